@@ -1,0 +1,1 @@
+"""Tichu on a local network, in terminals and on phones."""

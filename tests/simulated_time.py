@@ -1,0 +1,48 @@
+"""An event loop whose clock jumps ahead whenever there is nothing to do but wait.
+
+Loopback sockets and executor jobs work as usual: the clock stands still while either has work.
+"""
+
+import asyncio
+import selectors
+
+
+class SimulatedLoop(asyncio.SelectorEventLoop):
+    def __init__(self):
+        self.now = 0.0
+        self.jobs = 0
+        super().__init__(_JumpingSelector(self))
+        # Days into a simulation, a float no longer resolves the system clock's nanosecond.
+        self._clock_resolution = 1e-6
+
+    def time(self):
+        return self.now
+
+    def run_in_executor(self, executor, func, *args):
+        job = super().run_in_executor(executor, func, *args)
+        self.jobs += 1
+        job.add_done_callback(self._job_done)
+        return job
+
+    def _job_done(self, _job):
+        self.jobs -= 1
+
+
+class _JumpingSelector(selectors.DefaultSelector):
+    def __init__(self, loop):
+        super().__init__()
+        self.loop = loop
+
+    def select(self, timeout=None):
+        ready = super().select(0)
+        if ready or timeout == 0:
+            return ready
+        if self.loop.jobs or timeout is None:
+            return super().select(0.05)
+        self.loop.now += timeout
+        return []
+
+
+def run(coroutine):
+    with asyncio.Runner(loop_factory=SimulatedLoop) as runner:
+        return runner.run(coroutine)

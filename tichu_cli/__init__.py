@@ -1,0 +1,1 @@
+"""The `tichu` command: the only place where the fronts meet."""

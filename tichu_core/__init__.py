@@ -1,0 +1,1 @@
+"""The game itself: rules, tables, computer players, records, wording and the store."""
