@@ -1,0 +1,1 @@
+"""Cards and games as text: typed plays, .tch records and resume codes."""

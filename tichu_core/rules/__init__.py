@@ -1,0 +1,1 @@
+"""The rule book: pure functions over immutable state. `docs/rules.md` gives the rulings."""
