@@ -1,0 +1,22 @@
+"""The computer players that a table offers."""
+
+from random import Random
+from typing import Final
+
+from tichu_core.players.player import Player, RandomPlayer
+from tichu_core.rules.choices import Choice
+from tichu_core.rules.view import View
+
+LEVELS: Final = ("easy", "normal", "strong")
+
+
+def player_class(level: str) -> type[Player]:
+    return RandomPlayer
+
+
+def decide(level: str, view: View, seed: int) -> Choice | None:
+    """The seat's answer if it is asked; otherwise a bomb out of turn, or None."""
+    player = player_class(level)(Random(seed))
+    if view.asked:
+        return player.choose(view)
+    return player.interject(view) if view.bombs else None

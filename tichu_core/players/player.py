@@ -1,0 +1,35 @@
+"""What a computer player is, and the simplest one."""
+
+from random import Random
+
+from tichu_core.rules.cards import spread
+from tichu_core.rules.choices import Choice, Give, Grand
+from tichu_core.rules.round import Stage
+from tichu_core.rules.view import View
+
+
+class Player:
+    """Is given a view and returns a choice. It needs no memory: the view has the history and the gifts."""
+
+    def __init__(self, chance: Random) -> None:
+        self.chance = chance  # draw on this alone, and a seed repeats
+
+    def choose(self, view: View) -> Choice:
+        """Answers when the round waits for this seat. After `Tichu()` the player is asked again."""
+        raise NotImplementedError
+
+    def interject(self, view: View) -> Choice | None:
+        """May bomb out of turn. Offered only while this seat holds a bomb that beats the top play."""
+        return None
+
+
+class RandomPlayer(Player):
+    """Makes any legal move, and never calls."""
+
+    def choose(self, view: View) -> Choice:
+        if view.stage is Stage.GRAND:
+            return Grand(False)
+        if view.stage is Stage.EXCHANGE:
+            a, b, c = self.chance.sample(spread(view.hand), 3)
+            return Give((a, b, c))
+        return view.choices[int(self.chance.random() * (len(view.choices) - view.can_call))]
