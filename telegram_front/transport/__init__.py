@@ -1,0 +1,23 @@
+"""All that passes between the bot and Telegram. It knows nothing of the game."""
+
+from .front import Front, Place
+from .inbox.webhook import Webhook
+from .link import CannotRun
+from .outbox.content import Button, Content, Document
+from .outbox.outbox import Outbox
+from .outbox.wishes import Placement, Urgency
+from .transport import Transport
+
+__all__ = [
+    "Button",
+    "CannotRun",
+    "Content",
+    "Document",
+    "Front",
+    "Outbox",
+    "Place",
+    "Placement",
+    "Transport",
+    "Urgency",
+    "Webhook",
+]

@@ -1,0 +1,1 @@
+"""What the bot receives, by long polling or by a webhook."""

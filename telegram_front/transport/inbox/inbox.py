@@ -1,0 +1,116 @@
+"""Hands updates to the front, in order for each user and each chat, and knows when one may be confirmed."""
+
+import asyncio
+import json
+import logging
+from collections import OrderedDict
+from collections.abc import Sequence
+
+from telegram import Bot, Update
+
+from tichu_core.host import StoreError
+
+from .. import metrics
+from ..errands import Errands
+from ..front import Front, Notes
+from .flood import FloodGuard, Verdict
+
+log = logging.getLogger(__name__)
+
+SPACE = "telegram.inbox"
+KINDS = ("message", "callback_query", "my_chat_member", "channel_post")
+# Most updates are done by then, which saves writing them down; the rest must not hold up the next poll.
+QUICK = 0.04
+HANDLE_WITHIN = 120.0
+REMEMBERED = 10_000
+
+
+class Inbox:
+    def __init__(self, bot: Bot, notes: Notes, front: Front) -> None:
+        self._bot, self._notes, self._front = bot, notes, front
+        self._errands = Errands()
+        self._flood = FloodGuard()
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._unsafe: dict[int, asyncio.Task[None]] = {}
+        """Those that are neither handled nor written down."""
+        self._last: dict[int, asyncio.Task[None]] = {}
+        """The update that each busy user or chat has in hand last."""
+
+    async def recover(self) -> None:
+        """Takes up the updates that were confirmed, but not handled, before the last stop."""
+        saved = await self._notes.all(SPACE, str)
+        for key in sorted(saved, key=int):
+            try:
+                task = self._start(Update.de_json(json.loads(saved[key]), self._bot))
+                self._errands.start(self._cross_out(key, task))
+            except (ValueError, TypeError, KeyError):
+                log.error("The saved update %s cannot be read, and is dropped.", key)
+                await self._notes.delete(SPACE, key)
+
+    async def accept(self, updates: Sequence[Update]) -> None:
+        """When this returns, a crash cannot lose any of them."""
+        for update in updates:
+            self._admit(update)
+        unsafe = {task: update for update in updates if (task := self._unsafe.get(update.update_id))}
+        if unsafe:
+            _, slow = await asyncio.wait(unsafe, timeout=QUICK)
+            await asyncio.gather(*(self._write_down(unsafe[task], task) for task in slow))
+
+    async def finish(self, within: float) -> None:
+        await self._errands.finish(within)
+
+    def _admit(self, update: Update) -> None:
+        if update.update_id in self._seen:
+            metrics.UPDATES.labels("repeated").inc()
+            return
+        verdict = self._flood.judge(update, asyncio.get_running_loop().time())
+        if verdict is Verdict.ADMIT:
+            self._unsafe[update.update_id] = self._start(update)
+            return
+        metrics.UPDATES.labels("flood").inc()
+        if verdict is Verdict.WARN:
+            self._front.flooded(update)
+
+    def _start(self, update: Update) -> asyncio.Task[None]:
+        self._seen[update.update_id] = None
+        if len(self._seen) > REMEMBERED:
+            self._seen.popitem(last=False)
+        lanes = {party.id for party in (update.effective_sender, update.effective_chat) if party}
+        before = {self._last[lane] for lane in lanes if lane in self._last}
+        task = self._errands.start(self._handle(update, lanes, before))
+        self._last.update(dict.fromkeys(lanes, task))
+        return task
+
+    async def _handle(self, update: Update, lanes: set[int], before: set[asyncio.Task[None]]) -> None:
+        try:
+            if before:
+                await asyncio.wait(before)
+            async with asyncio.timeout(HANDLE_WITHIN):
+                await self._front.handle(update)
+            metrics.UPDATES.labels("handled").inc()
+        except Exception:  # It is confirmed all the same, or it would come back for ever.
+            metrics.UPDATES.labels("failed").inc()
+            log.exception("Update %d could not be handled", update.update_id)
+        finally:
+            self._unsafe.pop(update.update_id, None)
+            for lane in lanes:
+                if self._last.get(lane) is asyncio.current_task():
+                    del self._last[lane]
+
+    async def _write_down(self, update: Update, task: asyncio.Task[None]) -> None:
+        key = str(update.update_id)
+        try:
+            await self._notes.put(SPACE, key, update.to_json())
+        except StoreError:
+            await asyncio.wait([task])
+        else:
+            self._unsafe.pop(update.update_id, None)
+            self._errands.start(self._cross_out(key, task))
+
+    async def _cross_out(self, key: str, task: asyncio.Task[None]) -> None:
+        await asyncio.wait([task])
+        try:
+            if not task.cancelled():
+                await self._notes.delete(SPACE, key)
+        except StoreError as error:
+            log.warning("Update %s will be looked at again after a restart: %s", key, error)

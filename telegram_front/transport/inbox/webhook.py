@@ -1,0 +1,87 @@
+"""Receives updates by webhook, and answers 200 only once each is safe."""
+
+import asyncio
+import hmac
+import json
+import logging
+from functools import partial
+from typing import NoReturn
+
+from aiohttp import web
+from msgspec import Struct
+from telegram import Update
+from telegram.error import BadRequest
+
+from .. import metrics
+from ..link import CannotRun, Link
+from .inbox import KINDS, Inbox
+
+log = logging.getLogger(__name__)
+
+SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+LARGEST_BODY = 256 * 1024
+READ_WITHIN = 10.0
+
+
+class Webhook(Struct, frozen=True):
+    url: str
+    """The public address, where a proxy ends TLS and passes requests on to `bind` and `port`."""
+    secret: str
+    bind: str
+    port: int
+
+
+async def receive(link: Link, inbox: Inbox, webhook: Webhook) -> NoReturn:
+    app = web.Application(client_max_size=LARGEST_BODY)
+    app.router.add_post("/{path:.*}", partial(_take, link, inbox, webhook.secret))
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1, auto_decompress=False)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, webhook.bind, webhook.port).start()
+            await link.insist(
+                partial(link.bot.set_webhook, webhook.url, allowed_updates=KINDS, secret_token=webhook.secret)
+            )
+        except OSError as error:
+            where = f"{webhook.bind}:{webhook.port}"
+            raise CannotRun(
+                f"The webhook cannot listen on {where} ({error.strerror}). Change --webhook-listen."
+            ) from None
+        except BadRequest as error:
+            raise CannotRun(f"Telegram refused the webhook ({error.message}). Change --webhook.") from None
+        log.info("The webhook listens on %s:%d", webhook.bind, webhook.port)
+        while True:  # With no poll, nothing else would notice that Telegram is lost.
+            await asyncio.sleep(20)
+            link.doubt()
+    finally:
+        await runner.cleanup()
+
+
+async def _take(link: Link, inbox: Inbox, secret: str, request: web.Request) -> web.Response:
+    given = request.headers.get(SECRET_HEADER, "").encode(errors="replace")
+    if not hmac.compare_digest(given, secret.encode()):
+        return _refuse(403, "The secret token is missing or wrong.")
+    try:
+        async with asyncio.timeout(READ_WITHIN):
+            fields = json.loads(await request.read())
+        update = Update.de_json(fields, link.bot)
+        if not all(type(id) is int for id in _ids(update)):
+            raise ValueError
+    except web.HTTPRequestEntityTooLarge:
+        return _refuse(413, f"An update has at most {LARGEST_BODY} bytes.")
+    except Exception:  # The library trusts its input, and fails in many ways on what is no update.
+        return _refuse(400, "This is not an update.")
+    await inbox.accept([update])
+    return web.Response()
+
+
+def _ids(update: Update) -> list[int]:
+    return [
+        update.update_id,
+        *(party.id for party in (update.effective_sender, update.effective_chat) if party),
+    ]
+
+
+def _refuse(status: int, reason: str) -> web.Response:
+    metrics.UPDATES.labels("refused").inc()
+    return web.Response(status=status, text=reason)

@@ -1,0 +1,1 @@
+"""What the bot sends: wishes, and the budgets that decide when each is granted."""

@@ -1,0 +1,73 @@
+"""A message as plain data, and the Bot API calls that show it."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+from telegram import Bot, InlineKeyboardButton, InlineKeyboardMarkup, InputMediaPhoto, LinkPreviewOptions
+
+from ..front import Place
+
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+
+
+class Button(Struct, frozen=True):
+    text: str
+    data: str | None = None
+    url: str | None = None
+    style: Literal["primary", "success", "danger"] | None = None
+
+
+class Document(Struct, frozen=True):
+    name: str
+    content: bytes
+
+
+class Content(Struct, frozen=True):
+    text: str
+    """HTML. With a photo or a document, it is the caption."""
+    buttons: tuple[tuple[Button, ...], ...] = ()
+    photo: bytes | None = None
+    document: Document | None = None
+
+
+async def send(bot: Bot, place: Place, content: Content, silent: bool) -> int:
+    """Returns the new message's id."""
+    options: dict[str, Any] = {
+        "message_thread_id": place.topic,
+        "parse_mode": "HTML",
+        "reply_markup": _keyboard(content),
+        "disable_notification": silent,
+    }
+    if content.photo:
+        message = await bot.send_photo(place.chat, content.photo, content.text, **options)
+    elif file := content.document:
+        message = await bot.send_document(
+            place.chat, file.content, content.text, filename=file.name, **options
+        )
+    else:
+        message = await bot.send_message(
+            place.chat, content.text, link_preview_options=_NO_PREVIEW, **options
+        )
+    return message.message_id
+
+
+async def edit(bot: Bot, place: Place, message_id: int, content: Content) -> None:
+    options: dict[str, Any] = {
+        "chat_id": place.chat,
+        "message_id": message_id,
+        "reply_markup": _keyboard(content),
+    }
+    if content.photo:
+        await bot.edit_message_media(InputMediaPhoto(content.photo, content.text, "HTML"), **options)
+    else:
+        await bot.edit_message_text(
+            content.text, parse_mode="HTML", link_preview_options=_NO_PREVIEW, **options
+        )
+
+
+def _keyboard(content: Content) -> InlineKeyboardMarkup | None:
+    rows = [
+        [InlineKeyboardButton(button.text, button.url, button.data, style=button.style) for button in row]
+        for row in content.buttons
+    ]
+    return InlineKeyboardMarkup(rows) if rows else None

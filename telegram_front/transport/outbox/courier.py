@@ -1,0 +1,129 @@
+"""Grants one wish with one call to Telegram, and keeps track of the live messages."""
+
+import inspect
+import logging
+from collections.abc import Callable
+
+from telegram import Bot
+from telegram.error import BadRequest
+
+from tichu_core.host import StoreError
+
+from ..front import Notes, Place
+from .chat import Chat, Shown
+from .content import Content, edit, send
+from .wishes import Edit, Live, Once, Placement, Remove, Wish
+
+log = logging.getLogger(__name__)
+
+SPACE = "telegram.live"
+
+
+def live_name(place: Place, key: str) -> str:
+    return f"{place.chat}:{place.topic or ''}:{key}"
+
+
+class Courier:
+    def __init__(self, bot: Bot, notes: Notes, remove: Callable[[Place, int], None]) -> None:
+        self._bot, self._notes, self._remove = bot, notes, remove
+
+    async def prepare(self, chat: Chat, wish: Wish) -> Content | Remove | None:
+        """Draws the latest content. None means that Telegram need not be called."""
+        act = wish.act
+        if isinstance(act, Remove):
+            return act
+        shown = await self._recall(chat, wish) if isinstance(act, Live) else None
+        drawn = act.draw()
+        content = await drawn if inspect.isawaitable(drawn) else drawn
+        if isinstance(act, Live) and shown:
+            if content is None and shown.message_id:
+                self._remove(wish.place, shown.message_id)
+            unchanged = hash(content) == shown.digest and act.placement is Placement.IN_PLACE
+            if content is None or (unchanged and act.last):
+                await self.forget(chat, wish.name)
+            if unchanged:
+                return None
+        return content
+
+    async def deliver(self, chat: Chat, wish: Wish, content: Content | Remove) -> None:
+        match wish.act, content:
+            case Live() as live, Content() as content:
+                await self._show(chat, wish, live, content)
+            case Once(silent=silent), Content() as content:
+                await send(self._bot, wish.place, content, silent)
+            case Edit(message_id), Content() as content:
+                await self._edit(wish.place, message_id, content)
+            case _, Remove() as remove:
+                await self._take_away(chat, wish, remove)
+
+    async def forget(self, chat: Chat, name: object) -> None:
+        chat.shown.pop(name, None)
+        try:
+            await self._notes.delete(SPACE, str(name))
+        except StoreError as error:
+            log.warning("A finished message stays noted: %s", error)
+
+    async def _recall(self, chat: Chat, wish: Wish) -> Shown:
+        if wish.name not in chat.shown:
+            try:
+                message_id = await self._notes.get(SPACE, str(wish.name), int)
+            except StoreError:
+                message_id = None  # A doubled panel is better than none.
+            chat.shown[wish.name] = Shown(message_id)
+        return chat.shown[wish.name]
+
+    async def _show(self, chat: Chat, wish: Wish, live: Live, content: Content) -> None:
+        shown = chat.shown[wish.name]
+        old, shown.digest = shown.message_id, None  # If the call fails, nobody knows what is shown.
+        if old is None or live.placement is not Placement.IN_PLACE:
+            shown.message_id = await send(
+                self._bot, wish.place, content, live.placement is not Placement.RING
+            )
+            shown.saved = False
+            if old:
+                self._remove(wish.place, old)
+        elif not await self._edit(wish.place, old, content):
+            shown.message_id = None
+            chat.put_back(wish)
+            return
+        shown.digest = hash(content)
+        if live.last:
+            await self.forget(chat, wish.name)
+        elif not shown.saved:
+            try:
+                await self._notes.put(SPACE, str(wish.name), shown.message_id)
+                shown.saved = True
+            except StoreError as error:
+                log.warning("A panel will be doubled if the bot restarts now: %s", error)
+
+    async def _edit(self, place: Place, message_id: int, content: Content) -> bool:
+        """False if the message is gone."""
+        try:
+            await edit(self._bot, place, message_id, content)
+        except BadRequest as error:
+            if says(
+                error, "message to edit not found", "can't be edited", "no text in the", "message_id_invalid"
+            ):
+                return False
+            if not says(error, "not modified"):
+                raise
+        return True
+
+    async def _take_away(self, chat: Chat, wish: Wish, remove: Remove) -> None:
+        try:
+            if remove.buttons_only:
+                await self._bot.edit_message_reply_markup(chat.id, remove.message_id)
+            else:
+                await self._bot.delete_message(chat.id, remove.message_id)
+        except BadRequest as error:
+            if says(error, "can't be deleted"):  # After 48 hours, a bot can only edit.
+                wish.act = Remove(remove.message_id, buttons_only=True)
+                chat.put_back(wish)
+            elif not says(
+                error, "to delete not found", "to edit not found", "not modified", "can't be edited"
+            ):
+                raise
+
+
+def says(error: BadRequest, *phrases: str) -> bool:
+    return any(phrase in error.message.lower() for phrase in phrases)

@@ -1,0 +1,91 @@
+"""What the front can wish for in a chat, and how much each wish hurries."""
+
+from collections.abc import Awaitable, Callable, Hashable
+from dataclasses import dataclass
+from enum import IntEnum
+
+from ..front import Place
+from .content import Content
+
+Draw = Callable[[], Content | Awaitable[Content | None] | None]
+
+
+class Urgency(IntEnum):
+    TURN = 0
+    """A player who must act, or who could bomb."""
+    REPLY = 1
+    """The answer to a command or to a button."""
+    WAITING = 2
+    BOARD = 3
+    WATCHER = 4
+    LATER = 5
+    """Nobody is looking, as at a slow table after a restart."""
+
+
+# The lag, in seconds, that each can bear. Under load all lag in this proportion, and a turn goes before all.
+PATIENCE = {
+    Urgency.TURN: 0.5,
+    Urgency.REPLY: 1.0,
+    Urgency.WAITING: 4.0,
+    Urgency.BOARD: 5.0,
+    Urgency.WATCHER: 30.0,
+    Urgency.LATER: 3600.0,
+}
+
+
+class Placement(IntEnum):
+    IN_PLACE = 0
+    ANEW = 1
+    """At the bottom of the chat, silently. The old message is removed."""
+    RING = 2
+    """The same, and the phone rings."""
+
+
+@dataclass(slots=True, frozen=True)
+class Live:
+    """Show the latest content in the one message that has this key."""
+
+    key: str
+    draw: Draw
+    placement: Placement
+    last: bool
+
+
+@dataclass(slots=True, frozen=True)
+class Once:
+    draw: Draw
+    silent: bool
+    keep: bool
+
+
+@dataclass(slots=True, frozen=True)
+class Edit:
+    message_id: int
+    draw: Draw
+
+
+@dataclass(slots=True, frozen=True)
+class Remove:
+    message_id: int
+    buttons_only: bool = False
+
+
+@dataclass(slots=True)
+class Wish:
+    name: Hashable
+    """A later wish with the same name takes this one's place."""
+    place: Place
+    act: Live | Once | Edit | Remove
+    urgency: Urgency
+    since: float
+    failures: int = 0
+
+    def lateness(self, now: float) -> float:
+        return (now - self.since) / PATIENCE[self.urgency]
+
+    def absorb(self, earlier: "Wish") -> None:
+        """Takes on the hurry, and the ring, of the wish that this one replaces."""
+        self.since = min(self.since, earlier.since)
+        self.urgency = min(self.urgency, earlier.urgency)
+        if isinstance(new := self.act, Live) and isinstance(old := earlier.act, Live):
+            self.act = Live(new.key, new.draw, max(new.placement, old.placement), new.last)

@@ -1,0 +1,65 @@
+"""Runs the link, the outbox and the inbox together, and stops them in order."""
+
+import asyncio
+import logging
+from typing import NoReturn
+
+from telegram.error import TelegramError
+
+from .front import Front, Notes
+from .inbox.inbox import Inbox
+from .inbox.polling import poll
+from .inbox.webhook import Webhook, receive
+from .link import API_URL, Link
+from .outbox.outbox import Outbox
+
+log = logging.getLogger(__name__)
+
+STOP_WITHIN = 3.0
+
+
+class Transport:
+    def __init__(
+        self, token: str, notes: Notes, api_url: str = API_URL, webhook: Webhook | None = None
+    ) -> None:
+        self._notes, self._webhook = notes, webhook
+        self.link = Link(token, api_url)
+        self.bot = self.link.bot
+        """For questions, and `bot.username`, which is known before anything is handled or drawn."""
+        self.outbox = Outbox(self.link, notes)
+
+    async def run(self, front: Front) -> NoReturn:
+        """Serves until it is cancelled, and then sends what it still can. Raises `CannotRun`."""
+        inbox = Inbox(self.bot, self._notes, front)
+        receiving = asyncio.create_task(self._receive(inbox))
+        tasks = [
+            receiving,
+            asyncio.create_task(self.link.watch(front.reachable)),
+            asyncio.create_task(self.outbox.run(front)),
+            asyncio.create_task(self._introduce(front)),
+        ]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_EXCEPTION)
+            raise next(filter(None, (task.exception() for task in done)))
+        finally:
+            receiving.cancel()
+            await asyncio.wait([receiving])
+            await inbox.finish(STOP_WITHIN)
+            await self.outbox.drain(STOP_WITHIN if self.link.up.is_set() else 0)
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            await self.link.close()
+
+    async def _receive(self, inbox: Inbox) -> NoReturn:
+        await self.link.up.wait()
+        await inbox.recover()
+        if self._webhook:
+            await receive(self.link, inbox, self._webhook)
+        await poll(self.link, inbox)
+
+    async def _introduce(self, front: Front) -> None:
+        try:
+            await self.link.insist(front.connected)
+        except TelegramError as error:
+            log.warning("Telegram refused the bot's menus: %s", error.message)

@@ -1,0 +1,28 @@
+"""A strict stand-in for the Bot API: a real HTTP server that keeps each chat as its users would see it.
+
+async with StandIn() as telegram:
+    ...  # start the bot with telegram.token and telegram.url
+    ann = telegram.person("Ann", language="ko")
+    ann.say("/play")
+    panel = await ann.chat.until(lambda: ann.chat.showing("Pass"))
+    answer = await ann.tap(panel, "Pass")
+"""
+
+from .chats import Button, Chat, Entry, Message
+from .limits import HARSH, PUBLISHED, UNLIMITED, Limits
+from .people import Person, Tap
+from .server import StandIn
+
+__all__ = [
+    "HARSH",
+    "PUBLISHED",
+    "UNLIMITED",
+    "Button",
+    "Chat",
+    "Entry",
+    "Limits",
+    "Message",
+    "Person",
+    "StandIn",
+    "Tap",
+]

@@ -1,0 +1,26 @@
+import pytest
+
+from tests.telegram_front.stand_in import StandIn
+from tests.telegram_front.transport.rig import running, started
+
+
+@pytest.fixture
+async def telegram():
+    async with StandIn(latency=0.15) as telegram:
+        yield telegram
+
+
+@pytest.fixture
+async def bot(telegram):
+    async with running(telegram) as transport:
+        yield transport
+
+
+@pytest.fixture
+def ann(telegram):
+    return started(telegram, "Ann")
+
+
+@pytest.fixture
+def bob(telegram):
+    return started(telegram, "Bob")
