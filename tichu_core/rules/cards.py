@@ -7,6 +7,8 @@ the Phoenix, the Dragon. A set of cards is a mask with a bit for each.
 from collections.abc import Iterable
 from typing import Annotated, Final, TypeAlias
 
+from tichu_core.rules.engine import COMPILED
+
 Card: TypeAlias = int
 Cards: TypeAlias = Annotated[int, "cards"]
 
@@ -67,7 +69,15 @@ def spread(cards: Cards) -> list[Card]:
 
 
 def count(cards: Cards) -> int:
-    return cards.bit_count()
+    if not COMPILED or not 0 <= cards <= DECK:
+        return cards.bit_count()
+    # Compiled, that call would box its number, and costs ten times these sums.
+    cards -= cards >> 1 & 0x55555555555555
+    cards = (cards & 0x33333333333333) + (cards >> 2 & 0x33333333333333)
+    cards = (cards + (cards >> 4)) & 0x0F0F0F0F0F0F0F
+    cards += cards >> 8
+    cards += cards >> 16
+    return (cards + (cards >> 32)) & 63
 
 
 def holds(cards: Cards, card: Card) -> bool:
@@ -85,4 +95,4 @@ def of_suit(cards: Cards, suit: int) -> Cards:
 
 def points(cards: Cards) -> int:
     tens = count(of_rank(cards, 10) | of_rank(cards, KING))
-    return 5 * count(of_rank(cards, 5)) + 10 * tens + 25 * (holds(cards, DRAGON) - holds(cards, PHOENIX))
+    return 5 * count(of_rank(cards, 5)) + 10 * tens + 25 * ((cards >> DRAGON & 1) - (cards >> PHOENIX & 1))

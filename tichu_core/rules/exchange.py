@@ -28,7 +28,8 @@ def give(round_: Exchanging, seat: Seat, gift: Give) -> Exchanging | Playing:
 
 def received(gifts: PerSeat[Give], seat: Seat) -> tuple[Card, Card, Card]:
     """What a seat got from the next seat, its partner and the previous seat."""
-    return gifts[after(seat)].cards[2], gifts[partner_of(seat)].cards[1], gifts[before(seat)].cards[0]
+    each: tuple[Give, ...] = gifts  # compiled, a tuple of no fixed length is indexed in place
+    return each[after(seat)].cards[2], each[partner_of(seat)].cards[1], each[before(seat)].cards[0]
 
 
 def exchanged(deal: Deal, gifts: PerSeat[Give]) -> PerSeat[Cards]:

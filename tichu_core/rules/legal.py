@@ -2,14 +2,16 @@
 
 from typing import Final
 
-from tichu_core.rules.cards import ACE, HAND_SIZE, count, of_rank
-from tichu_core.rules.choices import Choice, GiveDragon, Grand, Kind, Pass, Take, Tichu, Wish
+from tichu_core.rules.cards import ACE, HAND_SIZE, of_rank
+from tichu_core.rules.choices import Choice, GiveDragon, Grand, Kind, Tichu, Wish
 from tichu_core.rules.game import Game
 from tichu_core.rules.plays import bombs, follows, leads
-from tichu_core.rules.round import Dealing, Exchanging, Playing, Stage
+from tichu_core.rules.round import Dealing, Finished, Playing
 from tichu_core.rules.seats import Seat, after, before
+from tichu_core.rules.trick import CLOSING, PASS, TAKE, TURN, WISH, Tricks
 
-_PASS: Final = Pass()
+_TICHU: Final = Tichu()
+_WISHES: Final = [Wish(rank) for rank in (0, *range(2, ACE + 1))]
 
 
 def legal_choices(game: Game, seat: Seat) -> list[Choice]:
@@ -18,33 +20,32 @@ def legal_choices(game: Game, seat: Seat) -> list[Choice]:
     The exchange alone is not spelled out: a seat that is awaited in it may give any three of its cards.
     """
     round_ = game.round
-    choices: list[Choice] = []
     if isinstance(round_, Playing):
-        choices = _in_play(round_, seat, game.rules.led_phoenix)
-        if count(round_.hands[seat]) < HAND_SIZE:
-            return choices
-    elif isinstance(round_, Dealing):
-        if not round_.decided[seat]:
-            return [Grand(False), Grand(True)]
-    elif not isinstance(round_, Exchanging):
-        return choices
-    if not round_.calls[seat]:
-        choices.append(Tichu())
+        return choices_in_play(Tricks(round_), seat, game.rules.led_phoenix)
+    if isinstance(round_, Dealing) and not round_.decided[seat]:
+        return [Grand(False), Grand(True)]
+    return [] if round_.calls[seat] or type(round_) is Finished else [_TICHU]
+
+
+def choices_in_play(tricks: Tricks, seat: Seat, led_phoenix: int) -> list[Choice]:
+    choices = _moves(tricks, seat, led_phoenix)
+    if tricks.counts[seat] == HAND_SIZE and not tricks.calls[seat]:
+        choices.append(_TICHU)
     return choices
 
 
-def _in_play(round_: Playing, seat: Seat, led_phoenix: int) -> list[Choice]:
-    hand, top, stage, on_turn = round_.hands[seat], round_.top, round_.stage, seat == round_.turn
-    if stage is Stage.WISH:
-        return [Wish(rank) for rank in (0, *range(2, ACE + 1))] if on_turn else []
-    if stage is Stage.DRAGON:
-        return [GiveDragon(after(seat)), GiveDragon(before(seat))] if on_turn else []
+def _moves(tricks: Tricks, seat: Seat, led_phoenix: int) -> list[Choice]:
+    hand, top, stage, on_turn = tricks.hands[seat], tricks.top, tricks.stage, seat == tricks.turn
+    if stage is not TURN and stage is not CLOSING:
+        if not on_turn:
+            return []
+        return [*_WISHES] if stage is WISH else [GiveDragon(after(seat)), GiveDragon(before(seat))]
     if not on_turn:
         return [] if top is None else [*bombs(hand, top)]
-    if stage is Stage.CLOSING:
-        return [Take(), *bombs(hand, top)]
+    if stage is CLOSING:
+        return [TAKE, *bombs(hand, top)]
     plays = leads(hand, led_phoenix) if top is None else follows(hand, top)
-    wished = of_rank(hand, round_.wish) if round_.wish else 0
+    wished = of_rank(hand, tricks.wish) if tricks.wish else 0
     if wished and any(play.cards & wished for play in plays):
         return [play for play in plays if play.cards & wished or (top is not None and play.kind is Kind.BOMB)]
-    return [*plays] if top is None else [_PASS, *plays]
+    return [*plays] if top is None else [PASS, *plays]

@@ -2,24 +2,13 @@
 
 from msgspec.structs import replace
 
-from tichu_core.rules import exchange, trick
-from tichu_core.rules.choices import (
-    TICHU_STAKE,
-    Choice,
-    Give,
-    GiveDragon,
-    Grand,
-    Move,
-    Pass,
-    Play,
-    Take,
-    Tichu,
-    Wish,
-)
+from tichu_core.rules import exchange
+from tichu_core.rules.choices import TICHU_STAKE, Choice, Give, Grand, Tichu
 from tichu_core.rules.game import Game, with_round
 from tichu_core.rules.objection import checked
 from tichu_core.rules.round import Dealing, Exchanging, Playing, Round
 from tichu_core.rules.seats import Seat, with_seat
+from tichu_core.rules.trick import Tricks
 from tichu_core.rules.view import view
 
 
@@ -35,19 +24,9 @@ def advance(game: Game, seat: Seat, choice: Choice) -> Game:
 
 def _advance(round_: Round, seat: Seat, choice: Choice) -> Round:
     if isinstance(round_, Playing):
-        match choice:
-            case Pass():
-                return trick.pass_(round_, seat, choice)
-            case Play():
-                return trick.play(round_, seat, choice)
-            case Take():
-                return trick.take(round_, seat, choice)
-            case Wish():
-                return trick.wish(round_, seat, choice)
-            case GiveDragon():
-                return trick.give_dragon(round_, seat, choice)
-            case Tichu():
-                round_ = replace(round_, history=(*round_.history, Move(seat, choice)))
+        tricks = Tricks(round_)
+        tricks.move(seat, choice)
+        return tricks.frozen()
     if isinstance(choice, Tichu):
         return replace(round_, calls=with_seat(round_.calls, seat, TICHU_STAKE))
     if isinstance(choice, Grand) and isinstance(round_, Dealing):

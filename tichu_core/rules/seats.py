@@ -37,3 +37,10 @@ def with_seat(values: PerSeat[T], seat: Seat, value: T) -> PerSeat[T]:
     if seat < 2:
         return (value, b, c, d) if seat == 0 else (a, value, c, d)
     return (a, b, value, d) if seat == 2 else (a, b, c, value)
+
+
+def at(values: PerSeat[int], seat: Seat) -> int:
+    """`values[seat]`, for the hot paths: compiled, indexing by a variable boxes all four numbers."""
+    if seat < 2:
+        return values[0] if seat == 0 else values[1]
+    return values[2] if seat == 2 else values[3]

@@ -1,88 +1,139 @@
-"""Plays out the tricks. Each function trusts that its move is legal."""
+"""Plays out the tricks. Each move is trusted to be legal.
 
-from msgspec.structs import replace
+The rules of play are written once, on a working copy of a `Playing` round. The referee makes one move on it
+and freezes it again; the arena and a searching player, who make millions, keep it to the round's end.
+"""
 
-from tichu_core.rules.cards import DRAGON, MAH_JONG, Cards, holds, of_rank
-from tichu_core.rules.choices import GiveDragon, Kind, Move, Pass, Play, Take, Wish
+from typing import Final
+
+from tichu_core.rules.cards import DOG, DRAGON, MAH_JONG, Cards, count, holds, of_rank
+from tichu_core.rules.choices import TICHU_STAKE, Choice, GiveDragon, Move, Pass, Play, Take, Tichu, Wish
 from tichu_core.rules.round import Finished, Playing, Stage
 from tichu_core.rules.score import is_double_victory, tally
-from tichu_core.rules.seats import PerSeat, Seat, after, partner_of, with_seat
+from tichu_core.rules.seats import SEATS, Seat, after, partner_of
+
+# Looking a member up in its enum costs as much as the rest of a pass.
+TURN: Final = Stage.TURN
+WISH: Final = Stage.WISH
+CLOSING: Final = Stage.CLOSING
+GIVING_DRAGON: Final = Stage.DRAGON
+OVER: Final = Stage.OVER
+
+PASS: Final = Pass()
+TAKE: Final = Take()
+_PASSES: Final = [Move(seat, PASS) for seat in SEATS]
+_TAKES: Final = [Move(seat, TAKE) for seat in SEATS]
 
 
-def play(round_: Playing, seat: Seat, top: Play) -> Playing | Finished:
-    hands = with_seat(round_.hands, seat, round_.hands[seat] & ~top.cards)
-    wishing = holds(top.cards, MAH_JONG)
-    round_ = replace(
-        round_,
-        hands=hands,
-        out=round_.out if hands[seat] else (*round_.out, seat),
-        history=(*round_.history, Move(seat, top)),
-        trick=round_.trick | top.cards,
-        top=top,
-        owner=seat,
-        turn=seat if wishing else _first_with_cards(hands, after(seat)),
-        stage=Stage.WISH if wishing else Stage.TURN,
-        wish=0 if round_.wish and of_rank(top.cards, round_.wish) else round_.wish,
-    )
-    if is_double_victory(round_.out):
-        return _finish(round_)
-    if top.kind is Kind.DOG:
-        return _collect(round_, seat, partner_of(seat))
-    return _win(round_) if len(round_.out) == 3 else round_
+class Tricks:
+    """The fields of `Playing`, open to change."""
 
+    def __init__(self, round_: Playing) -> None:
+        self.start = round_
+        self.calls: list[int] = list(round_.calls)
+        self.hands: list[Cards] = list(round_.hands)
+        self.counts = [count(hand) for hand in self.hands]
+        self.taken: list[Cards] = list(round_.taken)
+        self.out = round_.out
+        self.history = list(round_.history)
+        self.trick_start = round_.trick_start
+        self.trick = round_.trick
+        self.top = round_.top
+        self.owner = round_.owner
+        self.turn = round_.turn
+        self.stage = round_.stage
+        self.wish = round_.wish
 
-def pass_(round_: Playing, seat: Seat, choice: Pass) -> Playing:
-    turn = after(seat)
-    while turn != round_.owner and not round_.hands[turn]:
-        turn = after(turn)
-    stage = Stage.CLOSING if turn == round_.owner else Stage.TURN
-    return replace(round_, history=(*round_.history, Move(seat, choice)), turn=turn, stage=stage)
+    def frozen(self) -> Playing | Finished:
+        start, calls, hands, taken = self.start, self.calls, self.hands, self.taken
+        round_ = Playing(
+            start.deal,
+            (calls[0], calls[1], calls[2], calls[3]),
+            start.gifts,
+            (hands[0], hands[1], hands[2], hands[3]),
+            (taken[0], taken[1], taken[2], taken[3]),
+            self.out,
+            tuple(self.history),
+            self.trick_start,
+            self.trick,
+            self.top,
+            self.owner,
+            self.turn,
+            self.stage,
+            self.wish,
+        )
+        if self.stage is OVER:
+            return Finished(start.deal, round_.calls, start.gifts, round_.history, tally(round_))
+        return round_
 
+    def move(self, seat: Seat, choice: Choice) -> None:
+        if choice is PASS or type(choice) is Pass:
+            self._pass(seat)
+        elif type(choice) is Play:
+            self._play(seat, choice)
+        elif type(choice) is Take:
+            self.history.append(_TAKES[seat])
+            self._win()
+        elif type(choice) is Wish:
+            self.history.append(Move(seat, choice))
+            self.turn, self.stage, self.wish = self._first_with_cards(after(seat)), TURN, choice.rank
+        elif type(choice) is GiveDragon:
+            self.history.append(Move(seat, choice))
+            self._collect(choice.to, seat)
+        elif type(choice) is Tichu:
+            self.history.append(Move(seat, choice))
+            self.calls[seat] = TICHU_STAKE
+        else:
+            raise ValueError(f"{type(choice).__name__} cannot be chosen in play")
 
-def wish(round_: Playing, seat: Seat, choice: Wish) -> Playing:
-    return replace(
-        round_,
-        history=(*round_.history, Move(seat, choice)),
-        turn=_first_with_cards(round_.hands, after(seat)),
-        stage=Stage.TURN,
-        wish=choice.rank,
-    )
+    def _play(self, seat: Seat, play: Play) -> None:
+        cards = play.cards
+        left = self.hands[seat] & ~cards
+        self.hands[seat] = left
+        self.counts[seat] = count(left)
+        self.history.append(Move(seat, play))
+        self.trick |= cards
+        self.top = play
+        self.owner = seat
+        if self.wish and of_rank(cards, self.wish):
+            self.wish = 0
+        if not left:
+            self.out = (*self.out, seat)
+        if is_double_victory(self.out):
+            self.stage = OVER
+        elif holds(cards, DOG):
+            self._collect(seat, partner_of(seat))
+        elif len(self.out) == 3:
+            self._win()
+        elif holds(cards, MAH_JONG):
+            self.turn, self.stage = seat, WISH
+        else:
+            self.turn, self.stage = self._first_with_cards(after(seat)), TURN
 
+    def _pass(self, seat: Seat) -> None:
+        self.history.append(_PASSES[seat])
+        turn = after(seat)
+        while turn != self.owner and not self.counts[turn]:
+            turn = after(turn)
+        self.turn = turn
+        self.stage = CLOSING if turn == self.owner else TURN
 
-def take(round_: Playing, seat: Seat, choice: Take) -> Playing | Finished:
-    return _win(replace(round_, history=(*round_.history, Move(seat, choice))))
+    def _win(self) -> None:
+        top = self.top
+        if top is not None and holds(top.cards, DRAGON):
+            self.turn, self.stage = self.owner, GIVING_DRAGON
+        else:
+            self._collect(self.owner, self.owner)
 
+    def _collect(self, taker: Seat, leader: Seat) -> None:
+        self.taken[taker] |= self.trick
+        self.trick_start = len(self.history)
+        self.trick = 0
+        self.top = None
+        self.owner = self.turn = self._first_with_cards(leader)
+        self.stage = OVER if len(self.out) == 3 else TURN
 
-def give_dragon(round_: Playing, seat: Seat, choice: GiveDragon) -> Playing | Finished:
-    return _collect(replace(round_, history=(*round_.history, Move(seat, choice))), choice.to, seat)
-
-
-def _win(round_: Playing) -> Playing | Finished:
-    if round_.top is not None and holds(round_.top.cards, DRAGON):
-        return replace(round_, turn=round_.owner, stage=Stage.DRAGON)
-    return _collect(round_, round_.owner, round_.owner)
-
-
-def _collect(round_: Playing, taker: Seat, leader: Seat) -> Playing | Finished:
-    leader = _first_with_cards(round_.hands, leader)
-    round_ = replace(
-        round_,
-        taken=with_seat(round_.taken, taker, round_.taken[taker] | round_.trick),
-        trick_start=len(round_.history),
-        trick=0,
-        top=None,
-        owner=leader,
-        turn=leader,
-        stage=Stage.TURN,
-    )
-    return _finish(round_) if len(round_.out) == 3 else round_
-
-
-def _finish(round_: Playing) -> Finished:
-    return Finished(round_.deal, round_.calls, round_.gifts, round_.history, tally(round_))
-
-
-def _first_with_cards(hands: PerSeat[Cards], seat: Seat) -> Seat:
-    while not hands[seat]:
-        seat = after(seat)
-    return seat
+    def _first_with_cards(self, seat: Seat) -> Seat:
+        while not self.counts[seat]:
+            seat = after(seat)
+        return seat

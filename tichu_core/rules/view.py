@@ -1,63 +1,22 @@
 """What one viewer may know of a game. This is the only place that hides cards."""
 
-from msgspec import Struct
+from collections.abc import Callable
+from typing import Final
 
-from tichu_core.rules.cards import HAND_SIZE, Card, Cards, count
-from tichu_core.rules.choices import Choice, Kind, Move, Pass, Play, Tichu
+from tichu_core.rules.cards import HAND_SIZE, count
+from tichu_core.rules.choices import Choice
 from tichu_core.rules.exchange import received
-from tichu_core.rules.game import Game, Rules
-from tichu_core.rules.legal import legal_choices
-from tichu_core.rules.round import Dealing, Exchanging, Finished, Playing, Stage, Tally
-from tichu_core.rules.seats import SEATS, PerSeat, Score, Seat
+from tichu_core.rules.game import Game
+from tichu_core.rules.legal import choices_in_play, legal_choices
+from tichu_core.rules.round import Dealing, Exchanging, Playing, Stage
+from tichu_core.rules.seats import SEATS, Seat
+from tichu_core.rules.sight import View
+from tichu_core.rules.trick import Tricks
 
+__all__ = ["View", "Viewer", "awaited", "stage_of", "view"]
 
-class View(Struct, frozen=True, gc=False):
-    seat: Seat | None  # None for a spectator
-    rules: Rules
-    sheet: tuple[Tally, ...]
-    totals: Score
-    stage: Stage
-    waiting: tuple[Seat, ...]  # the seats that the round is waiting for
-    choices: tuple[Choice, ...]  # this seat's legal choices; see `legal_choices`
-    hand: Cards
-    counts: PerSeat[int]
-    calls: PerSeat[int]
-    gave: tuple[Card, Card, Card] | None = None  # to the next seat, the partner and the previous seat
-    got: tuple[Card, Card, Card] | None = None  # from the same three
-    history: tuple[Move, ...] = ()  # of this round, from the first lead
-    trick_start: int = 0  # where the present trick begins in the history
-    top: Play | None = None
-    owner: Seat | None = None  # of the top play
-    wish: int = 0
-    out: tuple[Seat, ...] = ()
-    taken: PerSeat[Cards] = (0, 0, 0, 0)
-    result: Finished | None = None  # the whole round, once it is over
-    winner: int | None = None  # the team that has won the game
-
-    @property
-    def asked(self) -> bool:
-        """Whether the round is waiting for this viewer."""
-        return self.seat in self.waiting
-
-    @property
-    def plays(self) -> list[Play]:
-        return [choice for choice in self.choices if isinstance(choice, Play)]
-
-    @property
-    def bombs(self) -> list[Play]:
-        return [play for play in self.plays if play.kind is Kind.BOMB]
-
-    @property
-    def can_pass(self) -> bool:
-        return Pass() in self.choices[:1]
-
-    @property
-    def can_call(self) -> bool:
-        return Tichu() in self.choices[-1:]
-
-    @property
-    def trick(self) -> tuple[Move, ...]:
-        return self.history[self.trick_start :]
+_ALONE: Final[list[tuple[Seat, ...]]] = [(seat,) for seat in SEATS]
+_untyped_view: Final[Callable[..., View]] = View
 
 
 def awaited(game: Game) -> tuple[Seat, ...]:
@@ -82,25 +41,11 @@ def stage_of(game: Game) -> Stage:
 
 def view(game: Game, seat: Seat | None) -> View:
     round_ = game.round
+    if isinstance(round_, Playing):
+        viewer = Viewer(game, Tricks(round_))
+        return viewer.view(seat, [] if seat is None else viewer.choices(seat))
     choices = () if seat is None else tuple(legal_choices(game, seat))
     common = (seat, game.rules, game.sheet, game.totals, stage_of(game), awaited(game), choices)
-    if isinstance(round_, Playing):
-        a, b, c, d = round_.hands
-        return View(
-            *common,
-            0 if seat is None else round_.hands[seat],
-            (count(a), count(b), count(c), count(d)),
-            round_.calls,
-            None if seat is None else round_.gifts[seat].cards,
-            None if seat is None else received(round_.gifts, seat),
-            round_.history,
-            round_.trick_start,
-            round_.top,
-            None if round_.top is None else round_.owner,
-            round_.wish,
-            round_.out,
-            round_.taken,
-        )
     if isinstance(round_, Dealing):
         deal = round_.deal
         a, b, c, d = seen = [deal.hands[s] if round_.decided[s] else deal.first[s] for s in SEATS]
@@ -122,3 +67,46 @@ def view(game: Game, seat: Seat | None) -> View:
         result=round_,
         winner=game.winner,
     )
+
+
+class Viewer:
+    """Makes the views of a round in play, as it moves on. What cannot change is worked out once."""
+
+    def __init__(self, game: Game, tricks: Tricks) -> None:
+        gifts = tricks.start.gifts
+        self.tricks = tricks
+        self.led_phoenix = game.rules.led_phoenix
+        self._rules = game.rules
+        self._sheet = game.sheet
+        self._totals: tuple[int, ...] = game.totals
+        self._gave: list[tuple[int, ...]] = [gift.cards for gift in gifts]
+        self._got: list[tuple[int, ...]] = [received(gifts, seat) for seat in SEATS]
+
+    def choices(self, seat: Seat) -> list[Choice]:
+        return choices_in_play(self.tricks, seat, self.led_phoenix)
+
+    def view(self, seat: Seat | None, choices: list[Choice]) -> View:
+        """`choices` are the seat's own, which a caller has often listed already."""
+        tricks = self.tricks
+        # Tuples of no stated length pass through compiled code as they are; others are taken apart.
+        return _untyped_view(
+            seat,
+            self._rules,
+            self._sheet,
+            self._totals,
+            tricks.stage,
+            _ALONE[tricks.turn],
+            tuple(choices),
+            0 if seat is None else tricks.hands[seat],
+            tuple(tricks.counts),
+            tuple(tricks.calls),
+            None if seat is None else self._gave[seat],
+            None if seat is None else self._got[seat],
+            tuple(tricks.history),
+            tricks.trick_start,
+            tricks.top,
+            None if tricks.top is None else tricks.owner,
+            tricks.wish,
+            tricks.out,
+            tuple(tricks.taken),
+        )
