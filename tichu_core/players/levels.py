@@ -3,6 +3,8 @@
 from random import Random
 from typing import Final
 
+from tichu_core.players.easy import Easy
+from tichu_core.players.normal import Normal
 from tichu_core.players.player import Player, RandomPlayer
 from tichu_core.rules.choices import Choice
 from tichu_core.rules.view import View
@@ -11,7 +13,9 @@ LEVELS: Final = ("easy", "normal", "strong")
 
 
 def player_class(level: str) -> type[Player]:
-    return RandomPlayer
+    if level == "strong":
+        return Normal
+    return {"random": RandomPlayer, "easy": Easy, "normal": Normal}[level]
 
 
 def decide(level: str, view: View, seed: int) -> Choice | None:

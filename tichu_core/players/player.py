@@ -3,7 +3,7 @@
 from random import Random
 
 from tichu_core.rules.cards import spread
-from tichu_core.rules.choices import Choice, Give, Grand
+from tichu_core.rules.choices import Choice, Give, Tichu
 from tichu_core.rules.round import Stage
 from tichu_core.rules.view import View
 
@@ -27,9 +27,13 @@ class RandomPlayer(Player):
     """Makes any legal move, and never calls."""
 
     def choose(self, view: View) -> Choice:
+        if view.gave is None:
+            return self._before_play(view)
+        choices = view.choices
+        return choices[int(self.chance.random() * (len(choices) - (type(choices[-1]) is Tichu)))]
+
+    def _before_play(self, view: View) -> Choice:
         if view.stage is Stage.GRAND:
-            return Grand(False)
-        if view.stage is Stage.EXCHANGE:
-            a, b, c = self.chance.sample(spread(view.hand), 3)
-            return Give((a, b, c))
-        return view.choices[int(self.chance.random() * (len(view.choices) - view.can_call))]
+            return view.choices[0]
+        cards, draw = spread(view.hand), self.chance.random
+        return Give((cards.pop(int(14 * draw())), cards.pop(int(13 * draw())), cards.pop(int(12 * draw()))))

@@ -1,0 +1,194 @@
+"""Measures two kinds of player against each other, each deal twice with the teams swapped."""
+
+import importlib
+import os
+import statistics
+import threading
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+from typing import Final
+
+from tichu_core.players.bout import Bout
+from tichu_core.players.levels import LEVELS, player_class
+from tichu_core.players.player import Player
+from tichu_core.players.worker import JobFailed, Worker
+from tichu_core.rules.game import Game, Rules, new_game
+from tichu_core.rules.refusal import Refusal
+from tichu_core.rules.round import shuffled
+from tichu_core.rules.view import View
+
+PATIENCE: Final = 10.0  # seconds for one decision, after which a player counts as hung
+_LOADING_SECONDS: Final = 60.0
+_BATCH_SECONDS: Final = 0.5  # long enough to hide the cost of a job, short enough for a progress bar
+
+
+@dataclass
+class Fault(Exception):
+    """A player that could not be loaded, or failed in a round."""
+
+    kind: str  # unknown, unloadable, not_a_player, raised, hung, illegal or died
+    player: str
+    detail: str = ""
+    round: int = 0  # counted from 1
+    view: View | None = None
+    refusal: tuple[str, dict[str, int | str]] | None = None
+
+    def __reduce__(self) -> tuple[type["Fault"], tuple[object, ...]]:
+        return Fault, (self.kind, self.player, self.detail, self.round, self.view, self.refusal)
+
+
+@dataclass(frozen=True)
+class Result:
+    rounds: int
+    mean: float  # the first player's points less the second's, per round
+    stderr: float
+
+
+def load(name: str) -> type[Player]:
+    """A level, `random`, or `module:Class`."""
+    if name in (*LEVELS, "random"):
+        return player_class(name)
+    module, colon, attribute = name.partition(":")
+    if not colon:
+        raise Fault("unknown", name)
+    try:
+        found = getattr(importlib.import_module(module), attribute)
+    except (Exception, SystemExit) as error:
+        raise Fault("unloadable", name, _one_line(error)) from None
+    if not (isinstance(found, type) and issubclass(found, Player)):
+        raise Fault("not_a_player", name)
+    return found
+
+
+def summary(margins: list[int]) -> Result:
+    """The two rounds of a deal share their luck, so the error is taken over deals."""
+    samples = [(a + b) / 2 for a, b in zip(margins[::2], margins[1::2], strict=False)]
+    spread = statistics.stdev(samples) / len(samples) ** 0.5 if len(samples) > 1 else 0.0
+    return Result(len(margins), statistics.fmean(margins), spread)
+
+
+def seatings(
+    a: Callable[[Random], Player], b: Callable[[Random], Player], seed: int, rounds: range
+) -> Iterator[tuple[int, Game, list[Player]]]:
+    """Each round's number, start and players. `a` is team 0 in even rounds, and `rounds` starts on one."""
+    for number in rounds:
+        if number % 2 == 0:
+            game = new_game(Rules(), shuffled(Random(f"deal {seed} {number}")))
+            chance = Random(f"players {seed} {number}")
+        yield number, game, [(a, b)[(seat + number) % 2](chance) for seat in range(4)]
+
+
+def margin(finished: Game, number: int) -> int:
+    """By how much the first player won this round."""
+    return finished.totals[number % 2] - finished.totals[1 - number % 2]
+
+
+def measure(
+    a: str,
+    b: str,
+    rounds: int,
+    seed: int = 0,
+    *,
+    workers: int | None = None,
+    patience: float = PATIENCE,
+    progress: Callable[[int], object] = lambda rounds: None,
+) -> Result:
+    """Plays on all cores; the result depends only on the seed. Raises `Fault` if a player fails."""
+    crew = [Worker() for _ in range(min(workers or _cores(), (rounds + 1) // 2))]
+    margins: dict[int, list[int]] = {}
+    running: dict[Future[list[int] | Fault], tuple[Worker, range, float]] = {}
+    threads, idle, start, size = ThreadPoolExecutor(len(crew)), list(crew), 0, 2
+    try:
+        while running or start < rounds:
+            while idle and start < rounds:
+                worker, batch = idle.pop(), range(start, min(rounds, start + size))
+                job = partial(_watched, a, b, seed, batch, patience)
+                running[threads.submit(worker.run, job, _LOADING_SECONDS + 200 * patience)] = (
+                    worker,
+                    batch,
+                    time.monotonic(),
+                )
+                start = batch.stop
+            for done in wait(running, return_when=FIRST_COMPLETED).done:
+                worker, batch, began = running.pop(done)
+                if isinstance(answer := done.result(), Fault):
+                    raise answer
+                margins[batch.start] = answer
+                progress(len(batch))
+                idle.append(worker)
+                if time.monotonic() - began < _BATCH_SECONDS / 2 and len(batch) == size:
+                    size *= 2
+    except JobFailed as failure:
+        suspects = [name for name in dict.fromkeys((a, b)) if ":" in name] or [a, b]
+        raise Fault("died", " / ".join(suspects), str(failure), batch.start + 1) from None
+    finally:
+        for worker in crew:
+            worker.close()
+        threads.shutdown()
+    return summary([each for first in sorted(margins) for each in margins[first]])
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _watched(a: str, b: str, seed: int, batch: range, patience: float) -> list[int] | Fault:
+    """Plays in a thread, so that this one is free to report a player who never answers."""
+    bout, margins = Bout(), list[int]()
+    faults: list[Fault] = []
+
+    def blame(kind: str, detail: str, refusal: Refusal | None = None) -> Fault:
+        number, seen = batch.start + len(margins), bout.question
+        player = (a, b)[((seen.seat or 0) + number) % 2] if seen else f"{a} / {b}"
+        return Fault(
+            kind, player, detail, number + 1, seen, (refusal.code, refusal.facts) if refusal else None
+        )
+
+    def play() -> None:
+        try:
+            for number, game, players in seatings(_maker(a), _maker(b), seed, batch):
+                margins.append(margin(bout.play(game, players), number))
+                bout.question = None
+        except Fault as fault:
+            faults.append(fault)
+        except BaseException as error:
+            if bout.answered:
+                refusal = error if isinstance(error, Refusal) else None
+                faults.append(blame("illegal", repr(bout.answer)[:200], refusal))
+            else:
+                faults.append(blame("raised", _one_line(error)))
+
+    thread = threading.Thread(target=play, daemon=True)
+    thread.start()
+    question, since = bout.question, time.monotonic()
+    while thread.is_alive():
+        thread.join(0.1)
+        if bout.question is not question:
+            question, since = bout.question, time.monotonic()
+        elif time.monotonic() - since > (patience if question else _LOADING_SECONDS):
+            return blame("hung", f"{patience if question else _LOADING_SECONDS:g}")
+    return faults[0] if faults else margins
+
+
+def _maker(name: str) -> Callable[[Random], Player]:
+    kind = load(name)
+
+    def make(chance: Random) -> Player:
+        try:
+            return kind(chance)
+        except Exception as error:
+            raise Fault("unloadable", name, _one_line(error)) from None
+
+    return make
+
+
+def _one_line(error: BaseException) -> str:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    ours = frame.filename.startswith("<") or frame.filename == __file__
+    place = "" if ours else f" ({frame.filename}:{frame.lineno})"
+    return " ".join(f"{type(error).__name__}: {error}".split())[:200] + place
