@@ -1,5 +1,8 @@
-"""The core's only I/O: the arbiter and the store."""
+"""The core's only I/O: arbiters that run tables, and the store that keeps them."""
 
+from tichu_core.host.arbiter import Arbiter, Change
+from tichu_core.host.database import StoreError
+from tichu_core.host.host import Host
+from tichu_core.host.store import Store
 
-class StoreError(Exception):
-    """The store could not read or write."""
+__all__ = ["Arbiter", "Change", "Host", "Store", "StoreError"]

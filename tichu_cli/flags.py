@@ -1,0 +1,130 @@
+"""The flags that several commands share, and the `TICHU_*` variables that stand for flags."""
+
+import argparse
+import getpass
+import math
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from tichu_core.rules.game import MAX_TARGET
+from tichu_core.rules.refusal import Refusal
+from tichu_core.table.names import clean_name
+from tichu_core.table.options import Level
+
+_YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+
+
+def whole_number(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        digits = text.strip().replace(",", "").replace("_", "")
+        if not (digits.removeprefix("-").isdecimal() and len(digits) < 30 and low <= int(digits) <= high):
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low:,} to {high:,}")
+        return int(digits)
+
+    return read
+
+
+def one_of(*allowed: str) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if text.strip().lower() not in allowed:
+            raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(allowed)}")
+        return text.strip().lower()
+
+    return read
+
+
+def add_data(parser: argparse.ArgumentParser, *, database: bool = False) -> None:
+    parser.add_argument(
+        "--data",
+        type=lambda text: Path(text).expanduser(),
+        default=user_data_path("tichu", appauthor=False),
+        metavar="DIR",
+        help="where games are kept (default: %(default)s)",
+    )
+    if database:
+        parser.add_argument("--database", metavar="URL", help="keep them in PostgreSQL instead")
+
+
+def store_place(args: argparse.Namespace) -> Path | str:
+    """What to give `Host.open` or `Store.open`."""
+    place: Path | str = getattr(args, "database", None) or args.data
+    return place
+
+
+def add_pace(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--pace", type=_pace, default=1.0, metavar="X", help="scales the pauses; 0 removes them"
+    )
+
+
+def add_game(parser: argparse.ArgumentParser) -> None:
+    """Each of these is None where it is not given."""
+    parser.add_argument("--target", type=whole_number(1, MAX_TARGET), metavar="N", help="default: 1000")
+    levels = [level.value for level in Level]
+    parser.add_argument(
+        "--level", type=one_of(*levels), metavar="|".join(levels), help="of the computer players"
+    )
+
+
+def add_seat(parser: argparse.ArgumentParser) -> None:
+    """The flags of a command that takes a seat."""
+    parser.add_argument("--name", type=_name, default=_login(), help="yours (default: %(default)s)")
+    parser.add_argument("--auto", action="store_true", help="a computer plays this seat, with no screen")
+    parser.add_argument("--record", type=_writable, metavar="FILE", help="write the game as .tch")
+    add_json(parser)
+
+
+def add_json(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def read_environment(parser: argparse.ArgumentParser) -> None:
+    """Makes `TICHU_API_URL` the default of `--api-url`, and so for every flag."""
+    for action in parser._actions:
+        flag = next((flag for flag in action.option_strings if flag.startswith("--")), "--help")
+        variable = "TICHU_" + flag[2:].upper().replace("-", "_")
+        text = os.environ.get(variable, "").strip()
+        if flag == "--help" or not text:
+            continue
+        try:
+            if action.nargs == 0:
+                action.default = action.const if one_of(*_YES, *_NO)(text) in _YES else action.default
+            else:
+                action.default = action.type(text) if callable(action.type) else text
+        except (argparse.ArgumentTypeError, ValueError) as error:
+            parser.error(f"{variable}: {error}")
+
+
+def _pace(text: str) -> float:
+    try:
+        pace = float(text)
+    except ValueError:
+        pace = math.nan
+    if not 0 <= pace <= 100:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to 100")
+    return pace
+
+
+def _name(text: str) -> str:
+    try:
+        return clean_name(text)
+    except Refusal:
+        raise argparse.ArgumentTypeError("a name needs at least one character") from None
+
+
+def _login() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError):
+        return "Player"
+
+
+def _writable(text: str) -> Path:
+    """Checked now, for the end of a game is too late to find out."""
+    path = Path(text).expanduser()
+    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise argparse.ArgumentTypeError(f"cannot write {text!r}")
+    return path

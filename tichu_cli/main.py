@@ -1,0 +1,71 @@
+"""Picks the command, and turns its failures into one line and an exit status."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+COMMANDS = {
+    "play": "play in this terminal, with three computer players",
+    "learn": "learn the game through a short guided deal",
+    "host": "open a table on the local network",
+    "join": "sit down at a table nearby",
+    "watch": "watch a table nearby",
+    "tables": "list the tables nearby",
+    "telegram": "run the Telegram bot",
+    "replay": "referee .tch records",
+    "review": "find the costliest decisions in a .tch record",
+    "arena": "measure one computer player against another",
+    "doctor": "check this installation, and say what to mend",
+    "admin": "list and end tables, and ban people",
+    "backup": "copy the store to a file, even while games run",
+    "restore": "add a backup's tables and history to the store",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    # The one flag that every command takes may come first.
+    lead = 2 if words[:1] == ["--lang"] else 1 if words and words[0].startswith("--lang=") else 0
+    name, rest = "".join(words[lead : lead + 1]), words[:lead] + words[lead + 1 :]
+    if name not in COMMANDS:
+        return _overview(words[lead:])
+    try:
+        from tichu_cli.running import run_command
+
+        parser = Parser(prog=f"tichu {name}", description=COMMANDS[name], allow_abbrev=False)
+        return run_command(importlib.import_module(f"tichu_cli.commands.{name}"), parser, rest)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
+        return 141
+
+
+def _overview(words: list[str]) -> int:
+    parser = Parser(
+        prog="tichu",
+        usage="tichu COMMAND [options]",
+        description="Tichu for four friends: in Telegram, on a local network, or in this terminal.",
+        epilog="commands:\n"
+        + "".join(f"  {name:10}{summary}\n" for name, summary in COMMANDS.items())
+        + "\n`tichu COMMAND --help` lists a command's options.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    if words and not words[0].startswith("-"):
+        parser.error(f"there is no command {words[0]!r}")
+    if parser.parse_args(words).version:
+        from importlib.metadata import version
+
+        print("tichu", version("tichu"))
+        return 0
+    parser.print_help()
+    return 0 if words else 2

@@ -1,0 +1,29 @@
+"""Machine-readable output."""
+
+import json
+
+import msgspec
+
+from tichu_core.records.notation import card_sign, in_order
+from tichu_core.table.events import Event, Played
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(msgspec.to_builtins(value)), flush=True)
+
+
+def print_event(event: Event) -> None:
+    if isinstance(event, Played):
+        play = event.play
+        cards = [card_sign(card) for card in in_order(play)]
+        print_json(
+            {
+                "event": "played",
+                "seat": event.seat,
+                "kind": play.kind,
+                "cards": cards,
+                "phoenix": play.phoenix,
+            }
+        )
+    else:
+        print_json(event)

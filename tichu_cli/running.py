@@ -1,0 +1,65 @@
+"""Runs one command: its flags, its language, its log, its signals and its failures."""
+
+import argparse
+import asyncio
+import contextlib
+import inspect
+import io
+import logging
+import signal
+import sys
+from collections.abc import Awaitable
+from types import ModuleType
+
+from tichu_cli import flags
+from tichu_core.host import StoreError
+from tichu_core.rules.refusal import Refusal
+from tichu_core.table.names import printable
+from tichu_core.text import LANGUAGES, Words, system_language
+
+
+class Failure(Exception):
+    """Ends a command with status 1. Its message says what to change."""
+
+
+def run_command(command: ModuleType, parser: argparse.ArgumentParser, words: list[str]) -> int:
+    """`command.run` may be a coroutine. It finds its language in `args.words`, and may call `args.error`."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    command.configure(parser)
+    parser.add_argument(
+        "--lang", type=flags.one_of(*LANGUAGES), metavar="|".join(LANGUAGES), help="default: the system's"
+    )
+    flags.read_environment(parser)
+    args = parser.parse_args(words)
+    args.words, args.error = Words(args.lang or system_language()), parser.error
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    try:
+        status = command.run(args)
+        return int((asyncio.run(_until_terminated(status)) if inspect.isawaitable(status) else status) or 0)
+    except Refusal as refusal:
+        message = str(args.words.refusal(refusal))
+    except (Failure, StoreError) as error:
+        message = str(error)
+    print("\n".join(map(printable, message.splitlines())), file=sys.stderr)
+    return 1
+
+
+async def _until_terminated(work: Awaitable[int | None]) -> int | None:
+    """SIGTERM cancels the command, so that it closes what it has opened, and is no failure."""
+    task = asyncio.ensure_future(work)
+    terminated = asyncio.Event()
+
+    def terminate() -> None:
+        terminated.set()
+        task.cancel()
+
+    with contextlib.suppress(NotImplementedError):  # Windows has no such signal
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, terminate)
+    try:
+        return await task
+    except asyncio.CancelledError:
+        if not terminated.is_set():
+            raise
+        return 0

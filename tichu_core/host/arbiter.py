@@ -1,0 +1,230 @@
+"""Runs one table: referees each command, saves its effect, and only then tells anyone."""
+
+import asyncio
+import hmac
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tichu_core.host import history, shelf
+from tichu_core.host.database import Sql, StoreError
+from tichu_core.records.writing import RoundRecord
+from tichu_core.rules.choices import Take
+from tichu_core.rules.refusal import Refusal
+from tichu_core.rules.seats import Seat
+from tichu_core.table import commands as do
+from tichu_core.table.attendance import token_hash
+from tichu_core.table.commands import Entry, Order, Request
+from tichu_core.table.events import Event
+from tichu_core.table.pace import (
+    DAY,
+    ComputerTurn,
+    Conditions,
+    TimeOut,
+    automatic_view,
+    computer_turn,
+    next_due,
+)
+from tichu_core.table.state import Status, Table
+from tichu_core.table.step import step
+from tichu_core.table.view import TableView, table_view
+
+if TYPE_CHECKING:
+    from tichu_core.host.host import Host
+
+KEPT_CLOSED = DAY  # so that a front which was down can still tell people that the table has closed
+_RETRY = 2.0  # seconds until the table tries again what could not be saved
+_EARLY = 0.002  # seconds by which the loop may call a timer before its time
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Change:
+    """One saved step. `entry` can hold hidden cards: only `events` and views may be shown."""
+
+    arbiter: "Arbiter"
+    entry: Entry
+    events: list[Event]
+
+
+class Arbiter:
+    def __init__(self, host: "Host", table: Table) -> None:
+        self.table = table  # holds every hand: for sealing and storing, never for showing
+        self._host = host
+        self._lock = asyncio.Lock()
+        self._luck = host.chance.random()
+        self._held = False
+        self._retired = False
+        self._turn: ComputerTurn | None = None
+        self._thinking: asyncio.Task[None] | None = None
+
+    @property
+    def id(self) -> str:
+        return self.table.id
+
+    @property
+    def home(self) -> str:
+        return self.table.home
+
+    @property
+    def people(self) -> dict[Seat, str]:
+        return {seat: sitter.person for seat, sitter in self.table.people.items() if sitter.person}
+
+    def view(self, person: str | None) -> TableView:
+        return table_view(self.table, person, self._conditions())
+
+    def rounds(self) -> list[RoundRecord]:
+        """The finished rounds of the present or the last game. These are public."""
+        return self.table.rounds()
+
+    def holder_of(self, token: bytes) -> str | None:
+        """The seated person whom this secret was admitted for."""
+        hashed = token_hash(token)
+        for sitter in self.table.people.values():
+            if any(hmac.compare_digest(hashed, known) for known in sitter.tokens):
+                return sitter.person
+        return None
+
+    async def submit(self, person: str, request: Request, id: str = "", front: str = "") -> list[Event]:
+        """Carries out a person's request, once for each `id`. Raises `Refusal`."""
+        if isinstance(request, do.Sit):
+            self._host.refuse_banned(person)
+        return await self._carry_out(request, person, id, front)
+
+    async def order(self, command: Request | Order) -> list[Event]:
+        """Carries out a command on the host's own authority. Raises `Refusal`."""
+        return await self._carry_out(command, None, "", "")
+
+    def hold(self, held: bool) -> None:
+        """Stops or restarts whatever the table does by itself. This is not saved."""
+        self._held = held
+        self.schedule()
+
+    def retire(self) -> None:
+        """Ends this arbiter's say, for its table has been replaced or removed."""
+        self.hold(True)
+        self._retired = True
+
+    def schedule(self) -> None:
+        """Sets going what the table's present state calls for."""
+        if self._retired:
+            return
+        turn = None if self._held else computer_turn(self.table, self._host.pace)
+        if turn != self._turn:
+            if self._thinking:
+                self._thinking.cancel()
+            self._turn = turn
+            self._thinking = (
+                None if turn is None else self._host.spawn(self._guarded(partial(self._think, turn)))
+            )
+        self._host.wake_at(self.id, None if self._held else self._next_wake(self.table))
+
+    async def wake(self) -> None:
+        """Does what has come due."""
+        await self._guarded(self._do_due)
+
+    def wake_time(self, table: Table) -> float:
+        """When a host that has just started must load the table."""
+        return table.since if computer_turn(table, self._host.pace) else self._next_wake(table)
+
+    def _next_wake(self, table: Table) -> float:
+        due = next_due(table, self._conditions())
+        return max(table.touched, table.since) + KEPT_CLOSED if due is None else due.at
+
+    def _conditions(self) -> Conditions:
+        return Conditions(self._host.now(), self._host.pace, self._host.outages, self._luck)
+
+    async def _carry_out(
+        self, command: Request | Order, person: str | None, id: str, front: str
+    ) -> list[Event]:
+        async with self._lock:
+            return await self._step(command, person, id, front)
+
+    async def _step(
+        self, command: Request | Order, person: str | None, id: str = "", front: str = ""
+    ) -> list[Event]:
+        host = self._host
+        if self._retired:
+            raise Refusal("table_closed")
+        deal = host.dealer() if isinstance(command, do.Begin | do.NextRound) else None
+        a, b, c, d = host.chance.sample(range(4), 4) if isinstance(command, do.Shuffle) else range(4)
+        entry = Entry(command, host.now(), person, id, front, deal, (a, b, c, d))
+        table, events = step(self.table, entry)
+        if table is not self.table:
+            # A caller that is cancelled must not leave the store a step ahead of the table.
+            commit = host.spawn(self._commit(table, Change(self, entry, events)), essential=True)
+            try:
+                await asyncio.shield(commit)
+            except asyncio.CancelledError:
+                await asyncio.wait([commit])
+                raise
+        return events
+
+    async def _commit(self, table: Table, change: Change) -> None:
+        before, host = self.table, self._host
+        due, wall = self.wake_time(table), host.wall()
+
+        def save(sql: Sql) -> None:
+            shelf.save(sql, host.role, before, table, due, shelf.Logged(change.entry, change.events))
+            if before.status is Status.PLAYING and table.status is not Status.PLAYING:
+                history.record(sql, table, wall)
+
+        if self._retired:
+            raise Refusal("table_closed")
+        try:
+            await host.store.write(save)
+        except StoreError as error:
+            _log.error("A move at table %s was refused. %s", table.code, error)
+            raise Refusal("not_saved") from error
+        if table.decision != before.decision:
+            self._luck = host.chance.random()
+        self.table = table
+        self.schedule()
+        host.tell(change)
+
+    async def _think(self, turn: ComputerTurn) -> None:
+        """Thinks at once but moves at a set time, so that the wait says nothing about the hand."""
+        host = self._host
+        move = turn.otherwise.what if turn.otherwise else None
+        at = turn.otherwise.at if turn.otherwise else turn.at
+        for seen in turn.views:
+            choice = await host.thinker.decide(self.table.options.level, seen, host.chance.getrandbits(63))
+            if choice not in (None, Take()) and seen.seat is not None:
+                move, at = do.Act(seen.seat, turn.decision, choice), turn.at
+                break
+        if isinstance(move, do.Act):
+            await asyncio.sleep(at - host.now())
+            async with self._lock:
+                self._thinking = self._turn = None  # the move that follows must not cancel this task
+                await self._step(move, None)
+
+    async def _do_due(self) -> None:
+        host = self._host
+        async with self._lock:
+            table, due = self.table, next_due(self.table, self._conditions())
+            if self._held or self._next_wake(table) > host.now() + _EARLY:
+                self.schedule()
+            elif due is None:
+                await host.discard(self)
+            elif isinstance(due.what, TimeOut):
+                seat = due.what.seat
+                choice = await host.thinker.decide(
+                    "normal", automatic_view(table, seat), host.chance.getrandbits(63)
+                )
+                assert choice is not None
+                await self._step(do.Act(seat, table.decision, choice, timed_out=True), None)
+            else:
+                await self._step(due.what, None)
+
+    async def _guarded(self, work: Callable[[], Awaitable[None]]) -> None:
+        """Whatever goes wrong in the table's own doings stays at this table, which tries again."""
+        try:
+            await work()
+        except Exception as error:
+            unsaved = isinstance(error, StoreError) or isinstance(error.__cause__, StoreError)
+            if not unsaved:
+                _log.exception("Table %s failed to move on.", self.table.code)
+            self._turn = None
+            self._host.wake_at(self.id, self._host.now() + (_RETRY if unsaved else 10 * _RETRY))

@@ -1,0 +1,45 @@
+"""What the store needs of a database. Its SQL is written once, in what SQLite and PostgreSQL share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+T = TypeVar("T")
+
+Row: TypeAlias = Sequence[Any]
+
+
+class StoreError(Exception):
+    """The store cannot be opened, read or written. The message is one line that names the cause."""
+
+
+class StoreLost(StoreError):
+    """Another process has taken the store over, so this one must stop."""
+
+
+class Sql(Protocol):
+    def __call__(self, statement: str, *values: object) -> Iterable[Row]:
+        """Runs a statement whose values are marked `?`."""
+
+
+class Database(Protocol):
+    name: str  # for messages; holds no password
+    blob: str  # the type of a column of bytes
+
+    def transact(self, work: Callable[[Sql], T], *, writing: bool) -> T:
+        """Runs `work` on one consistent state, and returns once its writes are durable.
+
+        It may be run twice where a connection broke, so it must be safe to repeat. Raises `StoreError`.
+        """
+
+    def claim(self) -> bool:
+        """Makes this the one process that runs the store's tables. False: try again later."""
+
+    def has_table(self, sql: Sql, name: str) -> bool: ...
+
+    def close(self) -> None: ...
+
+
+def first(rows: Iterable[Row]) -> Any:
+    """The first value of the first row, or None."""
+    found = list(rows)
+    return found[0][0] if found else None

@@ -1,0 +1,268 @@
+"""All the tables of one process: opens them, loads them when needed, and wakes them when due."""
+
+import asyncio
+import logging
+import time
+from collections import OrderedDict
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import Any
+from weakref import WeakValueDictionary
+
+from msgspec.structs import replace
+
+from tichu_core.host import shelf
+from tichu_core.host.arbiter import Arbiter, Change
+from tichu_core.host.database import StoreError
+from tichu_core.host.notes import Notes
+from tichu_core.host.store import Store
+from tichu_core.players.thinking import Thinker
+from tichu_core.records.packing import Damaged
+from tichu_core.rules.refusal import Refusal
+from tichu_core.rules.round import Deal, shuffled
+from tichu_core.table import attendance, seating
+from tichu_core.table.names import MAX_CODE, new_code, plain_code, printable
+from tichu_core.table.options import Options
+from tichu_core.table.pace import DAY, Outage
+from tichu_core.table.resume import Resume
+from tichu_core.table.state import Table
+
+LOADED = 256  # tables kept in memory, besides those that something is using
+BANS = "banned"  # the space of notes whose keys are banned people
+_OUTAGES = 64
+_log = logging.getLogger(__name__)
+
+
+class Host:
+    """Made by `Host.open`.
+
+    Its clock, `now`, stands still while the process is down, so downtime counts against nobody.
+    """
+
+    def __init__(
+        self, store: Store, role: str, pace: float, chance: Random, dealer: Callable[[], Deal], clock: float
+    ) -> None:
+        self.store = store
+        self.notes = Notes(store)
+        self.role = role
+        self.pace = pace
+        self.chance = chance
+        self.dealer = dealer
+        self.wall: Callable[[], float] = time.time
+        self.thinker = Thinker()
+        self.outages: tuple[Outage, ...] = ()
+        self.banned: set[str] = set()
+        self._loop = asyncio.get_running_loop()
+        self._offset = clock - self._loop.time()
+        self._arbiters: WeakValueDictionary[str, Arbiter] = WeakValueDictionary()
+        self._recent: OrderedDict[str, Arbiter] = OrderedDict()
+        self._loading = asyncio.Lock()
+        self._alarms: dict[str, asyncio.TimerHandle] = {}
+        self._tasks: dict[asyncio.Task[None], bool] = {}
+        self._listeners: list[Callable[[Change], None]] = []
+        self._stopped = False
+
+    @classmethod
+    @asynccontextmanager
+    async def open(
+        cls,
+        place: Path | str | None,
+        role: str,
+        *,
+        pace: float = 1.0,
+        chance: Random | None = None,
+        dealer: Callable[[], Deal] | None = None,
+        start: bool = True,
+    ) -> AsyncIterator["Host"]:
+        """Claims a store (see `Store.open`), and runs the tables that were opened in this role.
+
+        With `start=False`, stored tables stay still until `start` is called.
+        """
+        store = await Store.open(place)
+        try:
+            chance = chance or SystemRandom()
+            clock = await store.read(shelf.clock, role)
+            host = cls(store, role, pace, chance, dealer or partial(shuffled, chance), clock)
+            try:
+                host.banned = set(await host.notes.all(BANS, bool))
+                outages = await host.notes.get("outages", role, tuple[Outage, ...]) or ()
+                host.outages = _ended(outages, None, clock)
+                if start:
+                    await host.start()
+                yield host
+            finally:
+                await host._stop()
+        finally:
+            await store.close()
+
+    def now(self) -> float:
+        return self._offset + self._loop.time()
+
+    async def start(self) -> None:
+        """Sets an alarm for each stored table that has none."""
+        for id, due in (await self.store.read(shelf.dues, self.role)).items():
+            if id not in self._alarms and id not in self._arbiters:
+                self.wake_at(id, due)
+
+    def subscribe(self, listener: Callable[[Change], None]) -> Callable[[], None]:
+        """Calls the listener after each saved change at any table. Returns what ends that."""
+        self._listeners.append(listener)
+        return partial(self._listeners.remove, listener)
+
+    async def open_table(
+        self,
+        opener: str | None,
+        *,
+        name: str = "",
+        options: Options | None = None,
+        resume: Resume | None = None,
+        home: str = "",
+        club: str = "",
+        code: str | None = None,
+        id: str | None = None,
+    ) -> Arbiter:
+        """An empty lobby, or the table that already has this `id`. Raises `Refusal`."""
+        if id is not None and (found := await self.table(id)):
+            return found
+        self.refuse_banned(opener)
+        if code is not None and not 0 < len(plain_code(code)) <= len(code) <= MAX_CODE:
+            raise Refusal("bad_code", limit=MAX_CODE)
+        while code is None:
+            drawn = new_code(self.chance)
+            code = None if await self.tables(code=drawn) else drawn
+        id = id or f"{self.chance.getrandbits(64):016x}"
+        table = seating.new_table(id, printable(code), name, options or Options(), opener, self.now())
+        table = replace(table, home=home, club=club)
+        return await self.adopt(table if resume is None else seating.resumed(table, resume))
+
+    async def adopt(self, table: Table) -> Arbiter:
+        """Runs a table from elsewhere, in place of any with its id. Its waits start afresh."""
+        arbiter = Arbiter(self, attendance.rewind(table, self.now()))
+        async with self._loading:
+            if old := self._arbiters.get(table.id):
+                old.retire()
+            try:
+                await self.store.write(shelf.put, self.role, arbiter.table, arbiter.wake_time(arbiter.table))
+            except StoreError as error:
+                _log.error("A table could not be opened. %s", error)
+                raise Refusal("not_saved") from error
+            self._arbiters[table.id] = arbiter
+        arbiter.schedule()
+        return self._used(arbiter)
+
+    async def table(self, id: str) -> Arbiter | None:
+        """The table with this id, even for a while after it has closed."""
+        if arbiter := self._arbiters.get(id):
+            return self._used(arbiter)
+        async with self._loading:
+            if arbiter := self._arbiters.get(id):
+                return arbiter
+            try:
+                table = await self.store.read(shelf.load, self.role, printable(id))
+            except Damaged as error:
+                code = await self.store.write(shelf.set_aside, id)
+                _log.error("Table %s is damaged (%s), and has been set aside.", code, error)
+                return None
+            if table is None:
+                return None
+            arbiter = self._arbiters[id] = Arbiter(self, table)
+        arbiter.schedule()
+        return self._used(arbiter)
+
+    async def tables(
+        self, *, person: str | None = None, home: str | None = None, code: str | None = None
+    ) -> list[shelf.Listing]:
+        """The open tables that fit, the most recently used first."""
+        return await self.store.read(shelf.listings, self.role, person, home, code)
+
+    async def by_code(self, code: str) -> Arbiter | None:
+        found = await self.tables(code=code)
+        return await self.table(found[0].id) if found else None
+
+    async def discard(self, arbiter: Arbiter) -> None:
+        """Removes a table from the store, telling nobody."""
+        await self.store.write(shelf.discard, arbiter.id)
+        arbiter.retire()
+        self._arbiters.pop(arbiter.id, None)
+        self._recent.pop(arbiter.id, None)
+
+    def set_reachable(self, front: str, reachable: bool) -> None:
+        """While a front is unreachable, the timers wait of those who have no other."""
+        now, before = self.now(), self.outages
+        if reachable:
+            self.outages = _ended(before, front, now)
+        elif not any(outage.front == front and outage.end is None for outage in before):
+            kept = [outage for outage in before if outage.end is None or outage.end > now - 7 * DAY]
+            self.outages = (*kept, Outage(front, now))[-_OUTAGES:]
+        if self.outages != before:
+            self.spawn(self.notes.put("outages", self.role, self.outages), essential=True)
+
+    def refuse_banned(self, person: str | None) -> None:
+        if person in self.banned:
+            raise Refusal("banned")
+
+    def tell(self, change: Change) -> None:
+        for listener in list(self._listeners):
+            try:
+                listener(change)
+            except Exception:
+                _log.exception("A front failed to follow table %s.", change.arbiter.table.code)
+
+    def wake_at(self, id: str, at: float | None) -> None:
+        if alarm := self._alarms.pop(id, None):
+            alarm.cancel()
+        if at is not None and not self._stopped:
+            self._alarms[id] = self._loop.call_at(at - self._offset, lambda: self.spawn(self._wake(id)))
+
+    def spawn(self, work: Coroutine[Any, Any, None], *, essential: bool = False) -> asyncio.Task[None]:
+        """Runs work until it ends or the host stops. The host waits for what is essential."""
+        task = self._loop.create_task(work)
+        self._tasks[task] = essential
+        task.add_done_callback(self._tasks.pop)
+        if self._stopped and not essential:
+            task.cancel()
+        return task
+
+    async def _wake(self, id: str) -> None:
+        self._alarms.pop(id, None)
+        try:
+            arbiter = await self.table(id)
+        except StoreError:
+            self.wake_at(id, self.now() + 5)
+        else:
+            if arbiter:
+                await arbiter.wake()
+
+    def _used(self, arbiter: Arbiter) -> Arbiter:
+        self._recent[arbiter.id] = arbiter
+        self._recent.move_to_end(arbiter.id)
+        if len(self._recent) > LOADED:
+            self._recent.popitem(last=False)
+        return arbiter
+
+    async def _stop(self) -> None:
+        self._stopped = True
+        for alarm in self._alarms.values():
+            alarm.cancel()
+        while self._tasks:
+            for task, essential in self._tasks.items():
+                if not essential:
+                    task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+            await asyncio.sleep(0)
+        self.thinker.close()
+        try:
+            await self.store.write(shelf.set_clock, self.role, self.now())
+        except StoreError as error:
+            _log.warning("%s", error)
+
+
+def _ended(outages: tuple[Outage, ...], front: str | None, now: float) -> tuple[Outage, ...]:
+    """The outages with that of one front, or with None of any, brought to an end."""
+    return tuple(
+        Outage(it.front, it.start, max(it.start, now)) if it.end is None and front in (None, it.front) else it
+        for it in outages
+    )

@@ -1,0 +1,1 @@
+"""A table around a game: seats, options, timers, stand-ins and votes. Pure: time and chance are arguments."""

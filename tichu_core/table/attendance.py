@@ -1,0 +1,60 @@
+"""People coming and going: absence, missed turns and stand-ins."""
+
+import hashlib
+
+from msgspec.structs import replace
+
+from tichu_core.rules.seats import Seat
+from tichu_core.table.commands import Reach
+from tichu_core.table.events import Outcome, Returned, StoodIn, TimedOut, WentAway
+from tichu_core.table.state import Table
+
+MISSES = 2  # time-outs in a row after which a computer takes the seat
+DEVICES = 8  # tokens that a seat remembers
+
+
+def token_hash(token: bytes) -> bytes:
+    return hashlib.sha256(token).digest()[:16]
+
+
+def admit(table: Table, seat: Seat, hashed: bytes) -> Table:
+    kept = [token for token in table.sitter(seat).tokens if token != hashed]
+    return table.changed(seat, tokens=(*kept, hashed)[-DEVICES:])
+
+
+def reach(table: Table, seat: Seat, command: Reach, now: float) -> Outcome:
+    sitter = table.sitter(seat)
+    fronts = set(sitter.fronts) | {command.front} if command.on else set(sitter.fronts) - {command.front}
+    table = table.changed(seat, fronts=tuple(sorted(fronts)))
+    if command.on and command.front not in sitter.fronts:
+        return come_back(table, seat, now)
+    if not fronts and sitter.away_since is None:
+        return table.changed(seat, away_since=now), [WentAway(seat)]
+    return table, []
+
+
+def come_back(table: Table, seat: Seat, now: float) -> Outcome:
+    sitter = table.sitter(seat)
+    if sitter.present:
+        return table, []
+    if not any(other.present for other in table.people.values()):
+        table = rewind(table, now)  # nothing has moved while all were gone
+    return table.changed(seat, away_since=None, stand_in=False, misses=0), [Returned(seat)]
+
+
+def stand_in(table: Table, seat: Seat) -> Outcome:
+    return table.changed(seat, stand_in=True), [StoodIn(seat)]
+
+
+def miss(table: Table, seat: Seat) -> Outcome:
+    misses = table.sitter(seat).misses + 1
+    table = table.changed(seat, misses=misses)
+    table, told = stand_in(table, seat) if misses >= MISSES else (table, [])
+    return table, [TimedOut(seat), *told]
+
+
+def rewind(table: Table, now: float) -> Table:
+    for seat, sitter in table.people.items():
+        away_since = None if sitter.away_since is None else now
+        table = table.changed(seat, away_since=away_since, reaction=None, reacted=0)
+    return replace(table, since=now, reminded=False, touched=now)

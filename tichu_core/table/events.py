@@ -1,0 +1,130 @@
+"""What happens at a table. Every event is public: whatever is private is in a seat's view alone."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from tichu_core.rules.choices import Play
+from tichu_core.rules.round import Tally
+from tichu_core.rules.seats import Score, Seat
+from tichu_core.table.state import Closing, Reaction, Table
+
+
+class _Event(Struct, frozen=True, tag_field="event"):
+    pass
+
+
+class Sat(_Event, frozen=True, tag="sat"):
+    seat: Seat
+    name: str
+
+
+class Left(_Event, frozen=True, tag="left"):
+    seat: Seat
+    name: str
+    removed: bool = False
+
+
+class Began(_Event, frozen=True, tag="began"):
+    pass
+
+
+class Dealt(_Event, frozen=True, tag="dealt"):
+    round: int  # counted from 1
+
+
+class Called(_Event, frozen=True, tag="called"):
+    seat: Seat
+    grand: bool
+
+
+class Exchanged(_Event, frozen=True, tag="exchanged"):
+    seat: Seat  # holds the Mah Jong, and leads
+
+
+class Played(_Event, frozen=True, tag="played"):
+    seat: Seat
+    play: Play
+
+
+class Passed(_Event, frozen=True, tag="passed"):
+    seat: Seat
+
+
+class Wished(_Event, frozen=True, tag="wished"):
+    seat: Seat
+    rank: int  # 0 for nothing
+
+
+class TrickWon(_Event, frozen=True, tag="trick_won"):
+    seat: Seat
+
+
+class DragonGiven(_Event, frozen=True, tag="dragon_given"):
+    seat: Seat
+    to: Seat
+
+
+class WentOut(_Event, frozen=True, tag="went_out"):
+    seat: Seat
+    place: int  # counted from 1
+
+
+class RoundOver(_Event, frozen=True, tag="round_over"):
+    round: int
+    score: Score
+    totals: Score
+    tally: Tally
+
+
+class GameOver(_Event, frozen=True, tag="game_over"):
+    score: Score
+    winner: int  # a team
+
+
+class Reminded(_Event, frozen=True, tag="reminded"):
+    seat: Seat
+
+
+class TimedOut(_Event, frozen=True, tag="timed_out"):
+    seat: Seat
+
+
+class WentAway(_Event, frozen=True, tag="went_away"):
+    seat: Seat
+
+
+class StoodIn(_Event, frozen=True, tag="stood_in"):
+    seat: Seat
+
+
+class Returned(_Event, frozen=True, tag="returned"):
+    seat: Seat
+
+
+class Paused(_Event, frozen=True, tag="paused"):
+    seat: Seat
+    on: bool
+
+
+class Voted(_Event, frozen=True, tag="voted"):
+    seat: Seat
+    yes: bool
+    against: Seat | None  # None in a vote to end the game
+
+
+class Reacted(_Event, frozen=True, tag="reacted"):
+    seat: Seat
+    reaction: Reaction
+
+
+class Closed(_Event, frozen=True, tag="closed"):
+    reason: Closing
+
+
+Event: TypeAlias = (
+    Sat | Left | Began | Dealt | Called | Exchanged | Played | Passed | Wished | TrickWon | DragonGiven
+    | WentOut | RoundOver | GameOver | Reminded | TimedOut | WentAway | StoodIn | Returned | Paused | Voted
+    | Reacted | Closed
+)  # fmt: skip
+Outcome: TypeAlias = tuple[Table, list[Event]]

@@ -1,0 +1,38 @@
+"""What a table's opener can set."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from tichu_core.rules.game import MAX_TARGET, Rules
+from tichu_core.rules.refusal import Refusal
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    STRONG = "strong"
+
+
+class Timer(StrEnum):
+    NONE = "none"
+    LIVE = "live"
+    SLOW = "slow"
+
+
+class Options(Struct, frozen=True):
+    target: int = 1000
+    high_phoenix: bool = False  # a led Phoenix counts 1½, not ½
+    level: Level = Level.NORMAL
+    timer: Timer = Timer.NONE
+    watchers: bool = True
+    hints: bool = True
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.target, self.high_phoenix)
+
+    def checked(self) -> "Options":
+        if not 1 <= self.target <= MAX_TARGET:
+            raise Refusal("bad_target", limit=MAX_TARGET)
+        return self

@@ -1,0 +1,170 @@
+"""What a table does next by itself, and when. No wait that others can see depends on a hidden card."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tichu_core.rules.choices import Grand, Pass, Take, Tichu
+from tichu_core.rules.game import Game
+from tichu_core.rules.round import Stage
+from tichu_core.rules.seats import SEATS, Seat
+from tichu_core.rules.view import View, awaited, stage_of, view
+from tichu_core.table.commands import Act, Close, NextRound, Order, Remind, StandIn
+from tichu_core.table.options import Timer
+from tichu_core.table.state import Closing, Sitter, Status, Table
+
+HOUR = 3600
+DAY = 24 * HOUR
+
+# Pauses, in seconds, that `Conditions.pace` scales.
+BOMB_WINDOW = 3.0
+COMPUTER_PAUSE = 1.0
+BRISK_PAUSE = 0.4  # before the first lead, and once no person holds cards
+ROUND_PAUSE = 7.0
+
+# Waits that it does not.
+TURN_TIME = {Timer.LIVE: 60, Timer.SLOW: DAY}
+REMINDER = 2 / 3  # of the turn's time
+AWAY_WAIT = 30
+LIFE = {Status.LOBBY: 3 * HOUR, Status.PLAYING: 14 * DAY, Status.OVER: DAY}  # when no person does anything
+SLOW_LOBBY_LIFE = 3 * DAY
+_RECHECK = 5
+
+
+class Outage(Struct, frozen=True):
+    """A time in which a front could reach nobody."""
+
+    front: str
+    start: float
+    end: float | None = None
+
+
+class Conditions(Struct, frozen=True):
+    now: float
+    pace: float = 1.0
+    outages: tuple[Outage, ...] = ()
+    luck: float = 0.5  # from 0 to 1, secret, and drawn anew for each decision
+
+
+class TimeOut(Struct, frozen=True):
+    seat: Seat
+
+
+class Due(Struct, frozen=True):
+    at: float
+    what: Order | TimeOut
+
+
+class ComputerTurn(Struct, frozen=True):
+    """Ask these views' computers in order, and make the first move that one of them wants, at `at`.
+
+    If none wants any, `otherwise` is due.
+    """
+
+    decision: int
+    at: float
+    views: tuple[View, ...]
+    otherwise: Due | None = None
+
+
+def next_due(table: Table, conditions: Conditions) -> Due | None:
+    """The next timed step. Computers' moves and the end of a trick are in `computer_turn`."""
+    return min(_dues(table, conditions), key=lambda due: due.at, default=None)
+
+
+def computer_turn(table: Table, pace: float) -> ComputerTurn | None:
+    if not is_running(table):
+        return None
+    game = table.live_game()
+    waiting, stage = awaited(game), stage_of(game)
+    views = [automatic_view(table, seat) for seat in SEATS if table.sitter(seat).automatic]
+    asked = sorted([seen for seen in views if seen.asked or seen.bombs], key=lambda seen: seen.asked)
+    counts = view(game, None).counts
+    brisk = stage in (Stage.GRAND, Stage.EXCHANGE) or not any(counts[seat] for seat in table.people)
+    at = table.since + pace * (BRISK_PAUSE if brisk else COMPUTER_PAUSE)
+    if stage is not Stage.CLOSING:
+        return ComputerTurn(table.decision, at, tuple(asked)) if asked else None
+    wait = max(bomb_window(table), BRISK_PAUSE)  # which also covers a computer's thought of bombing
+    take = Due(table.since + pace * wait, Act(waiting[0], table.decision, Take()))
+    return ComputerTurn(table.decision, at, tuple(seen for seen in asked if seen.bombs), take)
+
+
+def automatic_view(table: Table, seat: Seat) -> View:
+    """What a computer is shown. Playing for a person, it is offered no call."""
+    seen = view(table.live_game(), seat)
+    if table.sitter(seat).person is None:
+        return seen
+    return replace(seen, choices=tuple(it for it in seen.choices if it not in (Tichu(), Grand(True))))
+
+
+def is_running(table: Table) -> bool:
+    """A game does not play itself on while all its people are gone."""
+    people = table.people.values()
+    attended = not people or any(sitter.present for sitter in people)
+    return table.status is Status.PLAYING and not table.paused and attended
+
+
+def bomb_window(table: Table) -> float:
+    game, people = table.live_game(), list(table.people)
+    if table.options.timer is Timer.SLOW:
+        return 0
+    if len(people) == 1:
+        return BOMB_WINDOW if view(game, people[0]).bombs else 0
+    return BOMB_WINDOW if any(view(game, None).counts[seat] for seat in people) else 0
+
+
+def deadline(table: Table, seat: Seat, conditions: Conditions, share: float = 1) -> float | None:
+    """When `share` of an awaited person's time will have run, if it is running."""
+    sitter = table.sitter(seat)
+    if table.options.timer is Timer.NONE or sitter.automatic:
+        return None
+    at = table.since + share * TURN_TIME[table.options.timer]
+    for outage in conditions.outages:
+        if sitter.fronts == (outage.front,):
+            at += max(
+                0, (conditions.now if outage.end is None else outage.end) - max(outage.start, table.since)
+            )
+            if outage.end is None:
+                at = max(at, conditions.now + _RECHECK)
+    return at
+
+
+def _dues(table: Table, conditions: Conditions) -> Iterator[Due]:
+    if table.closed:
+        return
+    slow_lobby = table.status is Status.LOBBY and table.options.timer is Timer.SLOW
+    life = SLOW_LOBBY_LIFE if slow_lobby else LIFE[table.status]
+    yield Due(max(table.touched, table.since) + life, Close(Closing.EXPIRED))
+    if not is_running(table):
+        return
+    game = table.live_game()
+    for seat, sitter in table.people.items():
+        if sitter.away_since is not None and not sitter.stand_in:
+            yield Due(sitter.away_since + AWAY_WAIT, StandIn(seat))
+    if stage_of(game) is Stage.OVER:
+        yield Due(table.since + conditions.pace * ROUND_PAUSE, NextRound())
+    elif stage_of(game) is not Stage.CLOSING:
+        for seat in awaited(game):
+            yield from _turn_dues(table, game, seat, conditions)
+
+
+def _turn_dues(table: Table, game: Game, seat: Seat, conditions: Conditions) -> Iterator[Due]:
+    sitter = table.sitter(seat)
+    if sitter.auto_pass and not sitter.automatic and (seen := view(game, seat)).can_pass and not seen.plays:
+        wait = conditions.pace * _pretended_thought(table, sitter, conditions.luck)
+        yield Due(table.since + wait, Act(seat, table.decision, Pass()))
+    if not table.reminded and (at := deadline(table, seat, conditions, REMINDER)) is not None:
+        yield Due(at, Remind())
+    if (at := deadline(table, seat, conditions)) is not None:
+        yield Due(at, TimeOut(seat))
+
+
+def _pretended_thought(table: Table, sitter: Sitter, luck: float) -> float:
+    """As long as this player takes over a pass that they chose, so that a forced one does not show."""
+    if len(table.people) == 1:
+        return COMPUTER_PAUSE
+    slow = table.options.timer is Timer.SLOW
+    times = sitter.pass_times or ((60, 600, 1800) if slow else (2, 3, 4))
+    place, jitter = divmod(luck * len(times), 1)
+    return min(times[int(place)], 12 * HOUR if slow else 30) * (0.75 + jitter / 2)

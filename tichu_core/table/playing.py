@@ -1,0 +1,103 @@
+"""Deals and moves at a table: each answers one decision, and is told as events."""
+
+from msgspec.structs import replace
+
+from tichu_core.records.packing import pack
+from tichu_core.records.writing import RoundRecord
+from tichu_core.rules.choices import Choice, Give, GiveDragon, Grand, Pass, Play, Take, Tichu, Wish
+from tichu_core.rules.game import Game, new_game, with_round
+from tichu_core.rules.objection import checked
+from tichu_core.rules.referee import advance
+from tichu_core.rules.refusal import Refusal
+from tichu_core.rules.round import Deal, Finished, Stage, dealt
+from tichu_core.rules.seats import SEATS, Seat
+from tichu_core.rules.view import View, stage_of, view
+from tichu_core.table import events
+from tichu_core.table.events import Event, Outcome
+from tichu_core.table.names import COMPUTER_NAMES
+from tichu_core.table.seating import require_lobby
+from tichu_core.table.state import Sitter, Table
+
+
+def begin(table: Table, deal: Deal, now: float) -> Outcome:
+    require_lobby(table)
+    a, b, c, d = (sitter or Sitter() for sitter in table.seats)
+    rated = len(table.people) == 4 and table.carried is None
+    table = replace(table, seats=(a, b, c, d), games=table.games + 1, rated=rated, archive=(), paused=False)
+    table, told = _deal(table, new_game(table.options.rules, deal, table.carried or (0, 0)), now)
+    return table, [events.Began(), *told]
+
+
+def next_round(table: Table, deal: Deal, now: float) -> Outcome:
+    game = table.live_game()
+    if stage_of(game) is not Stage.OVER:
+        raise Refusal("stale")
+    return _deal(table, with_round(game, dealt(deal)), now)
+
+
+def choose(table: Table, seat: Seat, decision: int, choice: Choice, now: float) -> Outcome:
+    game = table.live_game()
+    if table.paused:
+        raise Refusal("paused")
+    before = view(game, seat)
+    if not _first_decision(table, before, choice) <= decision <= table.decision:
+        raise Refusal("stale")
+    choice = checked(before, choice)
+    game = advance(game, seat, choice)
+    after = view(game, None)
+    table = replace(table, game=game)
+    # Calls and gifts come in side by side, and leave the question as it was.
+    if after.stage is not before.stage or not isinstance(choice, Grand | Give | Tichu):
+        table = _ask_anew(table, now)
+        if not isinstance(choice, Pass):
+            table = replace(table, top_decision=table.decision)
+    told = _told(seat, choice, before, after)
+    if isinstance(game.round, Finished):
+        a, b, c, d = (table.sitter(seat).name or COMPUTER_NAMES[seat] for seat in SEATS)
+        table = replace(
+            table, archive=(*table.archive, pack(RoundRecord((a, b, c, d), game.round))), poll=None
+        )
+        told.append(events.RoundOver(len(game.sheet), game.round.tally.score, game.totals, game.round.tally))
+        if game.winner is not None:
+            told.append(events.GameOver(game.totals, game.winner))
+    return table, told
+
+
+def _deal(table: Table, game: Game, now: float) -> Outcome:
+    table = _ask_anew(table, now)
+    table = replace(table, game=game, deal_decision=table.decision, top_decision=table.decision)
+    return table, [events.Dealt(len(game.sheet) + 1)]
+
+
+def _ask_anew(table: Table, now: float) -> Table:
+    return replace(table, decision=table.decision + 1, since=now, reminded=False)
+
+
+def _first_decision(table: Table, seen: View, choice: Choice) -> int:
+    """The oldest decision in which this choice meant what it means now."""
+    if isinstance(choice, Tichu):
+        return table.deal_decision
+    if isinstance(choice, Play) and any(bomb.cards == choice.cards for bomb in seen.bombs):
+        return table.top_decision
+    return table.decision
+
+
+def _told(seat: Seat, choice: Choice, before: View, after: View) -> list[Event]:
+    match choice:
+        case Grand(call):
+            return [events.Called(seat, grand=True)] if call else []
+        case Tichu():
+            return [events.Called(seat, grand=False)]
+        case Give():
+            return [events.Exchanged(after.waiting[0])] if after.stage is Stage.TURN else []
+        case Play():
+            went_out = [events.WentOut(seat, len(after.out))] if after.out != before.out else []
+            return [events.Played(seat, choice), *went_out]
+        case Pass():
+            return [events.Passed(seat)]
+        case Wish(rank):
+            return [events.Wished(seat, rank)]
+        case Take():
+            return [events.TrickWon(seat)]
+        case GiveDragon(to):
+            return [events.DragonGiven(seat, to)]

@@ -1,0 +1,6 @@
+"""The English and Korean catalogues, and the wording that the fronts share."""
+
+from tichu_core.text.catalogue import LANGUAGES, catalogue, language_of, system_language
+from tichu_core.text.words import Said, Words
+
+__all__ = ["LANGUAGES", "Said", "Words", "catalogue", "language_of", "system_language"]

@@ -1,0 +1,37 @@
+"""Finds the catalogues: a directory for each language, with a TOML file for each area of the program."""
+
+import locale
+import os
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+_ROOT = Path(__file__).with_name("catalogues")
+
+LANGUAGES = tuple(sorted(path.name for path in _ROOT.iterdir() if path.is_dir()))
+
+
+@cache
+def catalogue(language: str, area: str) -> dict[str, str]:
+    """One area's templates, by dotted key."""
+    return _flat(tomllib.loads((_ROOT / language / f"{area}.toml").read_text("utf-8")), "")
+
+
+def language_of(tag: str | None) -> str:
+    """Our language for a tag such as `ko-KR`, `ko_KR.UTF-8` or `Korean_Korea`; English if we have none."""
+    tag = (tag or "").lower().replace("-", "_").partition(".")[0].partition("_")[0]
+    tag = locale.normalize(tag).partition("_")[0]
+    return tag if tag in LANGUAGES else "en"
+
+
+def system_language() -> str:
+    named = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return language_of((next(filter(None, named), None) or locale.getlocale()[0] or "").partition(":")[0])
+
+
+def _flat(section: dict[str, Any], prefix: str) -> dict[str, str]:
+    flat: dict[str, str] = {}
+    for key, value in section.items():
+        flat |= _flat(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
+    return flat

@@ -1,0 +1,148 @@
+"""Puts cards, plays, refusals and events into one language.
+
+A template names its facts in braces, and may shape them after a colon:
+`{rank:rank}` and `{rank:ranks}` (J; Jacks), `{kind:kind}`, `{n:card|cards}` (1 card, 2 cards),
+`{name:이/가}` (the fitting particle), or any of Python's own specs. Shapes chain: `{rank:rank:을/를}`.
+"""
+
+from collections.abc import Callable, Sequence
+from string import Formatter
+
+from tichu_core.records.notation import RANK_SIGNS, card_sign, in_order
+from tichu_core.rules.cards import PHOENIX, Card, is_special, rank_of, suit_of
+from tichu_core.rules.choices import Kind, Play
+from tichu_core.rules.refusal import Refusal
+from tichu_core.rules.seats import PerSeat
+from tichu_core.table import events as told
+from tichu_core.table.events import Event
+from tichu_core.table.view import TableView
+from tichu_core.text.catalogue import catalogue
+from tichu_core.text.korean import particle
+
+
+class Said(str):
+    """Text that is ready to show: as a fact of another template, it is not escaped again."""
+
+
+class Words:
+    def __init__(self, language: str, escape: Callable[[str], str] = str) -> None:
+        """`escape` is applied to every fact, so that players' text stays text in a front's markup."""
+        self.language = language
+        self._escape = escape
+
+    def say(self, key: str, /, **facts: object) -> Said:
+        """Fills in the template `area.section.name`."""
+        area, _, name = key.partition(".")
+        parts = []
+        for text, field, shapes, _ in Formatter().parse(catalogue(self.language, area)[name]):
+            parts.append(text if field is None else text + self._shaped(facts[field], shapes or ""))
+        return Said("".join(parts))
+
+    def refusal(self, refusal: Refusal) -> Said:
+        """A code with a dot is a whole key, for refusals that are a front's own."""
+        return self.say(
+            refusal.code if "." in refusal.code else f"core.refusal.{refusal.code}", **refusal.facts
+        )
+
+    def card(self, card: Card) -> Said:
+        """Short: `9★`, `Phoenix`."""
+        return self.say(f"core.special.{card}") if is_special(card) else Said(card_sign(card))
+
+    def card_name(self, card: Card) -> Said:
+        """As it is read aloud: `9 of stars`."""
+        if is_special(card):
+            return self.card(card)
+        return self.say("core.card", rank=rank_of(card), suit=self.say(f"core.suit.{suit_of(card)}"))
+
+    def cards(self, play: Play, suits: bool = True) -> Said:
+        """A play's cards in order: `5● 6★ Phoenix 8▲ 9▲`."""
+        each = (
+            self.card(it) if suits or is_special(it) else RANK_SIGNS[rank_of(it)] for it in in_order(play)
+        )
+        return Said(" ".join(each))
+
+    def play(self, play: Play) -> Said:
+        """A play's name: `pair of 9s`, `straight 5–9`."""
+        cards = in_order(play)
+        ranks = [play.phoenix if card == PHOENIX else rank_of(card) for card in cards]
+        if play.size == 1 and is_special(cards[0]):
+            return self.card(cards[0])
+        kind = "straight_bomb" if play.kind is Kind.BOMB and play.size > 4 else play.kind.value
+        other = ranks[0] if ranks[0] != play.rank else ranks[-1]
+        return self.say(f"core.play.{kind}", rank=play.rank, other=other)
+
+    def names(self, table: TableView) -> PerSeat[str]:
+        """Each seat's name, not yet escaped; empty for an empty seat."""
+        a, b, c, d = (
+            "" if it is None else it.name or catalogue(self.language, "core")[f"computer.{seat}"]
+            for seat, it in enumerate(table.seats)
+        )
+        return a, b, c, d
+
+    def team(self, names: Sequence[str], team: int) -> Said:
+        return self.say("core.team", first=names[team], second=names[team + 2])
+
+    def event(self, event: Event, names: Sequence[str]) -> Said:
+        """One line on what happened."""
+        key, facts = self._event(event, names)
+        if (seat := getattr(event, "seat", None)) is not None:
+            facts.setdefault("name", names[seat])
+        return self.say(f"core.event.{key or event.__struct_config__.tag}", **facts)
+
+    def _event(self, event: Event, names: Sequence[str]) -> tuple[str, dict[str, object]]:
+        """The template, where that is not the event's own tag, and the facts besides the seat's name."""
+        match event:
+            case told.Sat(name=name):
+                return "", {"name": name}
+            case told.Left(name=name, removed=removed):
+                return "removed" if removed else "", {"name": name}
+            case told.Dealt(round_):
+                return "", {"round": round_}
+            case told.Called(grand=grand):
+                return "called_grand" if grand else "", {}
+            case told.Played(play=play):
+                return "bombed" if play.kind is Kind.BOMB else "", {"play": self.play(play)}
+            case told.Wished(rank=rank):
+                return "" if rank else "wished_nothing", {"rank": rank}
+            case told.DragonGiven(to=to):
+                return "", {"to": names[to]}
+            case told.WentOut(place=place):
+                return "", {"place": self.say(f"core.place.{place}")}
+            case told.RoundOver(round_, (a, b), _, tally):
+                team = self.team(names, tally.out[0] % 2)
+                return "double_victory" if tally.double_victory else "", {
+                    "round": round_,
+                    "a": a,
+                    "b": b,
+                    "team": team,
+                }
+            case told.GameOver(score, winner):
+                return "", {"team": self.team(names, winner), "won": score[winner], "lost": score[1 - winner]}
+            case told.Paused(on=on):
+                return "" if on else "unpaused", {}
+            case told.Voted(yes=yes, against=against):
+                key = "voted_no" if not yes else "voted_end" if against is None else "voted_out"
+                return key, {"target": "" if against is None else names[against]}
+            case told.Reacted(reaction=reaction):
+                return "", {"reaction": self.say(f"core.reaction.{reaction}")}
+            case told.Closed(reason):
+                return f"closed_{reason}", {}
+            case _:
+                return "", {}
+
+    def _shaped(self, fact: object, shapes: str) -> str:
+        ready = isinstance(fact, Said)
+        for shape in filter(None, shapes.split(":")):
+            if shape == "rank":
+                fact = RANK_SIGNS[int(str(fact))]
+            elif shape == "ranks":
+                fact = self.say(f"core.ranks.{fact}")
+            elif shape == "kind":
+                fact = self.say(f"core.kind.{fact}")
+            elif "|" in shape:
+                fact = f"{fact} {shape.split('|')[fact != 1]}"
+            elif "/" in shape:
+                fact = f"{fact}{particle(str(fact), shape)}"
+            else:
+                fact = format(fact, shape)
+        return str(fact) if ready else self._escape(str(fact))
