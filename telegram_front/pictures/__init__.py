@@ -1,9 +1,10 @@
 """The bot's pictures. They are drawn off the event loop, and once for all the chats that show them."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from tichu_core.rules.seats import PerSeat
+from tichu_core.host.history import PastGame
 from tichu_core.rules.view import View
 from tichu_core.text import Words
 
@@ -11,7 +12,7 @@ from .chart import draw_chart
 from .illustrations import draw_illustration
 from .summary import draw_summary
 
-__all__ = ["chart_picture", "round_picture", "rules_picture"]
+__all__ = ["chart_picture", "past_chart_picture", "round_picture", "rules_picture"]
 
 _plain = cache(Words)  # One for each language, as a key of the caches; it escapes nothing.
 _summary = lru_cache(maxsize=32)(draw_summary)
@@ -19,7 +20,7 @@ _chart = lru_cache(maxsize=16)(draw_chart)
 _illustration = lru_cache(maxsize=32)(draw_illustration)
 
 
-async def round_picture(words: Words, names: PerSeat[str], game: View) -> bytes:
+async def round_picture(words: Words, names: Sequence[str], game: View) -> bytes:
     """The round that has just ended: its score, the order out, the calls, and the hands as dealt."""
     assert game.result, "the round is not over"
     return await asyncio.to_thread(
@@ -27,10 +28,17 @@ async def round_picture(words: Words, names: PerSeat[str], game: View) -> bytes:
     )
 
 
-async def chart_picture(words: Words, names: PerSeat[str], game: View) -> bytes:
+async def chart_picture(words: Words, names: Sequence[str], game: View) -> bytes:
     """Both teams' totals, round by round."""
     return await asyncio.to_thread(
         _chart, _plain(words.language), tuple(names), game.sheet, game.totals, game.rules.target
+    )
+
+
+async def past_chart_picture(words: Words, names: Sequence[str], game: PastGame) -> bytes:
+    sheet = tuple(each.round.tally for each in game.rounds)
+    return await asyncio.to_thread(
+        _chart, _plain(words.language), tuple(names), sheet, game.totals, game.target
     )
 
 

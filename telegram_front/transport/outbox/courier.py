@@ -50,7 +50,7 @@ class Courier:
             case Live() as live, Content() as content:
                 await self._show(chat, wish, live, content)
             case Once(silent=silent), Content() as content:
-                await send(self._bot, wish.place, content, silent)
+                await self._send(chat, wish, content, silent)
             case Edit(message_id), Content() as content:
                 await self._edit(wish.place, message_id, content)
             case _, Remove() as remove:
@@ -95,6 +95,16 @@ class Courier:
                 shown.saved = True
             except StoreError as error:
                 log.warning("A panel will be doubled if the bot restarts now: %s", error)
+
+    async def _send(self, chat: Chat, wish: Wish, content: Content, silent: bool) -> None:
+        try:
+            await send(self._bot, wish.place, content, silent)
+        except BadRequest as error:
+            if not says(error, "rights to send photos", "rights to send documents"):
+                raise
+            if content.text:  # A group that allows only text still gets the caption.
+                wish.act = Once(lambda: Content(content.text, content.buttons), silent, keep=True)
+                chat.put_back(wish)
 
     async def _edit(self, place: Place, message_id: int, content: Content) -> bool:
         """False if the message is gone."""

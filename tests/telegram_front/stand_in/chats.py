@@ -63,7 +63,7 @@ class Chat:
         self.members, self.admins, self.banned = set(), set(), set()
         self.topics = set()
         self.started = not self.private
-        self.closed = False
+        self.closed = self.text_only = False
         self.bot_is_admin = type == "channel"
         self.migrated_to = None
         self.paid_until, self.minute = 0, Window(60)

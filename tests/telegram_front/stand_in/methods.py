@@ -187,6 +187,8 @@ def _send(telegram, content, chat_id, message_thread_id=None, reply_markup=None,
     keyboard, chat = markup.keyboard(reply_markup), _writable(telegram, chat_id)
     if message_thread_id is not None and message_thread_id not in chat.topics:
         raise bad("message thread not found")
+    for kind in {"photo", "document"} & content.keys() if chat.text_only else ():
+        raise bad(f"not enough rights to send {kind}s to the chat")
     reply = options.get("reply_parameters")
     if reply and reply["message_id"] not in chat.messages and not reply.get("allow_sending_without_reply"):
         raise bad("message to be replied not found")

@@ -18,7 +18,15 @@ from .updates import Updates
 from .wire import Wire
 
 # What a correct bot can be told through no fault of its own.
-_BLAMELESS = ("not modified", "not found", "too old", "upgraded", "can't be deleted", "CHAT_ADMIN_REQUIRED")
+_BLAMELESS = (
+    "not modified",
+    "not found",
+    "too old",
+    "upgraded",
+    "can't be deleted",
+    "ADMIN_REQUIRED",
+    "rights",
+)
 
 
 class Refusal(NamedTuple):

@@ -191,6 +191,15 @@ async def test_closed_chats_are_told_once_and_forgotten(telegram, ann):
     assert not notes.values
 
 
+async def test_a_group_that_allows_only_text_gets_the_caption_and_stays_open(telegram, bot):
+    group = telegram.group("Strict")
+    group.text_only = True
+    bot.outbox.send(Place(group.id), Content("Round 1", document=Document("a.tch", b"...")))
+    await shown(bot, group, "board")
+    assert texts(group) == ["Round 1", "board"]
+    assert bot.front.told == [("reachable", True), "connected"]
+
+
 async def test_a_deleted_topic_closes_alone(telegram, bot):
     forum = telegram.group("Forum", forum=True)
     topic = forum.new_topic()
