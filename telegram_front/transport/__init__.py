@@ -2,7 +2,6 @@
 
 from .front import Front, Place
 from .inbox.webhook import Webhook
-from .link import CannotRun
 from .outbox.content import Button, Content, Document
 from .outbox.outbox import Outbox
 from .outbox.wishes import Placement, Urgency
@@ -10,7 +9,6 @@ from .transport import Transport
 
 __all__ = [
     "Button",
-    "CannotRun",
     "Content",
     "Document",
     "Front",

@@ -11,6 +11,8 @@ from typing import NoReturn, TypeVar
 from telegram import Bot
 from telegram.error import BadRequest, InvalidToken, NetworkError, RetryAfter, TelegramError
 
+from tichu_core.rules.refusal import Refusal
+
 from . import metrics
 from .pace import back_off
 from .request import Request
@@ -18,20 +20,19 @@ from .request import Request
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-API_URL = "https://api.telegram.org"
-WRONG_TOKEN = "Telegram does not know this token. Copy it again from @BotFather into TICHU_TELEGRAM_TOKEN."
 LONGEST_PAUSE = 4.0
 
 # The library's way to ask for `retry_after` as a timedelta; otherwise it warns at each 429.
 os.environ["PTB_TIMEDELTA"] = "1"
 
 
-class CannotRun(Exception):
-    """The operator must change something. The message says what, in a line."""
+def cannot_run(why: str, **facts: str | int) -> Refusal:
+    """What stops the bot until the operator changes something."""
+    return Refusal(f"telegram_pages.operator.{why}", **facts)
 
 
 class Link:
-    def __init__(self, token: str, api_url: str = API_URL) -> None:
+    def __init__(self, token: str, api_url: str) -> None:
         # At DEBUG the library logs the token, and every hand that it sends.
         logging.getLogger("telegram").setLevel(logging.INFO)
         self._request = Request(token)
@@ -86,7 +87,7 @@ class Link:
         try:
             await self.bot.get_me(read_timeout=4)
         except InvalidToken:
-            raise CannotRun(WRONG_TOKEN) from None
+            raise cannot_run("wrong_token") from None
         except TelegramError as error:
             return error.message
         return None

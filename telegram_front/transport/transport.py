@@ -10,7 +10,7 @@ from .front import Front, Notes
 from .inbox.inbox import Inbox
 from .inbox.polling import poll
 from .inbox.webhook import Webhook, receive
-from .link import API_URL, Link
+from .link import Link
 from .outbox.outbox import Outbox
 
 log = logging.getLogger(__name__)
@@ -20,16 +20,21 @@ STOP_WITHIN = 3.0
 
 class Transport:
     def __init__(
-        self, token: str, notes: Notes, api_url: str = API_URL, webhook: Webhook | None = None
+        self,
+        token: str,
+        notes: Notes,
+        api_url: str,
+        webhook: Webhook | None = None,
+        drop_webhook: bool = False,
     ) -> None:
-        self._notes, self._webhook = notes, webhook
+        self._notes, self._webhook, self._drop_webhook = notes, webhook, drop_webhook
         self.link = Link(token, api_url)
         self.bot = self.link.bot
         """For questions, and `bot.username`, which is known before anything is handled or drawn."""
         self.outbox = Outbox(self.link, notes)
 
     async def run(self, front: Front) -> NoReturn:
-        """Serves until it is cancelled, and then sends what it still can. Raises `CannotRun`."""
+        """Serves until it is cancelled, and then sends what it still can. Raises `Refusal`."""
         inbox = Inbox(self.bot, self._notes, front)
         receiving = asyncio.create_task(self._receive(inbox))
         tasks = [
@@ -56,6 +61,8 @@ class Transport:
         await inbox.recover()
         if self._webhook:
             await receive(self.link, inbox, self._webhook)
+        if self._drop_webhook:
+            await self.link.insist(self.bot.delete_webhook)
         await poll(self.link, inbox)
 
     async def _introduce(self, front: Front) -> None:

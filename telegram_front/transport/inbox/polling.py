@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from telegram.error import Conflict, TelegramError
 
-from ..link import CannotRun, Link
+from ..link import Link, cannot_run
 from .inbox import KINDS, Inbox
 
 log = logging.getLogger(__name__)
@@ -15,10 +15,7 @@ log = logging.getLogger(__name__)
 # A network that goes silent is noticed after these two.
 POLL_SECONDS, GRACE = 15, 5
 RIVAL_PAUSE, COMPLAIN_EVERY = 5.0, 600.0
-RIVAL = "Another program is polling with this token, and takes some of the taps. Stop one of the two."
-WEBHOOK_IS_SET = (
-    "This bot has a webhook, so it cannot poll. Add --webhook URL to keep one, or --drop-webhook."
-)
+RIVAL = "Another program is polling with this token (409), and takes some taps. Stop one of the two."
 
 
 async def poll(link: Link, inbox: Inbox) -> NoReturn:
@@ -32,7 +29,7 @@ async def poll(link: Link, inbox: Inbox) -> NoReturn:
             trouble = f"Telegram gives no updates: {error.message}"
             if isinstance(error, Conflict):
                 if "webhook" in error.message.lower():
-                    raise CannotRun(WEBHOOK_IS_SET) from None
+                    raise cannot_run("webhook_is_set") from None
                 trouble = RIVAL
             if loop.time() >= quiet_until:
                 log.error(trouble)

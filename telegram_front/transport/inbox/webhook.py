@@ -13,7 +13,7 @@ from telegram import Update
 from telegram.error import BadRequest
 
 from .. import metrics
-from ..link import CannotRun, Link
+from ..link import Link, cannot_run
 from .inbox import KINDS, Inbox
 
 log = logging.getLogger(__name__)
@@ -43,12 +43,11 @@ async def receive(link: Link, inbox: Inbox, webhook: Webhook) -> NoReturn:
                 partial(link.bot.set_webhook, webhook.url, allowed_updates=KINDS, secret_token=webhook.secret)
             )
         except OSError as error:
-            where = f"{webhook.bind}:{webhook.port}"
-            raise CannotRun(
-                f"The webhook cannot listen on {where} ({error.strerror}). Change --webhook-listen."
+            raise cannot_run(
+                "webhook_port", bind=webhook.bind, port=webhook.port, cause=str(error.strerror)
             ) from None
         except BadRequest as error:
-            raise CannotRun(f"Telegram refused the webhook ({error.message}). Change --webhook.") from None
+            raise cannot_run("webhook_refused", cause=error.message) from None
         log.info("The webhook listens on %s:%d", webhook.bind, webhook.port)
         while True:  # With no poll, nothing else would notice that Telegram is lost.
             await asyncio.sleep(20)

@@ -6,8 +6,9 @@ import socket
 import aiohttp
 import pytest
 
-from telegram_front.transport import CannotRun, Transport, Webhook
+from telegram_front.transport import Transport, Webhook
 from tests.telegram_front.transport.rig import MemoryNotes, NotingFront, running
+from tichu_core.rules.refusal import Refusal
 
 
 def free_webhook():
@@ -101,13 +102,13 @@ async def test_a_silent_network_is_noticed_with_nothing_to_send(telegram, mode):
 
 
 async def test_a_wrong_token_stops_the_bot_and_is_not_repeated(telegram):
-    with pytest.raises(CannotRun, match="@BotFather") as stop:
+    with pytest.raises(Refusal, match="wrong_token") as stop:
         await Transport("1:wrong", MemoryNotes(), telegram.url).run(NotingFront())
     assert "1:wrong" not in str(stop.value)
 
 
 async def test_a_revoked_token_stops_the_bot(telegram):
-    with pytest.raises(CannotRun, match="@BotFather"):
+    with pytest.raises(Refusal, match="wrong_token"):
         async with running(telegram):
             telegram.token = "4242:new"
             await asyncio.sleep(30)
@@ -119,11 +120,15 @@ async def test_a_second_poller_is_named_once(telegram, bot, caplog):
     assert caplog.text.count("Another program is polling") == 2  # Once by each.
 
 
-async def test_polling_does_not_take_away_a_webhook(telegram):
+async def test_polling_does_not_take_away_a_webhook_unless_told_to(telegram, ann):
     telegram.updates.webhook = "http://127.0.0.1:9/"
-    with pytest.raises(CannotRun, match="--drop-webhook"):
+    with pytest.raises(Refusal, match="webhook_is_set"):
         await Transport(telegram.token, MemoryNotes(), telegram.url).run(NotingFront())
     assert telegram.updates.webhook
+    async with running(telegram, drop_webhook=True) as bot:
+        ann.say("polled")
+        await asyncio.sleep(1)
+    assert bot.front.handled == ["polled"]
 
 
 @pytest.mark.parametrize("how", ["502", "drop", "hang"])
@@ -170,6 +175,6 @@ async def test_a_webhook_that_cannot_listen_says_what_to_change(telegram):
     webhook = free_webhook()
     with (
         socket.create_server((webhook.bind, webhook.port)),
-        pytest.raises(CannotRun, match="--webhook-listen"),
+        pytest.raises(Refusal, match="webhook_port"),
     ):
         await Transport(telegram.token, MemoryNotes(), telegram.url, webhook).run(NotingFront())
