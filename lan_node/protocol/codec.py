@@ -1,0 +1,93 @@
+"""Frames to bytes and back. Bytes that are no frame raise `Refusal`, and nothing else."""
+
+from functools import lru_cache
+from typing import Any, cast, get_args
+
+import msgpack
+import msgspec
+
+from lan_node.protocol import limits
+from lan_node.protocol.frames import FromClient, FromHost
+from lan_node.protocol.masks import respeller
+from tichu_core.rules.cards import DRAGON, Cards, gather, spread
+from tichu_core.rules.refusal import Refusal
+
+_CLIENTS = {kind.__struct_config__.tag: kind for kind in get_args(FromClient)}
+_HOSTS = {kind.__struct_config__.tag: kind for kind in get_args(FromHost)}
+_CARDS = frozenset(range(DRAGON + 1))
+
+
+def encode(frame: FromClient | FromHost) -> bytes:
+    if respell := respeller(type(frame), _listed):
+        return msgspec.msgpack.encode(respell(msgspec.to_builtins(frame, builtin_types=(bytes,))))
+    return msgspec.msgpack.encode(frame)
+
+
+def from_client(data: bytes | str, size: int = limits.FRAME_SIZE) -> FromClient:
+    if len(data) > size:
+        raise Refusal("lan.refusal.too_large", limit=size)
+    plain = _unpacked(data, limits.ITEMS)
+    _check_depth(plain)
+    if plain["type"] in ("seek", "hello"):
+        _check_version(plain.get("version"))
+    if plain["type"] not in _CLIENTS:
+        raise Refusal("lan.refusal.wrong_shape")
+    return cast(FromClient, _typed(plain, _CLIENTS[plain["type"]]))
+
+
+def from_host(data: bytes | str) -> FromHost | None:
+    """None for a kind of frame that a later release has added."""
+    plain = _unpacked(data, 2**14)
+    kind = _HOSTS.get(plain["type"])
+    return None if kind is None else cast(FromHost, _typed(plain, kind))
+
+
+def _unpacked(data: bytes | str, items: int) -> dict[str, Any]:
+    if isinstance(data, str):
+        raise Refusal("lan.refusal.not_msgpack")
+    try:
+        plain = msgpack.unpackb(data, max_array_len=items, max_map_len=limits.ITEMS, max_ext_len=0)
+    except msgpack.StackError:
+        raise Refusal("lan.refusal.too_deep", limit=limits.DEPTH) from None
+    except (ValueError, msgpack.UnpackException):
+        raise Refusal("lan.refusal.not_msgpack") from None
+    if type(plain) is not dict or type(plain.get("type")) is not str:
+        raise Refusal("lan.refusal.wrong_shape")
+    return plain
+
+
+def _check_depth(plain: dict[str, Any]) -> None:
+    level: list[Any] = [plain]
+    for _ in range(limits.DEPTH):
+        inner = (item for it in level for item in (it.values() if type(it) is dict else it))
+        level = [item for item in inner if type(item) in (dict, list)]
+        if not level:
+            return
+    raise Refusal("lan.refusal.too_deep", limit=limits.DEPTH)
+
+
+def _check_version(version: object) -> None:
+    if type(version) is not int:
+        raise Refusal("lan.refusal.wrong_shape")
+    if version != limits.VERSION:
+        side = "client" if version < limits.VERSION else "host"
+        raise Refusal(f"lan.refusal.upgrade_{side}", host=limits.VERSION, client=version)
+
+
+def _typed(plain: dict[str, Any], kind: Any) -> object:
+    respell = respeller(kind, _masked)
+    try:
+        return msgspec.convert(respell(plain) if respell else plain, kind, builtin_types=(bytes,))
+    except (msgspec.ValidationError, TypeError):
+        raise Refusal("lan.refusal.wrong_shape") from None
+
+
+@lru_cache(1024)
+def _listed(cards: Cards) -> tuple[int, ...]:
+    return tuple(spread(cards))
+
+
+def _masked(cards: object) -> Cards:
+    if type(cards) is not list or not _CARDS.issuperset(cards):
+        raise TypeError
+    return gather(cards)

@@ -1,0 +1,173 @@
+"""Every frame. These are promised for ever: add fields with defaults, and never rename or remove one."""
+
+from enum import StrEnum
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from lan_node.protocol.limits import VERSION
+from tichu_core.records.writing import RoundRecord
+from tichu_core.rules.cards import Cards
+from tichu_core.rules.choices import Choice, Give, Play
+from tichu_core.rules.seats import PerSeat
+from tichu_core.table import commands
+from tichu_core.table.events import Event
+from tichu_core.table.view import TableView
+
+Id: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64)]
+Text: TypeAlias = Annotated[str, Meta(max_length=256)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, lt=2**31)]
+
+
+class _Frame(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class Seek(_Frame, frozen=True, tag="seek"):
+    """Asks whether a node arbitrates a table, at this epoch or a later one."""
+
+    table: Text = ""
+    epoch: Count = 0
+    plea: bytes = b""  # from a voter's last backup: it has lost the host
+    voted: bool = False  # for this very node, which has not released it
+    version: int = VERSION
+
+
+class Hello(_Frame, frozen=True, tag="hello"):
+    table: Text = ""
+    epoch: Count = 0  # of the last welcome
+    code: Text = ""
+    token: bytes = b""  # none for a spectator
+    name: Text = ""
+    language: Text = ""  # asks for `Wording`
+    records: bool = False  # asks for finished rounds
+    port: Annotated[int, Meta(ge=0, le=65535)] = 0  # at which this node stands by to succeed the host
+    version: int = VERSION
+
+
+class Request(_Frame, frozen=True, tag="request"):
+    id: Id
+    request: commands.Request
+
+
+class Topic(StrEnum):
+    PICK = "pick"
+    HINT = "hint"
+    REVIEW = "review"
+    RECORD = "record"
+    INVITE = "invite"
+
+
+class Ask(_Frame, frozen=True, tag="ask"):
+    id: Id
+    about: Topic
+    cards: Cards = 0
+    seat: Annotated[int, Meta(ge=0, le=3)] = 0
+
+
+class Pong(_Frame, frozen=True, tag="pong"):
+    pass
+
+
+class Kept(_Frame, frozen=True, tag="kept"):
+    offer: Count
+
+
+class Vote(_Frame, frozen=True, tag="vote"):
+    ballot: bytes
+
+
+class Here(_Frame, frozen=True, tag="here"):
+    table: str
+    epoch: int
+    name: str
+    free_seats: int
+    version: int = VERSION
+
+
+class Welcome(_Frame, frozen=True, tag="welcome"):
+    table: str
+    epoch: int
+    redealt: bool = False  # this epoch began with a new deal, for the sealed log did not open
+
+
+class Standing(_Frame, frozen=True, tag="standing"):
+    """How the table stands on the network."""
+
+    url: str  # lets a newcomer in
+    backup: bool = False  # it would outlive its host
+    held: bool = False  # the host hears no voter, and so lets nothing happen
+    successors: tuple[str, ...] = ()  # each as address:port
+    qr: tuple[str, ...] = ()  # of `url`, for a client that asked for wording
+
+
+class Backup(_Frame, frozen=True, tag="backup"):
+    plea: bytes
+    ballot: bytes
+    offer: int = 0  # if not 0, to be answered with `Kept`
+
+
+class NamedPlay(Struct, frozen=True):
+    play: Play
+    name: str
+
+
+class Wording(Struct, frozen=True):
+    """What a client that knows no rule needs beside the view, in its language."""
+
+    names: PerSeat[str]
+    events: tuple[str, ...]
+    trick: tuple[str, ...] = ()  # for each move of the present trick, its play's name, or nothing
+    shortlist: tuple[NamedPlay, ...] = ()
+    gift: Give | None = None
+
+
+class Update(_Frame, frozen=True, tag="update"):
+    view: TableView
+    events: tuple[Event, ...] = ()
+    rounds_from: int = 0  # how many of the rounds that the client has are still good
+    rounds: tuple[RoundRecord, ...] = ()
+    wording: Wording | None = None
+
+
+class Answer(_Frame, frozen=True, tag="answer"):
+    """A request is saved, or a question is answered."""
+
+    id: str
+    plays: tuple[NamedPlay, ...] = ()
+    choice: Choice | None = None
+    text: str = ""
+    url: str = ""
+    qr: tuple[str, ...] = ()
+
+
+class Refused(_Frame, frozen=True, tag="refused"):
+    id: str
+    code: str
+    facts: dict[str, int | str]
+    text: str
+
+
+class Bye(_Frame, frozen=True, tag="bye"):
+    code: str
+    facts: dict[str, int | str]
+    text: str
+    final: bool  # trying again will not help
+
+
+class Ping(_Frame, frozen=True, tag="ping"):
+    pass
+
+
+class Call(_Frame, frozen=True, tag="call"):
+    """Every voter has lost the host, and this node asks for their votes."""
+
+
+class Release(_Frame, frozen=True, tag="release"):
+    """This node will make no use of the vote that it was given."""
+
+
+FromClient: TypeAlias = Seek | Hello | Request | Ask | Pong | Kept | Vote
+FromHost: TypeAlias = (
+    Here | Welcome | Standing | Backup | Update | Answer | Refused | Bye | Ping | Call | Release
+)

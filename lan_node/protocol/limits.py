@@ -1,0 +1,21 @@
+"""The protocol's version, its timings and what it refuses. docs/protocol.md states each of these."""
+
+VERSION = 1
+DEFAULT_PORT = 8424
+TOKEN_SIZE = 16
+
+HEARTBEAT = 1.0  # seconds between pings
+SILENCE = 4.0  # seconds without a frame, after which either side gives a connection up
+
+FRAME_SIZE = 4096  # bytes, from a client
+LARGE_FRAME_SIZE = 2**20  # bytes, of a vote that was called for, and of any frame from a host
+DEPTH = 8  # of maps and arrays in a client's frame
+ITEMS = 64  # in one map or array of a client's frame
+BURST = 100  # frames at once
+RATE = 50  # frames a second after that; a move that is accepted costs nothing
+BACKLOG = 2**21  # bytes that a client may leave unread
+
+CONNECTIONS = 512
+WATCHERS = 256  # at one table
+FREE_GUESSES = 5  # wrong codes from one address, after which it gets one more in each `GUESS_GAP`
+GUESS_GAP = 10.0
