@@ -4,32 +4,13 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
+from typing import Protocol
 
 from tichu_core.host import Arbiter, Change, Host
 from tichu_core.records.writing import RoundRecord
-from tichu_core.rules.seats import Seat
 from tichu_core.table.commands import Request
 from tichu_core.table.events import Event
 from tichu_core.table.view import TableView
-
-
-@dataclass(frozen=True)
-class Network:
-    """How a table stands on the local network."""
-
-    url: str  # lets a newcomer in, code and all: for the QR code
-    hosting: bool = False  # this node is the arbiter
-    backup: bool = False  # the table would outlive its host
-    held: bool = False  # the host hears none of the other players, so the game waits
-
-
-@dataclass(frozen=True)
-class Invitation:
-    """Lets a new device take a seat, once: by typing the code in place of the table's, or by the link."""
-
-    code: str
-    url: str
 
 
 @dataclass(frozen=True)
@@ -38,7 +19,6 @@ class Update:
     events: tuple[Event, ...] = ()  # those that led to this view
     connected: bool = True  # False while the host is out of reach, and `view` is the last one known
     notice: str = ""  # the catalogue key of something to tell the player, such as a change of host
-    network: Network | None = None  # None for a table that is on no network
 
 
 class Link(Protocol):
@@ -50,12 +30,6 @@ class Link(Protocol):
 
     def rounds(self) -> list[RoundRecord]:
         """The finished rounds of the present or the last game."""
-
-
-@runtime_checkable
-class NetworkLink(Link, Protocol):
-    async def invite(self, seat: Seat) -> Invitation:
-        """For one's own seat or, if the view `manages`, one whose player is away. Raises `Refusal`."""
 
 
 class LocalLink:
