@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
+import pytest
 from msgspec.structs import replace
 
 from tichu_core.records.notation import read_cards, read_choice
@@ -10,7 +11,8 @@ from tichu_core.rules.cards import DECK, gather, spread
 from tichu_core.rules.choices import Give, Pass, Take, Tichu
 from tichu_core.rules.game import Game, Rules, new_game
 from tichu_core.rules.referee import apply
-from tichu_core.rules.round import Deal, Playing, Stage, shuffled
+from tichu_core.rules.refusal import Refusal
+from tichu_core.rules.round import Deal, Dealing, Exchanging, Finished, Playing, Stage, shuffled
 from tichu_core.rules.view import awaited, view
 
 SOUTH, EAST, NORTH, WEST = range(4)
@@ -85,3 +87,41 @@ def random_round(seed):
         yield game, seat, choice
         game = apply(game, seat, choice)
     yield game, None, None
+
+
+def refusal(action, *arguments):
+    """The code with which an action is refused."""
+    with pytest.raises(Refusal) as refused:
+        action(*arguments)
+    return refused.value.code
+
+
+def hidden_shuffled(game, seat, chance):
+    """The game with every card that this seat (or for None, a spectator) cannot see dealt anew."""
+    round_ = game.round
+    if isinstance(round_, Finished):
+        return game
+    if isinstance(round_, Playing):
+        hidden = sum(hand for other, hand in enumerate(round_.hands) if other != seat)
+    else:
+        hidden = DECK & ~view(game, seat).hand
+    swap = dict(zip(spread(hidden), chance.sample(spread(hidden), hidden.bit_count()), strict=True))
+
+    def moved(hands):
+        return tuple(gather(swap.get(card, card) for card in spread(hand)) for hand in hands)
+
+    round_ = replace(round_, deal=Deal(moved(round_.deal.first), moved(round_.deal.hands)))
+    if isinstance(round_, Dealing):
+        return replace(game, round=round_)
+
+    def gift(giver, given):
+        takers = [(giver + step) % 4 for step in (1, 2, 3)]
+        known = [seat == giver or (seat == taker and not isinstance(round_, Exchanging)) for taker in takers]
+        return Give(
+            tuple(it if seen else swap.get(it, it) for it, seen in zip(given.cards, known, strict=True))
+        )
+
+    round_ = replace(round_, gifts=tuple(it and gift(giver, it) for giver, it in enumerate(round_.gifts)))
+    if isinstance(round_, Playing):
+        round_ = replace(round_, hands=moved(round_.hands))
+    return replace(game, round=round_)

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import msgspec
 
-from tichu_core.host.database import first
+from tichu_core.host.database import Sql, first
 from tichu_core.host.store import Store
 
 T = TypeVar("T")
@@ -30,15 +30,17 @@ class Notes:
         return {key: value for key, packed in rows if (value := _read(packed, space, kind)) is not None}
 
     async def put(self, space: str, key: str, value: object) -> None:
-        query = (
-            "INSERT INTO notes VALUES (?, ?, ?) ON CONFLICT (space, key) DO UPDATE SET value = excluded.value"
-        )
-        await self._store.write(lambda sql: list(sql(query, space, key, msgspec.msgpack.encode(value))))
+        await self._store.write(put_note, space, key, value)
 
     async def delete(self, space: str, key: str) -> None:
         await self._store.write(
             lambda sql: list(sql("DELETE FROM notes WHERE space = ? AND key = ?", space, key))
         )
+
+
+def put_note(sql: Sql, space: str, key: str, value: object) -> None:
+    query = "INSERT INTO notes VALUES (?, ?, ?) ON CONFLICT (space, key) DO UPDATE SET value = excluded.value"
+    sql(query, space, key, msgspec.msgpack.encode(value))
 
 
 def _read(packed: bytes, space: str, kind: type[T]) -> T | None:

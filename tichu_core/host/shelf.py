@@ -96,6 +96,12 @@ def listings(
     return [Listing(r[0], r[1], r[2], r[3], Status(r[4]), Timer(r[5]), r[6], r[7]) for r in rows]
 
 
+def census(sql: Sql, role: str) -> dict[str, int]:
+    """The number of tables of each status."""
+    rows = sql("SELECT status, COUNT(*) FROM tables WHERE role = ? GROUP BY status", role)
+    return dict.fromkeys([*Status, DAMAGED], 0) | {row[0]: row[1] for row in rows}
+
+
 def dues(sql: Sql, role: str) -> dict[str, float]:
     rows = sql("SELECT id, due FROM tables WHERE role = ? AND status != ?", role, DAMAGED)
     return {row[0]: row[1] for row in rows}

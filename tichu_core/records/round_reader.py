@@ -1,7 +1,7 @@
 """Plays one recorded round through the rule book, supplying the steps that a record leaves out."""
 
 from tichu_core.records import tch
-from tichu_core.rules.cards import DECK, PHOENIX, Card, Cards, gather, rank_of
+from tichu_core.rules.cards import DECK, MAH_JONG, PHOENIX, Card, Cards, gather, holds, rank_of
 from tichu_core.rules.choices import (
     GRAND_STAKE,
     TICHU_STAKE,
@@ -87,16 +87,15 @@ class RoundReader:
             if (seat, call) not in self._early_calls:
                 self._early_calls.append((seat, call))
             return
-        made = self.game.round.calls[seat]
-        # Brettspielwelt repeats calls, and repeats a Grand Tichu as a plain one.
-        if made == GRAND_STAKE or (made == TICHU_STAKE and call == Tichu()):
-            return
+        if self.game.round.calls[seat] == (TICHU_STAKE if call == Tichu() else GRAND_STAKE):
+            return  # a record may repeat a call
         if call == Tichu() and stage_of(self.game) is Stage.GRAND and seat in awaited(self.game):
             self._apply(seat, Grand(False))
         self._apply(seat, call)
 
     def _choose(self, seat: Seat | None, choice: Choice) -> None:
-        if isinstance(choice, Wish) and self.finished and self.finished.history[-1].choice != choice:
+        last = self.finished.history[-1].choice if self.finished else None
+        if isinstance(choice, Wish) and isinstance(last, Play) and holds(last.cards, MAH_JONG):
             return  # made with the round's last play, it binds nobody
         if not isinstance(choice, Wish):
             self._skip(Stage.WISH, Wish(0))
@@ -114,7 +113,7 @@ class RoundReader:
         options = readings(gather(written))
         if not any(play.kind is Kind.BOMB for play in options):
             self._skip(Stage.CLOSING, Take())
-        elif stage_of(self.game) is Stage.CLOSING and not view(self.game, seat).bombs:
+        elif (seen := view(self.game, seat)).owner in seen.out and not seen.bombs:
             self._skip(Stage.CLOSING, Take())  # too weak to be a bomb on this trick, so it leads the next
         phoenix = _phoenix_rank(options, written) if len(options) > 1 else 0
         self._apply(seat, Play(gather(written), phoenix))
@@ -130,7 +129,8 @@ class RoundReader:
 
 def _phoenix_rank(options: list[Play], written: list[Card]) -> int:
     """The reading in which the cards stand from high to low, with the Phoenix before its own rank."""
-    following = written[written.index(PHOENIX) + 1 :]
+    place = written.index(PHOENIX)
+    beside = rank_of(written[place + 1] if place + 1 < len(written) else written[place - 1])
     if options[0].kind is Kind.STRAIGHT:
-        return options[-1 if following else 0].phoenix
-    return rank_of(following[0] if following else written[-2])
+        return options[0].phoenix if beside == options[0].phoenix + 1 else options[1].phoenix
+    return beside

@@ -15,7 +15,8 @@ _REMEMBERED = 64  # people who were removed, or who left a game
 
 
 def new_table(id: str, code: str, name: str, options: Options, opener: str | None, now: float) -> Table:
-    return Table(id, code, name and clean_name(name), options.checked(), opener, since=now, touched=now)
+    name = name and clean_name(name)
+    return Table(id, code, name, options.checked(), opener, hosted=opener is None, since=now, touched=now)
 
 
 def resumed(table: Table, resume: Resume) -> Table:
@@ -67,7 +68,7 @@ def leave(table: Table, seat: Seat, removed: bool = False) -> Outcome:
         table = replace(table, barred=(*table.barred, sitter.person)[-_REMEMBERED:])
     events: list[Event] = [Left(seat, sitter.name, removed)]
     heir = next((other.person for other in table.people.values()), None)
-    if heir is None and (table.game is not None or (table.opener == sitter.person and not removed)):
+    if heir is None and (table.game is not None or (table.opener == sitter.person and not table.hosted)):
         return replace(table, closed=Closing.DESERTED), [*events, Closed(Closing.DESERTED)]
     return replace(table, opener=heir if table.opener == sitter.person else table.opener), events
 

@@ -71,6 +71,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     name: str
     options: Options
     opener: str | None  # who sets the options and begins; None until someone sits down
+    hosted: bool = False  # opened by the host itself, so its lobby outlasts its guests
     home: str = ""  # where the front keeps it, such as a chat and its topic
     club: str = ""  # the group whose ratings it counts for
     seats: PerSeat[Sitter | None] = (None, None, None, None)

@@ -1,0 +1,57 @@
+import asyncio
+import socket
+from argparse import Namespace
+
+import aiohttp
+import pytest
+
+from tests.tables import seated
+from tichu_cli.operation import operated
+from tichu_cli.running import Failure
+from tichu_core.host import Host, StoreError
+from tichu_core.host.database import StoreLost
+
+
+def failing(error):
+    def transact(work, *, writing):
+        raise error
+
+    return transact
+
+
+async def get(port, path):
+    async with aiohttp.ClientSession() as session, session.get(f"http://127.0.0.1:{port}{path}") as answer:
+        return answer.status, await answer.text()
+
+
+async def test_health_follows_the_store_and_metrics_count_the_tables(unused_tcp_port, monkeypatch):
+    settings = Namespace(metrics=("127.0.0.1", unused_tcp_port), keep_days=365)
+    async with Host.open(None, "telegram") as host, operated(host, settings):
+        await seated(host, "ann")
+        host.set_reachable("telegram", False)
+        assert await get(unused_tcp_port, "/health") == (200, '{"store": "ok", "unreachable": ["telegram"]}')
+        metrics = (await get(unused_tcp_port, "/metrics"))[1]
+        assert 'tichu_tables{status="playing"} 1.0' in metrics
+        assert 'tichu_events_total{event="began"}' in metrics
+        with monkeypatch.context() as patch:
+            patch.setattr(host.store.database, "transact", failing(StoreError("The disk is gone.")))
+            await asyncio.sleep(5)
+            assert (await get(unused_tcp_port, "/health"))[0] == 503
+        await asyncio.sleep(5)
+        assert (await get(unused_tcp_port, "/health"))[0] == 200
+
+
+async def test_losing_the_store_to_a_standby_stops_the_bot(monkeypatch):
+    async with Host.open(None, "telegram") as host:
+        monkeypatch.setattr(host.store.database, "transact", failing(StoreLost("Taken over.")))
+        with pytest.raises(StoreLost):
+            async with operated(host, Namespace(metrics=(), keep_days=365)):
+                await asyncio.sleep(60)
+
+
+async def test_a_metrics_port_that_was_asked_for_and_is_in_use_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        async with Host.open(None, "telegram") as host:
+            with pytest.raises(Failure, match=r"in use.*--metrics"):
+                async with operated(host, Namespace(metrics=taken.getsockname(), keep_days=365)):
+                    pass

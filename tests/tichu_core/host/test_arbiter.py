@@ -1,0 +1,224 @@
+import asyncio
+import gc
+from random import Random
+
+import pytest
+
+from tests.tables import PEOPLE, move, play_out, seated
+from tichu_core.host import Host, StoreError, history, shelf
+from tichu_core.host import host as host_module
+from tichu_core.rules.choices import Grand
+from tichu_core.rules.refusal import Refusal
+from tichu_core.table import commands as do
+from tichu_core.table import events
+from tichu_core.table.attendance import token_hash
+from tichu_core.table.options import Timer
+from tichu_core.table.pace import DAY, HOUR
+from tichu_core.table.state import Closing, Status
+from tichu_core.table.step import step
+
+
+def hosting(place=None, seed=0, **settings):
+    return Host.open(place, "test", chance=Random(seed), **settings)
+
+
+def listen(host):
+    heard = []
+    host.subscribe(lambda change: heard.extend(change.events))
+    return heard
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_every_game_ends_and_its_log_replays_to_its_state(seed):
+    async with hosting(seed=seed) as host:
+        arbiter = await seated(host, *PEOPLE[: seed + 1], target=500)
+        await play_out(arbiter)
+        table, log = await host.store.read(shelf.read_log, arbiter.id)
+        for logged in log:
+            table, told = step(table, logged.entry)
+            assert told == logged.events
+        assert table == arbiter.table
+        assert isinstance(told[-1], events.GameOver)
+
+
+async def test_a_move_is_saved_before_anyone_is_told(place):
+    async with hosting(place) as host:
+        arbiter = await seated(host, *PEOPLE)
+        stored = []
+
+        def look(change):
+            table = host.store.database.transact(
+                lambda sql: shelf.load(sql, "test", arbiter.id), writing=False
+            )
+            stored.append(table == change.arbiter.table)
+
+        host.subscribe(look)
+        await play_out(arbiter, moves=10)
+        assert stored == [True] * 10
+
+
+async def test_a_game_goes_on_after_a_restart_and_no_command_counts_twice(place):
+    async with hosting(place) as host:
+        arbiter = await seated(host, "ann", "bo", target=100)
+        await play_out(arbiter, moves=25)
+        await arbiter.submit("ann", do.Pause(True), "one")
+        await arbiter.submit("bo", do.Pause(False), "two")
+    async with hosting(place) as host:
+        (listing,) = await host.tables(person="bo")
+        again = await host.table(listing.id)
+        assert again.table == arbiter.table
+        assert await again.submit("ann", do.Pause(True), "one") == []
+        await play_out(again)
+        assert again.table.status is Status.OVER
+
+
+async def test_downtime_is_not_counted_against_a_timer(place):
+    async with hosting(place) as host:
+        id = (await seated(host, *PEOPLE, timer=Timer.LIVE)).id
+        await asyncio.sleep(25)
+    await asyncio.sleep(DAY)
+    async with hosting(place) as host:
+        heard = listen(host)
+        await asyncio.sleep(34)
+        assert not any(isinstance(event, events.TimedOut) for event in heard)
+        await asyncio.sleep(2)
+        assert [it.seat for it in heard if isinstance(it, events.TimedOut)] == [0, 1, 2, 3]
+        assert (await host.table(id)).view(None).game.calls == (0, 0, 0, 0)
+
+
+async def test_timers_wait_out_an_outage_even_across_a_restart(tmp_path):
+    async with hosting(tmp_path) as host:
+        arbiter = await seated(host, *PEOPLE, timer=Timer.LIVE)
+        for person in PEOPLE:
+            await arbiter.order(do.Reach(person, "telegram"))
+        host.set_reachable("telegram", False)
+        await asyncio.sleep(HOUR)
+    async with hosting(tmp_path) as host:
+        assert (await host.table(arbiter.id)).view(None).seconds_left == 60
+
+
+async def test_commands_sent_at_once_are_all_carried_out():
+    async with hosting() as host:
+        arbiter = await host.open_table("ann")
+        await asyncio.gather(*(arbiter.submit(person, do.Sit(person)) for person in PEOPLE))
+        assert sorted(arbiter.people.values()) == sorted(PEOPLE)
+
+
+async def test_a_sender_who_is_cancelled_leaves_the_table_and_the_store_alike():
+    async with hosting() as host:
+        arbiter = await seated(host, *PEOPLE)
+        sending = asyncio.create_task(arbiter.submit("ann", do.Choose(arbiter.table.decision, Grand(True))))
+        await asyncio.sleep(0)
+        sending.cancel()
+        await arbiter.submit("bo", do.Choose(arbiter.table.decision, Grand(True)))
+        assert arbiter.view(None).game.calls == (200, 200, 0, 0)
+        assert await host.store.read(shelf.load, "test", arbiter.id) == arbiter.table
+
+
+async def test_with_a_full_disk_a_move_is_refused_and_works_once_there_is_room(tmp_path):
+    async with hosting(tmp_path) as host:
+        arbiter = await seated(host, "ann", target=300)
+        heard = listen(host)
+
+        def limit(pages):
+            return host.store.read(lambda sql: list(sql(f"PRAGMA max_page_count = {pages}")))
+
+        await limit(1)  # SQLite takes this as "no more than now"
+        with pytest.raises(StoreError, match="full"):
+            for number in range(1000):
+                await host.notes.put("ballast", str(number), b"x" * 50)
+        with pytest.raises(Refusal, match="not_saved"):
+            for _ in range(1000):
+                before, told = arbiter.table, len(heard)
+                await (
+                    move(arbiter)
+                    if arbiter.view("ann").game.asked
+                    else arbiter.submit("ann", do.AutoPass(not arbiter.view("ann").auto_pass))
+                )
+        assert (arbiter.table, len(heard)) == (before, told)
+        await asyncio.sleep(30)
+        await limit(1_000_000)
+        await play_out(arbiter)
+        assert arbiter.table.status is Status.OVER
+
+
+async def test_a_failing_listener_or_computer_hurts_no_other_table(monkeypatch, caplog):
+    async with hosting() as host:
+        broken, sound = (
+            await seated(host, "ann", begin=False),
+            await seated(host, "bo", target=1, begin=False),
+        )
+        host.subscribe(lambda change: change.arbiter is broken and 1 / 0)
+        monkeypatch.setattr(broken, "_think", lambda turn: 1 / 0)
+        await broken.order(do.Begin())
+        await sound.order(do.Begin())
+        await play_out(sound)
+        assert sound.table.status is Status.OVER
+        assert broken.table.code in caplog.text
+        monkeypatch.undo()
+        await asyncio.sleep(30)
+        assert broken.view(None).game.waiting == (0,)
+
+
+async def test_a_damaged_table_is_set_aside_and_named_and_the_others_go_on(place, caplog):
+    async with hosting(place) as host:
+        bad, good = await seated(host, "ann"), await seated(host, "ann", target=1)
+    async with hosting(place, start=False) as host:
+        await host.store.write(
+            lambda sql: sql("UPDATE tables SET state = ? WHERE id = ?", b"\x01oops", bad.id)
+        )
+        await host.start()
+        await play_out(await host.table(good.id))
+        assert await host.table(bad.id) is None
+        assert f"Table {bad.table.code} is damaged" in caplog.text
+        assert await host.store.read(shelf.damaged) == [bad.table.code]
+        assert [(it.id, it.status) for it in await host.tables()] == [(good.id, Status.OVER)]
+
+
+async def test_an_idle_table_leaves_memory_and_still_expires_with_notice(monkeypatch):
+    monkeypatch.setattr(host_module, "LOADED", 2)
+    async with hosting() as host:
+        heard = listen(host)
+        ids = [(await seated(host, "ann", begin=False)).id for _ in range(10)]
+        await asyncio.sleep(1)
+        gc.collect()
+        assert len(host._arbiters) == 2
+        await asyncio.sleep(3 * HOUR)
+        assert heard.count(events.Closed(Closing.EXPIRED)) == 10
+        assert await host.tables() == []
+        await asyncio.sleep(DAY)
+        assert [await host.table(id) for id in ids] == [None] * 10
+        assert await host.store.read(lambda sql: list(sql("SELECT * FROM log"))) == []
+
+
+async def test_a_host_runs_only_the_tables_of_its_role(tmp_path):
+    async with hosting(tmp_path) as host:
+        id = (await seated(host, "ann")).id
+    async with Host.open(tmp_path, "other") as host:
+        assert (await host.tables(), await host.table(id)) == ([], None)
+
+
+async def test_a_table_is_found_by_its_code_as_people_type_it(place):
+    async with hosting(place) as host:
+        arbiter = await host.open_table("ann", code="Oil-7")
+        assert [await host.by_code(code) for code in (" 011 7", "oil7")] == [arbiter] * 2
+        assert [await host.by_code(code) for code in ("", "-", "' OR 1=1", "\0", "\ud800")] == [None] * 5
+
+
+async def test_a_token_acts_for_its_own_seat_alone():
+    async with hosting() as host:
+        arbiter = await seated(host, "ann", "bo")
+        await arbiter.order(do.Admit("bo", token_hash(b"secret")))
+        assert (arbiter.holder_of(b"secret"), arbiter.holder_of(b"guess")) == ("bo", None)
+        await arbiter.submit("bo", do.Leave())
+        assert arbiter.holder_of(b"secret") is None
+
+
+async def test_an_adopted_table_silences_the_one_that_it_replaces():
+    async with hosting() as host:
+        old = await seated(host, "ann", target=1)
+        new = await host.adopt(old.table)
+        with pytest.raises(Refusal, match="table_closed"):
+            await move(old)
+        await play_out(new)
+        assert (await host.store.read(history.career, "ann")).games == 1

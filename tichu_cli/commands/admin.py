@@ -1,0 +1,98 @@
+"""`tichu admin`: the operator's hand on a bot, running or not."""
+
+import argparse
+import asyncio
+
+from tichu_cli import flags
+from tichu_cli.output import print_json
+from tichu_cli.running import Failure
+from tichu_cli.stores import visit
+from tichu_core.host import Store, shelf, upkeep
+from tichu_core.host.host import BANS
+from tichu_core.host.notes import Notes
+from tichu_core.records.packing import Damaged
+from tichu_core.table.state import Table
+
+_ROLE = "telegram"
+_USER = "tg:"
+_PATIENCE = 3 * upkeep.POLL
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    verbs = ("tables", "end", "ban", "unban", "bans")
+    parser.add_argument("verb", type=flags.one_of(*verbs), metavar="|".join(verbs))
+    parser.add_argument(
+        "subject", nargs="?", metavar="CODE|USER", help="a table's code, or a Telegram user's number"
+    )
+    flags.add_data(parser, database=True)
+    flags.add_json(parser)
+
+
+async def run(args: argparse.Namespace) -> None:
+    if (args.subject is None) != (args.verb in ("tables", "bans")):
+        args.error(
+            f"{args.verb} needs a code or a user" if args.subject is None else f"{args.verb} takes no more"
+        )
+    user = (args.subject or "").strip().removeprefix(_USER)
+    if args.verb in ("ban", "unban") and not (user.isascii() and user.isdecimal()):
+        args.error(f"{args.subject!r} is not a Telegram user's number")
+    async with visit(args) as store:
+        match args.verb:
+            case "tables":
+                await _list_tables(store, args)
+            case "bans":
+                for person in sorted(await Notes(store).all(BANS, bool)):
+                    _show(args, {"person": person}, person.removeprefix(_USER))
+            case "end":
+                found = await store.read(shelf.listings, _ROLE, code=args.subject)
+                if not found:
+                    raise Failure(args.words.say("cli.admin.no_table", code=args.subject))
+                await store.write(upkeep.ask_end, found[0].id)
+                await _report(store, args)
+            case verb:
+                await store.write(upkeep.set_banned, f"{_USER}{int(user)}", verb == "ban")
+                await _report(store, args)
+
+
+async def _list_tables(store: Store, args: argparse.Namespace) -> None:
+    listings = await store.read(shelf.listings, _ROLE)
+    for listing in listings:
+        try:
+            table = await store.read(shelf.load, _ROLE, listing.id)
+        except Damaged:
+            _show(args, {"code": listing.code, "status": shelf.DAMAGED}, f"{listing.code}  {shelf.DAMAGED}")
+            continue
+        if table is not None:
+            _show_table(table, args)
+    if not listings and not args.json:
+        print(args.words.say("cli.admin.no_tables"))
+
+
+def _show_table(table: Table, args: argparse.Namespace) -> None:
+    people = [{"seat": seat, "person": it.person, "name": it.name} for seat, it in table.people.items()]
+    names = ", ".join(f"{it.name} ({str(it.person).removeprefix(_USER)})" for it in table.people.values())
+    a, b = table.game.totals if table.game else (0, 0)
+    fields = {
+        "code": table.code,
+        "status": table.status,
+        "home": table.home,
+        "score": [a, b],
+        "people": people,
+    }
+    _show(args, fields, f"{table.code}  {table.status:8}{a:>5} : {b:<5} {names}")
+
+
+async def _report(store: Store, args: argparse.Namespace) -> None:
+    """Says whether a running bot has taken the order up."""
+    for _ in range(_PATIENCE * 5):
+        if not await Notes(store).all(upkeep.ORDERS, bool):
+            return _show(args, {"done": True}, args.words.say("cli.admin.done"))
+        await asyncio.sleep(0.2)
+    return _show(args, {"done": False}, args.words.say("cli.admin.later"))
+
+
+def _show(args: argparse.Namespace, fields: object, line: str) -> None:
+    if args.json:
+        print_json(fields)
+    else:
+        print(line)

@@ -1,0 +1,22 @@
+"""Opens the store beside whichever process is running its tables."""
+
+import argparse
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from tichu_cli import flags
+from tichu_core.host import Store, StoreError
+from tichu_core.host.sqlite import FILE_NAME
+
+
+@asynccontextmanager
+async def visit(args: argparse.Namespace, *, create: bool = False) -> AsyncIterator[Store]:
+    place = flags.store_place(args)
+    if isinstance(place, Path) and not create and not (place / FILE_NAME).exists():
+        raise StoreError(args.words.say("cli.no_store", place=place))
+    store = await Store.open(place, claim=False)
+    try:
+        yield store
+    finally:
+        await store.close()
