@@ -1,13 +1,12 @@
 """Measures two kinds of player against each other, each deal twice with the teams swapped."""
 
 import importlib
-import os
 import statistics
 import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -16,10 +15,11 @@ from typing import Final
 from tichu_core.players.bout import Bout
 from tichu_core.players.levels import LEVELS, player_class
 from tichu_core.players.player import Player
-from tichu_core.players.worker import JobFailed, Worker
+from tichu_core.players.worker import Crew, JobFailed, cores
 from tichu_core.rules.game import Game, Rules, new_game
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import shuffled
+from tichu_core.rules.seats import Score
 from tichu_core.rules.view import View
 
 PATIENCE: Final = 10.0  # seconds for one decision, after which a player counts as hung
@@ -99,42 +99,37 @@ def measure(
     progress: Callable[[int], object] = lambda rounds: None,
 ) -> Result:
     """Plays on all cores; the result depends only on the seed. Raises `Fault` if a player fails."""
-    crew = [Worker() for _ in range(min(workers or _cores(), (rounds + 1) // 2))]
+    crew = Crew(workers or cores(), _LOADING_SECONDS + 200 * patience, quiet=False)
     margins: dict[int, list[int]] = {}
-    running: dict[Future[list[int] | Fault], tuple[Worker, range, float]] = {}
-    threads, idle, start, size = ThreadPoolExecutor(len(crew)), list(crew), 0, 2
+    running: dict[Future[list[int] | Fault], tuple[range, float]] = {}
+    start, size = 0, 2
     try:
         while running or start < rounds:
-            while idle and start < rounds:
-                worker, batch = idle.pop(), range(start, min(rounds, start + size))
-                job = partial(_watched, a, b, seed, batch, patience)
-                running[threads.submit(worker.run, job, _LOADING_SECONDS + 200 * patience)] = (
-                    worker,
-                    batch,
-                    time.monotonic(),
-                )
+            while len(running) < crew.size and start < rounds:
+                batch = range(start, min(rounds, start + size))
+                running[crew.submit(partial(_watched, a, b, seed, batch, patience))] = batch, time.monotonic()
                 start = batch.stop
             for done in wait(running, return_when=FIRST_COMPLETED).done:
-                worker, batch, began = running.pop(done)
+                batch, began = running.pop(done)
                 if isinstance(answer := done.result(), Fault):
                     raise answer
                 margins[batch.start] = answer
                 progress(len(batch))
-                idle.append(worker)
                 if time.monotonic() - began < _BATCH_SECONDS / 2 and len(batch) == size:
                     size *= 2
     except JobFailed as failure:
         suspects = [name for name in dict.fromkeys((a, b)) if ":" in name] or [a, b]
         raise Fault("died", " / ".join(suspects), str(failure), batch.start + 1) from None
     finally:
-        for worker in crew:
-            worker.close()
-        threads.shutdown()
+        crew.close()
     return summary([each for first in sorted(margins) for each in margins[first]])
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def play_round(a: type[Player] | str, b: type[Player] | str, seed: int = 0) -> Score:
+    """Plays one round in this process, where a debugger can follow it. Returns the points of `a` and `b`."""
+    first, second = (load(kind) if isinstance(kind, str) else kind for kind in (a, b))
+    _, game, players = next(seatings(first, second, seed, range(1)))
+    return Bout().play(game, players).totals
 
 
 def _watched(a: str, b: str, seed: int, batch: range, patience: float) -> list[int] | Fault:

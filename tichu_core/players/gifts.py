@@ -40,10 +40,44 @@ def _spare(hand: Cards, per_rank: int) -> Card:
     best, least = 0, 1 << 20
     for card in spread(hand):
         if card < PHOENIX:
-            rank = rank_of(card)
-            cost = burden(hand & ~(1 << card)) + per_rank * rank + (150 if card <= MAH_JONG else 0)
-            if per_rank > 0 and rank > 10:
-                cost += 25 * (rank - 10)
+            cost = burden(hand & ~(1 << card)) + _charge(card, per_rank)
             if cost < least:
                 best, least = card, cost
     return best
+
+
+def shares(hand: Cards, seat: Seat, calls: PerSeat[int]) -> list[Card]:
+    """The cards worth considering for the partner. One who has called is owed the best."""
+    best = best_card(hand)
+    if at(calls, partner_of(seat)) and not at(calls, seat):
+        return [best]
+    second = best_card(hand & ~(1 << best))
+    found = [best, second, _spare(hand, -8), _spare(hand, -2), _spare(hand, 4)]
+    return sorted({*found, DOG} if holds(hand, DOG) else set(found))
+
+
+def gifts_with(shared: Card, hand: Cards, seat: Seat, calls: PerSeat[int]) -> list[Give]:
+    """The likeliest few ways to serve the opponents too."""
+    hand &= ~(1 << shared)
+    cards = [card for card in spread(hand) if MAH_JONG < card < PHOENIX]
+    costs: dict[int, tuple[int, Card, Card]] = {}  # by the two ranks
+    for low in cards:
+        for high in cards:
+            if low < high:
+                ranks = 16 * rank_of(low) + rank_of(high)
+                cost = burden(hand & ~(1 << low | 1 << high)) + _charge(low, 7) + _charge(high, 7)
+                if ranks not in costs or cost < costs[ranks][0]:
+                    costs[ranks] = cost, low, high
+    best = sorted(costs.values())
+    found = [Give((low, shared, high)) for _, low, high in best[:5]]
+    found.append(Give((best[0][2], shared, best[0][1])))
+    if holds(hand, DOG) and not at(calls, partner_of(seat)):
+        other = _spare(hand & ~(1 << DOG), 7)
+        found += [Give((DOG, shared, other)), Give((other, shared, DOG))]
+    return found
+
+
+def _charge(card: Card, per_rank: int) -> int:
+    rank = rank_of(card)
+    steep = 25 * (rank - 10) if per_rank > 0 and rank > 10 else 0
+    return per_rank * rank + steep + (150 if card <= MAH_JONG else 0)

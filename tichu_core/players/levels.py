@@ -14,7 +14,9 @@ LEVELS: Final = ("easy", "normal", "strong")
 
 def player_class(level: str) -> type[Player]:
     if level == "strong":
-        return Normal
+        from tichu_core.players.strong import Strong  # NumPy is loaded only where it is needed
+
+        return Strong
     return {"random": RandomPlayer, "easy": Easy, "normal": Normal}[level]
 
 

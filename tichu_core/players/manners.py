@@ -5,7 +5,7 @@ from typing import Final
 from tichu_core.rules.cards import ACE, DOG, PHOENIX, QUEEN, Cards, holds, of_rank
 from tichu_core.rules.choices import Choice, GiveDragon, Kind, Play, Tichu
 from tichu_core.rules.plays import flushes
-from tichu_core.rules.seats import Seat, after, at, before, partner_of
+from tichu_core.rules.seats import Seat, after, at, before, partner_of, team_of
 from tichu_core.rules.shortlist import shortlist
 from tichu_core.rules.view import View
 
@@ -57,6 +57,14 @@ def options(view: View) -> list[Choice]:
     if top is not None and view.owner == partner_of(seat):
         choices = [c for c in choices if not isinstance(c, Play) or _has_cause(view, c, top)] or choices
     return choices
+
+
+def out_of_turn_bombs(view: View) -> list[Play]:
+    """The weakest first. None on the team's own play, and none that goes out ahead of a caller."""
+    if view.owner is None or team_of(view.owner) == team_of(seat_of(view)):
+        return []
+    bombs = [bomb for bomb in view.bombs if bomb.cards != view.hand or not supporting(view)]
+    return sorted(bombs, key=lambda bomb: (bomb.size, bomb.height))
 
 
 def _call_all_but_made(view: View, seat: Seat) -> bool:

@@ -1,10 +1,10 @@
 """The rule-based player. The others are measured against it, so its choices are frozen."""
 
 from tichu_core.players.gifts import gift
-from tichu_core.players.manners import calling, dragon_gift, options, seat_of, supporting
-from tichu_core.players.plan import bomb_count, burden, plan, turns
+from tichu_core.players.manners import calling, dragon_gift, options, out_of_turn_bombs, seat_of, supporting
+from tichu_core.players.plan import burden, plan, power, turns
 from tichu_core.players.player import Player
-from tichu_core.rules.cards import ACE, KING, PHOENIX, Cards, count, of_rank, points, rank_of
+from tichu_core.rules.cards import ACE, count, of_rank, points, rank_of
 from tichu_core.rules.choices import Choice, Grand, Kind, Pass, Play, Take, Tichu, Wish
 from tichu_core.rules.round import Stage
 from tichu_core.rules.seats import after, before, partner_of, team_of
@@ -18,7 +18,8 @@ class Normal(Player):
     def choose(self, view: View) -> Choice:
         match view.stage:
             case Stage.GRAND:
-                return Grand(power(view.hand) >= GRAND_POWER and not any(view.calls))
+                free = Grand(True) in view.choices and not any(view.calls)
+                return Grand(free and power(view.hand) >= GRAND_POWER)
             case Stage.EXCHANGE:
                 return gift(view.hand, seat_of(view), view.calls)
             case Stage.WISH:
@@ -31,12 +32,8 @@ class Normal(Player):
         return Tichu() if isinstance(choice, Play) and self.calls(view) else choice
 
     def interject(self, view: View) -> Choice | None:
-        bombs = [choice for choice in options(view) if isinstance(choice, Play)]
-        if not bombs or view.owner is None or team_of(view.owner) == team_of(seat_of(view)):
-            return None
-        bomb = min(bombs, key=lambda bomb: (bomb.size, bomb.height))
-        holds_up_partner = bomb.cards == view.hand and supporting(view)
-        return bomb if _urgent(view) and not holds_up_partner else None
+        bombs = out_of_turn_bombs(view)
+        return bombs[0] if bombs and _urgent(view) else None
 
     def calls(self, view: View) -> bool:
         if not view.can_call or view.out or view.calls[partner_of(seat_of(view))]:
@@ -64,12 +61,6 @@ class Normal(Player):
             return 250
         keen = calling(view, seat) or calling(view, owner) or supporting(view)
         return 45 + 2 * _at_stake(view) + 50 * keen + 4 * max(0, view.top.rank - 8)
-
-
-def power(hand: Cards) -> int:
-    """The top cards of a hand, with an Ace as 2."""
-    top = 3 * count(hand >> PHOENIX) + 2 * count(of_rank(hand, ACE)) + count(of_rank(hand, KING)) // 2
-    return top + 3 * bomb_count(plan(hand))
 
 
 def lead_cost(view: View, play: Play) -> int:

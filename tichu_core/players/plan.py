@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, TypeAlias
 
-from tichu_core.rules.cards import ACE, DOG, DRAGON, MAH_JONG, PHOENIX, Cards, holds
+from tichu_core.rules.cards import ACE, DOG, DRAGON, KING, MAH_JONG, PHOENIX, Cards, count, holds, of_rank
 from tichu_core.rules.plays import bombs, has_bomb
 
 if TYPE_CHECKING:
@@ -64,6 +64,12 @@ def runs(planned: Plan) -> int:
 
 def bomb_count(planned: Plan) -> int:
     return planned >> 40 & 3
+
+
+def power(hand: Cards) -> int:
+    """The top cards of a hand, with an Ace as 2."""
+    top = 3 * count(hand >> PHOENIX) + 2 * count(of_rank(hand, ACE)) + count(of_rank(hand, KING)) // 2
+    return top + 3 * bomb_count(plan(hand))
 
 
 def plan(hand: Cards) -> Plan:

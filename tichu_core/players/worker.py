@@ -1,5 +1,6 @@
-"""A process that runs one job at a time, and ends when its parent does."""
+"""Processes that run one job at a time each, and end when their parent does."""
 
+import asyncio
 import os
 import pickle
 import signal
@@ -8,11 +9,15 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import TypeVar, cast
 
 T = TypeVar("T")
+
+# NumPy's own threads only slow matrices this small.
+_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
 
 
 class JobFailed(Exception):
@@ -22,13 +27,13 @@ class JobFailed(Exception):
 class Worker:
     """Not `multiprocessing`, whose children import the main program again and outlive a killed parent."""
 
-    def __init__(self) -> None:
+    def __init__(self, quiet: bool) -> None:
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            stderr=subprocess.DEVNULL if quiet else None,
+            env=_ONE_THREAD | dict(os.environ) | {"PYTHONPATH": os.pathsep.join(sys.path)},
         )
 
     @property
@@ -59,6 +64,56 @@ class Worker:
         self._process.kill()
         with suppress(OSError), self._process:  # closes the pipes, and reaps
             pass
+
+
+class Crew:
+    """Up to `size` workers, started as they are needed. A job has `seconds` from when a worker takes it."""
+
+    def __init__(self, size: int, seconds: float, *, quiet: bool = True) -> None:
+        self.size = size
+        self._seconds, self._quiet = seconds, quiet
+        self._threads = ThreadPoolExecutor(size, "crew")
+        self._own = threading.local()  # each thread's worker
+        self._workers: list[Worker] = []
+        self._jobs = 0
+        self._closed = False
+
+    @property
+    def load(self) -> float:
+        """The jobs in `run`, for each worker."""
+        return self._jobs / self.size
+
+    async def run(self, job: Callable[[], T]) -> T:
+        self._jobs += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, self._work, job)
+        finally:
+            self._jobs -= 1
+
+    def submit(self, job: Callable[[], T]) -> Future[T]:
+        return self._threads.submit(self._work, job)
+
+    def close(self) -> None:
+        self._closed = True
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in list(self._workers):
+            worker.close()
+
+    def _work(self, job: Callable[[], T]) -> T:
+        worker: Worker | None = getattr(self._own, "worker", None)
+        if worker is None or not worker.alive:
+            if worker is not None:
+                self._workers.remove(worker)
+                worker.close()
+            worker = self._own.worker = Worker(self._quiet)
+            self._workers.append(worker)
+        if self._closed:  # while this one was starting
+            worker.close()
+        return worker.run(job, self._seconds)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _listen(jobs: SimpleQueue[bytes]) -> None:

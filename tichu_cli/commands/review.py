@@ -1,0 +1,104 @@
+"""`tichu review`."""
+
+import argparse
+import textwrap
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from tichu_cli import flags
+from tichu_cli.output import print_json
+from tichu_cli.progress import progress_bar
+from tichu_cli.running import Failure
+from tichu_core.players.coach.moments import Mistake
+from tichu_core.players.coach.review import review
+from tichu_core.players.coach.wording import review_lines
+from tichu_core.players.worker import Crew, JobFailed, cores
+from tichu_core.records.replay import BadRecord, Replayed, replay_file
+from tichu_core.rules.game import Rules
+from tichu_core.rules.seats import SEATS, Seat
+from tichu_core.table.names import MAX_NAME, printable
+from tichu_core.text import Words
+
+_SECONDS = 300  # for one seat's round, on the slowest of machines
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE")
+    parser.add_argument("--player", metavar="NAME or SEAT", help="review only this player (seats are 0 to 3)")
+    parser.add_argument(
+        "--round",
+        type=flags.whole_number(1, 10**9),
+        metavar="N",
+        help="only this round, counted through the file",
+    )
+    flags.add_json(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    words: Words = args.words
+    record = _Record(args)
+    if not record.total:
+        raise Failure(record.fault or words.say("coach.review.nothing", file=args.file))
+    crew = Crew(cores(), _SECONDS)
+    try:
+        with progress_bar(args.file, record.total) as advance:
+            for number, replayed, seat, mistakes in _reviews(record, crew):
+                _show(args, number, replayed, seat, mistakes)
+                advance(1)
+    except JobFailed as failure:
+        raise Failure(words.say("coach.review.failed", cause=str(failure).splitlines()[-1])) from None
+    finally:
+        crew.close()
+    if record.fault:
+        raise Failure(record.fault)
+
+
+class _Record:
+    """The seats and rounds that are asked for, as far as the file can be read. A pipe is read only once."""
+
+    def __init__(self, args: argparse.Namespace) -> None:
+        self.fault = ""
+        self.wanted: list[tuple[int, Replayed, Seat]] = []
+        try:
+            for number, replayed in enumerate(replay_file(Path(args.file)), 1):
+                if replayed.round and args.round in (None, number):
+                    self.wanted += [(number, replayed, seat) for seat in _seats(replayed, args.player)]
+        except BadRecord as bad:
+            self.fault = f"{args.file}:{bad.line}: {args.words.refusal(bad.refusal)}"
+        except OSError as error:
+            self.fault = f"{args.file}: {args.words.say('cli.replay.unreadable', cause=error.strerror)}"
+        self.total = len(self.wanted)
+
+
+def _seats(replayed: Replayed, player: str | None) -> list[Seat]:
+    if player is None:
+        return list(SEATS)
+    named = [seat for seat in SEATS if replayed.names[seat].casefold() == player.strip().casefold()]
+    return named or [seat for seat in SEATS if str(seat) == player.strip()]
+
+
+def _reviews(record: _Record, crew: Crew) -> Iterator[tuple[int, Replayed, Seat, list[Mistake]]]:
+    """In the record's order, with just enough under way to keep the crew busy."""
+    under_way: deque[Future[list[Mistake]]] = deque()
+    jobs = (partial(review, it.round, seat, Rules()) for _, it, seat in record.wanted if it.round)
+    for wanted in record.wanted:
+        under_way.extend(map(crew.submit, islice(jobs, 2 * crew.size - len(under_way))))
+        yield *wanted, under_way.popleft().result()
+
+
+def _show(
+    args: argparse.Namespace, number: int, replayed: Replayed, seat: Seat, mistakes: list[Mistake]
+) -> None:
+    words: Words = args.words
+    names = [printable(name)[:MAX_NAME] or f"({each})" for each, name in enumerate(replayed.names)]
+    lines = review_lines(words, mistakes, names)
+    if args.json:
+        found = [{"points": it.points, "text": str(line)} for it, line in zip(mistakes, lines, strict=False)]
+        print_json({"round": number, "seat": seat, "name": replayed.names[seat], "decisions": found})
+    else:
+        heading = words.say("coach.review.heading", round=number, name=names[seat])
+        print(heading, textwrap.indent("\n".join(lines), "  "), "", sep="\n", flush=True)

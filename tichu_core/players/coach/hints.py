@@ -1,0 +1,87 @@
+"""Says in a word why a move is suggested."""
+
+from dataclasses import dataclass
+
+from tichu_core.players.manners import calling, seat_of, supporting
+from tichu_core.players.memory import Memory
+from tichu_core.players.plan import plan, turns
+from tichu_core.rules.cards import DECK, DOG, JACK, PHOENIX, count, points, rank_of
+from tichu_core.rules.choices import Choice, Give, GiveDragon, Grand, Kind, Pass, Play, Take, Tichu, Wish
+from tichu_core.rules.combinations import beats
+from tichu_core.rules.plays import follows
+from tichu_core.rules.seats import after, before, partner_of, team_of
+from tichu_core.rules.view import View
+
+
+@dataclass(frozen=True)
+class Hint:
+    seat: int
+    choice: Choice | None  # None: wait
+    reason: str  # a key under `coach.reason`
+
+
+def explained(view: View, choice: Choice | None) -> Hint:
+    return Hint(seat_of(view), choice, _reason(view, choice))
+
+
+def _reason(view: View, choice: Choice | None) -> str:
+    seat = seat_of(view)
+    match choice:
+        case None:
+            return "keep_bomb" if view.bombs else "not_asked"
+        case Grand(True) | Tichu():
+            return "likely_first"
+        case Grand():
+            return "partner_called" if supporting(view) else "too_risky"
+        case Give():
+            return "gift_for_caller" if supporting(view) else "gift"
+        case Wish(rank):
+            given = view.gave is not None and rank_of(view.gave[0]) == rank
+            return "wish_nothing" if not rank else "wish_given" if given else "wish_draws"
+        case GiveDragon():
+            return "likelier_last"
+        case Take():
+            return "trick_is_yours"
+        case Pass() if not view.plays:
+            return "cannot_beat"
+        case Pass() if view.owner == partner_of(seat):
+            return "partner_winning"
+        case Pass():
+            return "let_partner_out" if supporting(view) else _why_pass(view)
+        case Play():
+            return _why_play(view, choice)
+
+
+def _why_pass(view: View) -> str:
+    if view.plays == view.bombs:
+        return "keep_bomb"
+    planned = turns(plan(view.hand))
+    breaks = all(turns(plan(view.hand & ~play.cards)) >= planned for play in view.plays)
+    return "keep_combinations" if breaks else "keep_high"
+
+
+def _why_play(view: View, play: Play) -> str:
+    seat, rest, memory = seat_of(view), view.hand & ~play.cards, Memory().follow(view.history)
+    unseen = DECK & ~view.hand & ~memory.played
+    unbeatable = all(it.kind is Kind.BOMB or not beats(it, play) for it in follows(unseen, play))
+    opposed = view.owner is not None and team_of(view.owner) != team_of(seat)
+    right, left = view.counts[after(seat)], view.counts[before(seat)]
+    low = play.rank < JACK and not play.cards >> PHOENIX
+    reasons = {
+        "goes_out": not rest,
+        "wish_owed": bool(view.wish) and view.asked and not view.can_pass and view.top is not None,
+        "dog_for_caller": play.cards == 1 << DOG and supporting(view),
+        "dog": play.cards == 1 << DOG,
+        "then_out": unbeatable and turns(plan(rest)) == 1,
+        "stop_caller": opposed and calling(view, view.owner or 0),
+        "block": right == play.size <= 2 and not low,
+        "points": opposed and points(memory.trick) >= 15 and (unbeatable or not low),
+        "too_long": view.top is None and 0 < max(right, left) < play.size,
+        "feed_partner": view.top is None and low and view.counts[partner_of(seat)] == play.size <= 2,
+        "many_cards": play.size >= 4 and play.kind is not Kind.BOMB,
+        "unbeatable": unbeatable and play.kind is not Kind.BOMB,
+        "lead_low": view.top is None and low and count(rest) > 1,
+        "sheds": view.top is not None and low and turns(plan(rest)) < turns(plan(view.hand)),
+        "for_the_lead": view.top is not None and (not low or play.kind is Kind.BOMB),
+    }
+    return next((reason for reason, holds in reasons.items() if holds), "best_rest")

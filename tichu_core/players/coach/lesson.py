@@ -1,0 +1,72 @@
+"""A guided deal, in which the learner sits South and meets each special card once."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Final
+
+from tichu_core.players.levels import decide
+from tichu_core.records.notation import read_cards, read_choice
+from tichu_core.rules.cards import DECK, gather
+from tichu_core.rules.choices import Choice, Take
+from tichu_core.rules.game import Game, Rules, new_game
+from tichu_core.rules.objection import checked
+from tichu_core.rules.referee import apply
+from tichu_core.rules.refusal import Refusal
+from tichu_core.rules.round import Deal, Stage
+from tichu_core.rules.view import View, awaited, stage_of, view
+
+LEARNER: Final = 0
+
+# The first eight of each hand come first.
+_HANDS: Final = (
+    "dog g2 s5 b6 g8 r8 s9 bj ma gj sj rj gk ph",
+    "s2 g3 s3 b4 r5 g7 s7 b8 g9 g10 s10 gq sq ga",
+    "b2 r3 g4 b5 s6 r7 s8 b9 b10 r10 bq sk sa dr",
+    "r2 b3 s4 r4 g5 g6 r6 b7 r9 rq bk rk ba ra",
+)
+# A seat and its typed move. The learner's are followed by the name of the step.
+_SCRIPT: Final = """
+    0 no: grand; 1 no; 2 no; 3 no
+    0 6 k 9: exchange; 1 8 a g3; 2 2 dr 4; 3 r4 q 6
+    0 tichu: tichu; 0 1 2 3 4 5: lead; 0 6: wish; 1 2 3 4 5 6; 2 pass; 3 pass; 0 pass: pass
+    1 7 7; 2 pass; 3 pass; 0 8 8: follow; 1 pass; 2 pass; 3 k k; 0 j j j j: bomb; 1 pass; 2 pass; 3 pass
+    0 dog: dog; 2 3; 3 a; 0 ph: phoenix; 1 pass; 2 pass; 3 pass
+    0 dr: dragon; 1 pass; 2 pass; 3 pass; 0 left: gift
+"""
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str  # a key under `coach.lesson`
+    view: View  # the learner's. The others' moves since the last step are at the end of its history.
+    accepted: tuple[Choice, ...]  # none in the last step, which shows the finished round
+
+    def check(self, choice: Choice) -> None:
+        """Raises `Refusal`: the rule book's if the choice is illegal, or the coach's if it is another."""
+        if checked(self.view, choice) not in self.accepted:
+            raise Refusal("coach.refusal.not_this")
+
+
+@cache
+def lesson() -> tuple[Step, ...]:
+    a, b, c, d = (read_cards(hand, DECK) for hand in _HANDS)
+    first = gather(a[:8]), gather(b[:8]), gather(c[:8]), gather(d[:8])
+    game, steps = new_game(Rules(), Deal(first, (gather(a), gather(b), gather(c), gather(d)))), []
+    for line in _SCRIPT.strip().replace("\n", ";").split(";"):
+        move, _, name = line.strip().partition(": ")
+        seat = int(move[0])
+        choice = read_choice(move[2:], view(game, seat))
+        if name:
+            steps.append(Step(name, view(game, LEARNER), (choice,)))
+        game = apply(game, seat, choice)
+        if stage_of(game) is Stage.CLOSING:
+            game = apply(game, awaited(game)[0], Take())
+    return (*steps, Step("end", view(_played_out(game), LEARNER), ()))
+
+
+def _played_out(game: Game) -> Game:
+    while waiting := awaited(game):
+        choice = decide("normal", view(game, waiting[0]), 0)
+        assert choice is not None
+        game = apply(game, waiting[0], choice)
+    return game

@@ -1,0 +1,43 @@
+"""Finds the decisions that one seat made in a finished round, each with what it could see then."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tichu_core.rules.choices import GRAND_STAKE, TICHU_STAKE, Choice, Grand, Move, Take, Tichu
+from tichu_core.rules.game import Rules, new_game
+from tichu_core.rules.referee import advance
+from tichu_core.rules.round import Finished
+from tichu_core.rules.seats import SEATS, Seat, others
+from tichu_core.rules.view import View, view
+
+
+@dataclass(frozen=True)
+class Mistake:
+    view: View  # what the player saw
+    made: Choice
+    better: Choice | None  # None: to have held back that call or bomb
+    points: int  # the estimated cost, in the margin of the round
+
+
+def moments(round_: Finished, seat: Seat, rules: Rules) -> Iterator[tuple[View, Choice]]:
+    """A record does not say who decided first before play, so what may have hung on that is left out."""
+    game = new_game(rules, round_.deal)
+    early = [
+        each
+        for each in SEATS
+        if round_.calls[each] == TICHU_STAKE and Move(each, Tichu()) not in round_.history
+    ]
+    if not any(round_.calls[other] == GRAND_STAKE or other in early for other in others(seat)):
+        yield view(game, seat), Grand(round_.calls[seat] == GRAND_STAKE)
+    for each in SEATS:
+        game = advance(game, each, Grand(round_.calls[each] == GRAND_STAKE))
+    for each in early:
+        game = advance(game, each, Tichu())
+    if set(early) <= {seat}:
+        yield view(game, seat), round_.gifts[seat]
+    for each in SEATS:
+        game = advance(game, each, round_.gifts[each])
+    for move in round_.history:
+        if move.seat == seat and move.choice != Take() and len((seen := view(game, seat)).choices) > 1:
+            yield seen, move.choice
+        game = advance(game, move.seat, move.choice)

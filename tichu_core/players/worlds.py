@@ -1,0 +1,124 @@
+"""Deals the cards that a seat cannot see, in ways that fit what it has seen."""
+
+from random import Random
+from typing import Final
+
+from tichu_core.players.gifts import gift
+from tichu_core.players.manners import seat_of
+from tichu_core.players.memory import Memory
+from tichu_core.players.plan import power
+from tichu_core.rules.cards import DECK, DRAGON, HAND_SIZE, Card, Cards, count, gather, holds, rank_of, spread
+from tichu_core.rules.choices import GRAND_STAKE, Give
+from tichu_core.rules.exchange import give
+from tichu_core.rules.round import Deal, Exchanging, Playing
+from tichu_core.rules.seats import SEATS, PerSeat, Seat, at, others
+from tichu_core.rules.view import View
+
+_NO_DEAL: Final = Deal((0, 0, 0, 0), (0, 0, 0, 0))  # nothing in play depends on it
+_TRIES: Final = 30  # at dealing a caller a hand that would call
+
+
+def hidden_hands(view: View, memory: Memory, holders: list[list[float]], chance: Random) -> list[Cards]:
+    """All four hands. `holders` weighs the three other seats for each class of card."""
+    seat = seat_of(view)
+    seats = list(others(seat))
+    unseen = DECK & ~view.hand & ~memory.played
+    hands = [0, 0, 0, 0]
+    hands[seat] = view.hand
+    gave: tuple[Card, ...] = view.gave or ()
+    room = []
+    for place in range(3):
+        hands[seats[place]] = unseen & 1 << gave[place]
+        room.append(at(view.counts, seats[place]) - count(hands[seats[place]]))
+    whole = [max(1, each) for each in room]
+    lacks = [memory.trails[other].lacks for other in seats]
+    lacked = lacks[0] | lacks[1] | lacks[2]
+    unseen &= ~gather(gave)
+    draw = chance.random
+    # The cards with fewest places to go are dealt first, while there is room for them.
+    for card in _mixed(unseen & lacked, chance) + _mixed(unseen & ~lacked, chance):
+        weights = holders[16 if card == DRAGON else rank_of(card)]
+        chosen, total = 0, 0.0
+        for place in range(3):
+            if room[place]:
+                weight = 1e-12 if holds(lacks[place], card) else weights[place] + 1e-4
+                weight *= room[place] / whole[place]
+                total += weight
+                if draw() * total <= weight:
+                    chosen = place
+        hands[seats[chosen]] |= 1 << card
+        room[chosen] -= 1
+    return hands
+
+
+def in_play(view: View, memory: Memory, hands: list[Cards]) -> Playing:
+    """The round as it would be with these hands."""
+    seat = seat_of(view)
+    gave: tuple[Card, ...] = view.gave or ()
+    got: tuple[Card, ...] = view.got or ()
+    gifts = []
+    for giver in SEATS:
+        cards = []
+        for place, taker in enumerate(list(others(giver))):
+            if giver == seat or taker == seat:
+                cards.append(gave[place] if giver == seat else got[2 - place])
+            else:  # a guess: a high card for a partner, and a low one for an opponent
+                held = spread(hands[taker] | memory.trails[taker].played)
+                cards.append(held[max(0, len(held) - 2)] if place == 1 else held[min(1, len(held) - 1)])
+        gifts.append(Give((cards[0], cards[1], cards[2])))
+    turn = view.waiting[0] if view.waiting else view.owner or 0
+    return Playing(
+        _NO_DEAL,
+        view.calls,
+        (gifts[0], gifts[1], gifts[2], gifts[3]),
+        (hands[0], hands[1], hands[2], hands[3]),
+        view.taken,
+        view.out,
+        view.history,
+        view.trick_start,
+        memory.trick,
+        view.top,
+        turn if view.owner is None else view.owner,
+        turn,
+        view.stage,
+        view.wish,
+    )
+
+
+def dealt_around(view: View, chance: Random) -> Deal:
+    """A deal in which the seat has its own cards, and those who have called have reason to."""
+    seat, free = seat_of(view), DECK & ~view.hand
+    hands = [0, 0, 0, 0]
+    hands[seat] = view.hand
+    for other in others(seat):
+        stake = at(view.calls, other)
+        for _ in range(_TRIES if stake else 0):
+            hands[other] = gather(_mixed(free, chance)[: 8 if stake == GRAND_STAKE else HAND_SIZE])
+            if power(hands[other]) >= (5 if stake == GRAND_STAKE else 8):
+                break
+        free &= ~hands[other]
+    deck = _mixed(free, chance)
+    for each in SEATS:
+        for _ in range(HAND_SIZE - count(hands[each])):
+            hands[each] |= 1 << deck.pop()
+    dealt = hands[0], hands[1], hands[2], hands[3]
+    return Deal(dealt, dealt)
+
+
+def others_given(deal: Deal, calls: PerSeat[int], seat: Seat) -> Exchanging:
+    """The exchange, with all but this seat's gift made by rule of thumb."""
+    round_ = Exchanging(deal, calls, (None, None, None, None))
+    for other in others(seat):
+        given = give(round_, other, gift(at(deal.hands, other), other, calls))
+        assert isinstance(given, Exchanging)
+        round_ = given
+    return round_
+
+
+def _mixed(cards: Cards, chance: Random) -> list[Card]:
+    """Several times faster than `Random.shuffle`, which is Python."""
+    deck, draw = spread(cards), chance.random
+    for last in range(len(deck) - 1, 0, -1):
+        other = int(draw() * (last + 1))
+        deck[last], deck[other] = deck[other], deck[last]
+    return deck

@@ -1,0 +1,1 @@
+"""Trains the networks of the strong player by self-play: `python -m training`."""
