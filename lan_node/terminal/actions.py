@@ -1,0 +1,88 @@
+"""What a key, a click or a typed word can ask for."""
+
+from enum import StrEnum
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from tichu_core.rules.cards import Card
+from tichu_core.rules.choices import Choice, Play
+from tichu_core.rules.seats import Seat
+from tichu_core.table.commands import Request
+
+
+class Do(StrEnum):
+    """Those with a line under `typed` in the catalogue can be typed."""
+
+    PLAY = "play"  # the picked cards
+    NEXT = "next"  # pick the next legal play, or the suggested gifts
+    BOMB = "bomb"  # pick the next bomb
+    HINT = "hint"
+    REVIEW = "review"
+    NEXT_ADDRESS = "next_address"
+    CLOSE = "close"
+    QUIT = "quit"
+
+
+class Page(StrEnum):
+    MENU = "menu"
+    HELP = "help"
+    SCORE = "score"
+    LAST_TRICK = "last_trick"
+    OPTIONS = "options"
+    INVITATION = "invitation"
+    ADVICE = "advice"
+
+
+class Pick(Struct, frozen=True):
+    """Pick a card, or put it back."""
+
+    card: Card
+
+
+class Confirm(Struct, frozen=True):
+    """Ask before doing what cannot be undone."""
+
+    question: str
+    answer: str
+    action: Choice | Request
+
+
+class Readings(Struct, frozen=True):
+    """Ask what the Phoenix stands for."""
+
+    plays: tuple[Play, ...]
+
+
+class SeatMenu(Struct, frozen=True):
+    seat: Seat
+
+
+class HandOver(Struct, frozen=True):
+    """Give a seat to its player's new device, once there is a link to show."""
+
+    seat: Seat
+    url: str = ""
+
+
+class Notes(Struct, frozen=True):
+    """Something to read."""
+
+    title: str
+    paragraphs: tuple[str, ...]
+
+
+Opened: TypeAlias = Page | Confirm | Readings | SeatMenu | HandOver | Notes
+Action: TypeAlias = Do | Pick | Opened | Choice | Request
+
+
+class Button(Struct, frozen=True):
+    label: str
+    action: Action | None  # None while it cannot be pressed
+    key: str = ""  # as it is shown, and as it is pressed if it is one character
+    typed: tuple[str, ...] = ()  # words that press it
+    name: str = ""  # keeps the focus on a button whose label changes
+
+    @property
+    def id(self) -> str:
+        return self.name or self.label

@@ -1,0 +1,61 @@
+"""Draws cards."""
+
+from collections.abc import Sequence
+
+from rich.style import Style
+from textual.geometry import Region, Size
+
+from lan_node.terminal import theme
+from lan_node.terminal.actions import Action
+from lan_node.terminal.canvas import Canvas, Span, joined
+from tichu_core.records.notation import RANK_SIGNS, SUIT_SIGNS, card_sign
+from tichu_core.rules.cards import DOG, DRAGON, MAH_JONG, PHOENIX, Card, is_special, rank_of, suit_of
+from tichu_core.text import Words
+
+SMALL = Size(4, 3)
+LARGE = Size(6, 4)
+
+_PICTURES = {DOG: "🐕", MAH_JONG: "🐦", PHOENIX: "🔥", DRAGON: "🐉"}
+
+
+def draw_card(
+    canvas: Canvas,
+    area: Region,
+    words: Words,
+    card: Card,
+    paper: Style = theme.CARD,
+    action: Action | None = None,
+) -> None:
+    canvas.fill(area, paper, action)
+    ink = _ink(card)
+    if is_special(card):
+        name, sign = words.say(f"terminal.card.{card}"), _PICTURES[card]
+        corner = card_sign(card) if area.width < SMALL.width else name
+        canvas.write(area, [Span(corner, ink)])
+        canvas.write(area, [Span(sign)], "centre", area.height // 2)
+        return
+    rank, sign = RANK_SIGNS[rank_of(card)], SUIT_SIGNS[suit_of(card)]
+    canvas.write(area, [Span(rank, ink)])
+    if area.height >= LARGE.height:
+        canvas.write(area, [Span(sign, ink)], "left", 1)
+        canvas.write(area, [Span(f"{sign} ", ink)], "right", area.height - 2)
+    else:
+        canvas.write(area, [Span(sign, ink)], "centre", 1)
+    canvas.write(area, [Span(rank, ink)], "right", area.height - 1)
+
+
+def places(area: Region, count: int, size: Size) -> list[Region]:
+    """Where cards lie side by side in the middle of an area: narrower, then touching, if need be."""
+    step = min(size.width + 1, (area.width + 1) // max(count, 1))
+    width = max(2, step - 1)
+    left = area.x + (area.width - (count - 1) * step - width) // 2
+    return [Region(left + place * step, area.y, width, size.height) for place in range(count)]
+
+
+def chips(words: Words, cards: Sequence[Card]) -> list[Span]:
+    """Cards within a line of text."""
+    return joined(([Span(words.card(card), theme.CARD + _ink(card))] for card in cards), Span(" "))
+
+
+def _ink(card: Card) -> Style:
+    return theme.SPECIAL if is_special(card) else theme.SUITS[suit_of(card)]

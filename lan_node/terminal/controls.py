@@ -1,0 +1,64 @@
+"""Which buttons are live in a scene, and which of them Enter would press."""
+
+import unicodedata
+
+from lan_node.terminal.actions import Action, Button, Do, Page
+from lan_node.terminal.lobby import lobby_buttons
+from lan_node.terminal.panels import panel
+from lan_node.terminal.prompts import call, prompt
+from lan_node.terminal.scene import Scene, typed_as
+from tichu_core.records.notation import read_choice
+from tichu_core.rules.choices import Grand, Tichu
+from tichu_core.rules.refusal import Refusal
+
+# Letters and digits are typed into a play, so the keys are signs. These work in a Korean layout too.
+KEYS: dict[str, Action] = {
+    "?": Page.HELP,
+    "#": Page.SCORE,
+    "<": Page.LAST_TRICK,
+    ">": Do.NEXT_ADDRESS,
+    "*": Do.BOMB,
+}
+
+
+def buttons(scene: Scene) -> list[Button]:
+    """Those in front that can be pressed."""
+    game = scene.table.game
+    if scene.opened is not None:
+        shown = panel(scene, scene.opened).buttons
+    else:
+        shown = prompt(scene, game).buttons if game else lobby_buttons(scene)
+    return [button for button in shown if button.action is not None]
+
+
+def default_action(scene: Scene) -> Action | None:
+    """What Enter does while the arrows are busy with the hand; None while they choose among buttons."""
+    game = scene.table.game
+    return prompt(scene, game).default if game and scene.opened is None else None
+
+
+def focused(scene: Scene) -> Button | None:
+    live = buttons(scene)
+    try:
+        wanted = typed_action(scene) if scene.typed else default_action(scene)
+    except Refusal:
+        return None
+    if wanted is None:
+        return next((button for button in live if button.id == scene.focus), live[0] if live else None)
+    pressed = next((button for button in live if button.action == wanted), None)
+    return pressed or next((button for button in live if button.action is Do.PLAY), None)
+
+
+def typed_action(scene: Scene) -> Action:
+    """What the typed line asks for. Raises `Refusal`."""
+    word, game = unicodedata.normalize("NFC", scene.typed).strip().casefold(), scene.table.game
+    named = [button.action for button in buttons(scene) if word in button.typed]
+    named += [action for action in (*Do, *Page) if word in typed_as(action)]
+    if named and named[0] is not None and (len(named) == 1 or isinstance(named[1], Do | Page)):
+        return named[0]
+    if game is None or scene.opened is not None or game.seat is None:
+        raise Refusal("terminal.refusal.no_command", word=word[:20])
+    if scene.table.paused:
+        raise Refusal("paused")
+    choice = read_choice(scene.typed, game)
+    return call(scene, choice) if isinstance(choice, Grand | Tichu) and choice != Grand(False) else choice

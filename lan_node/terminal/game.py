@@ -1,0 +1,71 @@
+"""Draws a game in play: the table above, and below it the viewer's hand and what is asked of them."""
+
+from textual.geometry import Region, Size
+
+from lan_node.terminal import theme
+from lan_node.terminal.actions import Button, Page, Pick
+from lan_node.terminal.buttons import button_row
+from lan_node.terminal.canvas import Canvas, Line, Span, width_of, wrapped
+from lan_node.terminal.cards import LARGE, SMALL, draw_card, places
+from lan_node.terminal.felt import draw_felt, gifts_received
+from lan_node.terminal.menus import poll_line
+from lan_node.terminal.prompts import Prompt, prompt, shown_picks
+from lan_node.terminal.scene import Scene
+from tichu_core.rules.cards import holds, spread
+from tichu_core.rules.view import View
+from tichu_core.table import events
+
+_LOG_WIDTH = 34
+_IN_SIGHT = (events.Played, events.Passed, events.TrickWon, events.Began)  # on the table itself
+
+
+def draw_game(canvas: Canvas, area: Region, scene: Scene, game: View, focused: Button | None) -> Region:
+    """Returns the table's area, which a panel can cover without hiding the hand."""
+    large = area.width >= 100 and area.height >= 28
+    card, asked = LARGE if large else SMALL, prompt(scene, game)
+    hand_height = 0 if game.seat is None else card.height + 2
+    felt, below = area.split_horizontal(-(hand_height + 4 + large))
+    if area.width >= 86 + _LOG_WIDTH:
+        felt, log = felt.split_vertical(-_LOG_WIDTH)
+        _draw_log(canvas, log.shrink((0, 1, 0, 2)), scene)
+    draw_felt(canvas, felt, scene, game, card)
+    canvas.write(below, poll_line(scene) or gifts_received(scene, game) or _news(scene, area.width), "centre")
+    canvas.write(below, _question(scene, asked), "centre", 1 + large)
+    _draw_hand(canvas, Region(area.x, below.y + 2 + large, area.width, hand_height), scene, game, card)
+    canvas.write(below, button_row(asked.buttons, focused, area.width), "centre", below.height - 2)
+    canvas.write(below, [scene.message or Span(asked.aside, theme.QUIET)], "centre", below.height - 1)
+    return felt
+
+
+def _question(scene: Scene, asked: Prompt) -> Line:
+    left = scene.seconds_left
+    clock = (
+        [] if left is None or left > 600 else [Span(f"  {scene.say('felt.seconds', n=left)}", theme.STRONG)]
+    )
+    return [Span(asked.text, theme.BRIGHT if asked.urgent else theme.PLAIN), *clock]
+
+
+def _draw_hand(canvas: Canvas, area: Region, scene: Scene, game: View, size: Size) -> None:
+    picked = shown_picks(scene, game).cards
+    cards = [card for card in spread(game.hand) if game.got or card not in (game.gave or ())]
+    for place, card in zip(places(area, len(cards), size), cards, strict=True):
+        lifted = holds(picked, card)
+        canvas.fill(Region(place.x, area.y, place.width, area.height), theme.ROOM, Pick(card))
+        paper = theme.PICKED if lifted else theme.CARD
+        draw_card(canvas, place.translate((0, not lifted)), scene.words, card, paper, Pick(card))
+        if card == scene.picks.cursor:
+            canvas.write(place.translate((0, area.height - 1)), [Span("▀" * place.width, theme.BRIGHT)])
+
+
+def _news(scene: Scene, width: int) -> Line:
+    """The last things that happened and that the table does not show."""
+    told = [text for event, text in scene.log if not isinstance(event, _IN_SIGHT)]
+    both = [Span("  ".join(told[-2:]), theme.QUIET, Page.LAST_TRICK)]
+    return both if width_of(both) <= width else [both[0]._replace(text=told[-1])]
+
+
+def _draw_log(canvas: Canvas, area: Region, scene: Scene) -> None:
+    lines: list[Line] = []
+    for event, text in list(scene.log)[-area.height :]:
+        lines += wrapped(text, area.width, theme.QUIET if isinstance(event, _IN_SIGHT) else theme.PLAIN)
+    canvas.write_lines(area, lines[-area.height :])

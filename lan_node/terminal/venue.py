@@ -1,0 +1,27 @@
+"""What the screen needs to know of the network that a table is on."""
+
+from typing import Protocol
+
+from tichu_core.rules.seats import Seat
+
+
+class Venue(Protocol):
+    """Read afresh at each update, since another node can become the host."""
+
+    @property
+    def urls(self) -> list[str]:
+        """Links that hold the table's address and its code, the likeliest first."""
+
+    @property
+    def backup(self) -> bool:
+        """Whether another node could take the table over."""
+
+    @property
+    def hosting(self) -> bool:
+        """Whether the table runs in this process. Only then are the next two called."""
+
+    async def seat_link(self, seat: Seat) -> str:
+        """A link that gives a person's seat to a new device. Raises `Refusal`."""
+
+    async def advice(self) -> list[str]:
+        """What to try when nobody can join, in the player's language."""

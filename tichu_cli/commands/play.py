@@ -1,0 +1,90 @@
+"""`tichu play`: a game in the terminal with three computer players."""
+
+import argparse
+import asyncio
+import sys
+
+from msgspec.structs import replace
+
+from lan_node.link import LocalLink
+from lan_node.terminal import show
+from tichu_cli import flags
+from tichu_cli.screen import require_terminal
+from tichu_cli.seat import Recorded, follow
+from tichu_core.host import Arbiter, Host
+from tichu_core.table.commands import Begin, Configure, Pause, Sit
+from tichu_core.table.options import Level, Options
+from tichu_core.table.state import Closing, Status
+
+PERSON = "local:player"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    flags.add_game(parser)
+    parser.add_argument("--new", action="store_true", help="give up an unfinished game, and start afresh")
+    flags.add_pace(parser)
+    flags.add_seat(parser)
+    flags.add_data(parser)
+    parser.set_defaults(login=parser.get_default("name"))
+
+
+async def run(args: argparse.Namespace) -> int:
+    if not args.auto:
+        if args.json:
+            args.error("--json needs --auto")
+        require_terminal(args)
+    async with Host.open(args.data, "play", pace=args.pace, start=False) as host:
+        arbiter, greeting = await _unfinished(host, args), ""
+        if arbiter:
+            target = arbiter.view(None).options.target
+            other = "" if args.target in (None, target) else "_other"
+            greeting = args.words.say(f"terminal.resumed{other}", target=target)
+        arbiter = arbiter or await _new_table(host, args.name, _options(Options(), args))
+        if args.auto:
+            if greeting:
+                print(greeting, file=sys.stderr)
+            link = Recorded(LocalLink(host, arbiter, PERSON), args.record)
+            return (await asyncio.gather(follow(link, args, playing=True), _set_going(arbiter)))[0]
+        while True:
+            await _set_going(arbiter)
+            await show(Recorded(LocalLink(host, arbiter, PERSON), args.record), args.words, greeting=greeting)
+            table = arbiter.view(PERSON)
+            if table.closed is not Closing.AGREED:  # which is how the menu gives a game up for a new one
+                break
+            arbiter, greeting = await _new_table(host, args.name, table.options), ""
+    if table.status is Status.PLAYING:
+        print(args.words.say("terminal.saved"))
+    return 0
+
+
+async def _unfinished(host: Host, args: argparse.Namespace) -> Arbiter | None:
+    """The game to go on with. Any other table is cleared away; a finished game stays in the history."""
+    found = None
+    for listing in await host.tables():
+        arbiter = await host.table(listing.id)
+        if arbiter and listing.status is Status.PLAYING and not (found or args.new):
+            found = arbiter
+            found.hold(True)
+        elif arbiter:
+            await host.discard(arbiter)
+    if found:
+        options = found.view(None).options
+        await found.submit(PERSON, Configure(replace(_options(options, args), target=options.target)))
+        if args.name != args.login:
+            await found.submit(PERSON, Sit(args.name))
+    return found
+
+
+async def _new_table(host: Host, name: str, options: Options) -> Arbiter:
+    arbiter = await host.open_table(PERSON, options=options)
+    await arbiter.submit(PERSON, Sit(name))
+    return arbiter
+
+
+async def _set_going(arbiter: Arbiter) -> None:
+    arbiter.hold(False)
+    await arbiter.submit(PERSON, Begin() if arbiter.view(None).game is None else Pause(False))
+
+
+def _options(options: Options, args: argparse.Namespace) -> Options:
+    return replace(options, target=args.target or options.target, level=Level(args.level or options.level))
