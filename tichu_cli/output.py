@@ -9,7 +9,7 @@ from tichu_core.table.events import Event, Played
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(msgspec.to_builtins(value)), flush=True)
+    print(json.dumps(msgspec.to_builtins(value, enc_hook=str)), flush=True)
 
 
 def print_event(event: Event) -> None:

@@ -167,7 +167,10 @@ class Arbiter:
         due, wall = self.wake_time(table), host.wall()
 
         def save(sql: Sql) -> None:
-            shelf.save(sql, host.role, before, table, due, shelf.Logged(change.entry, change.events))
+            if isinstance(change.entry.command, do.Rematch):
+                shelf.put(sql, host.role, table, due)  # the last game is in the history, so its log can go
+            else:
+                shelf.save(sql, host.role, before, table, due, shelf.Logged(change.entry, change.events))
             if before.status is Status.PLAYING and table.status is not Status.PLAYING:
                 history.record(sql, table, wall)
 

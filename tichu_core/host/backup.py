@@ -24,6 +24,7 @@ FORMAT = 1
 MAX_ROW = 16 << 20  # bytes
 _MARK = "tichu backup"
 _COLUMNS = {
+    "clocks": ("role", "seconds"),
     "tables": ("role", "state"),
     "games": ("id", "home", "ended", "game"),
     "results": ("game_id", "person", "ended"),

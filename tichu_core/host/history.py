@@ -1,15 +1,23 @@
 """Games that have ended, and what they add up to for each person."""
 
+import logging
+from collections.abc import Iterable
+from typing import TypeVar
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tichu_core.host import ratings
-from tichu_core.host.database import Sql, first
-from tichu_core.records.packing import pack, unpack
+from tichu_core.host.database import Row, Sql, first
+from tichu_core.records.packing import Damaged, pack, unpack
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.choices import GRAND_STAKE, TICHU_STAKE
 from tichu_core.rules.seats import PerSeat, Score, Seat, partner_of, team_of
 from tichu_core.table.state import Table
+
+T = TypeVar("T")
+
+_log = logging.getLogger(__name__)
 
 
 class PastGame(Struct, frozen=True):
@@ -79,13 +87,11 @@ def record(sql: Sql, table: Table, ended: float) -> None:
 
 
 def career(sql: Sql, person: str) -> Career:
-    packed = first(sql("SELECT career FROM careers WHERE person = ?", person))
-    return Career() if packed is None else unpack(packed, Career)
+    return next(iter(_sound(sql("SELECT career FROM careers WHERE person = ?", person), Career)), Career())
 
 
 def past_game(sql: Sql, id: str) -> PastGame | None:
-    packed = first(sql("SELECT game FROM games WHERE id = ?", id))
-    return None if packed is None else unpack(packed, PastGame)
+    return next(iter(_sound(sql("SELECT game FROM games WHERE id = ?", id), PastGame)), None)
 
 
 def games_of(sql: Sql, person: str, limit: int, skip: int = 0) -> list[PastGame]:
@@ -95,7 +101,7 @@ def games_of(sql: Sql, person: str, limit: int, skip: int = 0) -> list[PastGame]
         "ORDER BY results.ended DESC LIMIT ? OFFSET ?",
         *(person, limit, skip),
     )
-    return [unpack(packed, PastGame) for (packed,) in rows]
+    return _sound(rows, PastGame)
 
 
 def games_at(sql: Sql, home: str, limit: int, skip: int = 0) -> list[PastGame]:
@@ -103,7 +109,7 @@ def games_at(sql: Sql, home: str, limit: int, skip: int = 0) -> list[PastGame]:
     rows = sql(
         "SELECT game FROM games WHERE home = ? ORDER BY ended DESC LIMIT ? OFFSET ?", home, limit, skip
     )
-    return [unpack(packed, PastGame) for (packed,) in rows]
+    return _sound(rows, PastGame)
 
 
 def rehome(sql: Sql, old: str, new: str) -> None:
@@ -128,6 +134,17 @@ def forget(sql: Sql, person: str) -> None:
             _put_career(sql, partner, theirs)
     for kept in ("results", "careers", "ratings"):
         sql(f"DELETE FROM {kept} WHERE person = ?", person)
+
+
+def _sound(rows: Iterable[Row], kind: type[T]) -> list[T]:
+    """Passes over what is damaged, which must not stop a game from ending."""
+    found = []
+    for (packed,) in rows:
+        try:
+            found.append(unpack(packed, kind))
+        except Damaged as error:
+            _log.error("A stored %s is damaged: %s", kind.__name__, error)
+    return found
 
 
 def _without(game: PastGame, person: str) -> PastGame:

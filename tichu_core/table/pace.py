@@ -122,9 +122,8 @@ def deadline(table: Table, seat: Seat, conditions: Conditions, share: float = 1)
     at = table.since + share * TURN_TIME[table.options.timer]
     for outage in conditions.outages:
         if sitter.fronts == (outage.front,):
-            at += max(
-                0, (conditions.now if outage.end is None else outage.end) - max(outage.start, table.since)
-            )
+            end = conditions.now if outage.end is None else min(outage.end, conditions.now)
+            at += max(0, end - max(outage.start, table.since))
             if outage.end is None:
                 at = max(at, conditions.now + _RECHECK)
     return at

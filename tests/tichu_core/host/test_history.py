@@ -2,7 +2,7 @@ import asyncio
 from random import Random
 
 from tests.tables import PEOPLE, move, play_out, seated
-from tichu_core.host import Host, history, ratings
+from tichu_core.host import Host, history, ratings, shelf
 from tichu_core.table import commands as do
 from tichu_core.table.options import Options
 from tichu_core.table.resume import Resume
@@ -82,3 +82,22 @@ async def test_a_group_keeps_its_games_and_ratings_under_a_new_id(place):
         await host.store.write(history.rehome, "old", "new")
         assert len(await host.store.read(history.games_at, "new", 9)) == 1
         assert len(await host.store.read(ratings.top, "new", 9)) == 4
+
+
+async def test_a_damaged_career_does_not_stop_a_game_from_ending(caplog):
+    async with hosting() as host:
+        await host.store.write(lambda sql: sql("INSERT INTO careers VALUES ('ann', ?)", b"\x01oops"))
+        await play_out(await seated(host, "ann", target=1))
+        assert (await host.store.read(history.career, "ann")).games == 1
+        assert "damaged" in caplog.text
+
+
+async def test_a_rematch_is_a_second_game_with_a_log_of_its_own():
+    async with hosting() as host:
+        arbiter = await seated(host, "ann", target=1)
+        await play_out(arbiter)
+        await arbiter.submit("ann", do.Rematch())
+        assert await host.store.read(shelf.read_log, arbiter.id) == (arbiter.table, [])
+        await arbiter.submit("ann", do.Begin())
+        await play_out(arbiter)
+        assert len(await host.store.read(history.games_of, "ann", 9)) == 2
