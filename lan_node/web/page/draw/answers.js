@@ -1,0 +1,19 @@
+// Draws the host's longer answers: the coach's review, and the code that moves a seat to another device.
+
+import { h } from "../dom.js";
+import { state } from "../state.js";
+import { say } from "../words.js";
+import { invitation, sheet } from "./parts.js";
+
+export function reviewSheet(text) {
+  const lessons = text?.split("\n\n").map((lesson) => h("p.lesson", lesson));
+  return sheet(say("web.review.title"), h(".lessons", { role: "status" }, lessons ?? h("p.busy", say("web.review.thinking"))));
+}
+
+export function inviteSheet(seat, answer) {
+  return sheet(
+    say("web.invite.title", { name: state.view.names[seat] }),
+    invitation(say("web.invite.code"), answer.text, answer),
+    h("p", say("web.invite.means")),
+  );
+}

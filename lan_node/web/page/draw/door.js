@@ -1,0 +1,64 @@
+// Draws the screens away from the table: joining it, waiting for its host, and after it has closed.
+
+import { h } from "../dom.js";
+import { knock, toDoor } from "../session.js";
+import { change, choose } from "../state.js";
+import { say } from "../words.js";
+import { face } from "./card.js";
+import { languages } from "./menu.js";
+import { button } from "./parts.js";
+import { resumeCode, scoreTable } from "./score.js";
+
+const fan = () => h(".fan", [0, 1, 54, 55].map((card, at) => h("span", { "--at": at - 1.5 }, face(card))));
+
+export function door({ code, settings: { name }, knocking, returning, problem }) {
+  const field = (key, value, set, more) =>
+    h("label", say(`web.door.${key}`), h("input", { name: key, value, spellcheck: "false", oninput: (it) => set(it.target.value), ...more }));
+  const onsubmit = (event) => {
+    event.preventDefault();
+    knock(code.trim(), name);
+  };
+  const watch = ({ target }) => target.form.reportValidity() && knock(code.trim());
+  return h(
+    "main.door",
+    fan(),
+    h("h1", say("core.tichu")),
+    h(
+      "form",
+      { onsubmit },
+      field("code", code, (code) => change({ code }), { required: "", maxlength: 32, autocapitalize: "characters", autocomplete: "off" }),
+      field("name", name, (name) => choose({ name }), { maxlength: 48, autocomplete: "nickname", enterkeyhint: "go" }),
+      h("p.problem", { role: "alert" }, problem),
+      returning && h("p.busy", { role: "status" }, say("web.door.returning")),
+      button("door.sit", null, { type: "submit", class: "main", disabled: knocking }),
+      button("door.watch", watch, { disabled: knocking }),
+    ),
+    languages(),
+  );
+}
+
+export function waiting({ view, standing, connected }) {
+  const why = connected ? "lan.refusal.held" : standing.backup ? "web.lost.electing" : "web.lost.waiting";
+  return h(
+    ".lost-host",
+    h(
+      ".panel",
+      { role: "alert" },
+      h("h2.busy", say("web.lost.title")),
+      h("p", say(why)),
+      h("small", say("web.lost.advice")),
+      resumeCode(view),
+      button("lost.other", () => toDoor()),
+    ),
+  );
+}
+
+export const closed = ({ view }) =>
+  h(
+    "main.door",
+    fan(),
+    h("p", { role: "alert" }, say(`core.event.closed_${view.closed}`)),
+    view.game && scoreTable(view),
+    resumeCode(view),
+    button("lost.other", () => toDoor("", ""), { class: "main" }),
+  );

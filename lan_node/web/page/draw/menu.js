@@ -1,0 +1,98 @@
+// Draws the menu, and the sheets that it leads to.
+
+import { invite, leave, send, sit } from "../acts.js";
+import { h } from "../dom.js";
+import { choose, close, open, state } from "../state.js";
+import { catalogues, say } from "../words.js";
+import { laid, row } from "./card.js";
+import { optionsLine, optionsSheet } from "./options.js";
+import { button, iconButton, invitation, named, segments, sheet, surely, toggle } from "./parts.js";
+import { absence, avatar } from "./seat.js";
+
+const closing = (act) => () => (close(), act());
+
+export const menuButton = () => iconButton("menu.title", "menu", () => open(menu));
+
+export function languages() {
+  const choices = Object.entries(catalogues).map(([language, words]) => [language, words["core.language"]]);
+  return segments("menu.language", choices, document.documentElement.lang, (language) => choose({ language }));
+}
+
+function menu() {
+  const { view, settings } = state;
+  const seated = view.seat !== null;
+  const playing = view.status === "playing";
+  const themes = ["auto", "light", "dark"].map((it) => [it, say(`web.menu.${it}`)]);
+  return sheet(
+    say("web.menu.title"),
+    view.game &&
+      h(
+        ".tiles",
+        button("menu.log", () => open(logSheet)),
+        button("menu.players", () => open(players)),
+        seated && playing && button(view.paused ? "menu.go_on" : "menu.pause", closing(() => send("pause", { on: !view.paused }))),
+        view.manages && button("options.title", () => open(optionsSheet)),
+      ),
+    languages(),
+    segments("menu.theme", themes, settings.theme, (theme) => choose({ theme })),
+    toggle("menu.sound", settings.sound, (sound) => choose({ sound })),
+    seated && toggle("menu.auto_pass", view.auto_pass, (on) => send("auto_pass", { on })),
+    h(
+      ".tiles",
+      button("menu.leave", seated && playing ? surely("leave", leave) : leave, { class: "grave" }),
+      seated && playing && button("menu.end", surely("end", () => send("vote")), { class: "grave" }),
+    ),
+  );
+}
+
+export function reactions() {
+  const one = (reaction) =>
+    h("button", { name: reaction, onclick: closing(() => send("react", { reaction })) }, say(`core.reaction.${reaction}`));
+  return sheet(say("web.menu.react"), ["well_played", "sorry", "hurry_up"].map(one));
+}
+
+function logSheet() {
+  const { view } = state;
+  const { gave, got, history } = view.game;
+  const { names } = view;
+  const swap = (at) =>
+    h("tr", h("th", named(names[(view.seat + at + 1) & 3])), h("td", row([gave[at]])), h("td", row([got[at]])));
+  const head = h("tr", h("td"), h("th", say("web.gifts.gave")), h("th", say("web.gifts.got")));
+  const played = ({ seat, choice }, key) =>
+    (choice.cards || choice.choice === "take") &&
+    h("li", { key }, named(names[seat]), choice.cards ? laid(choice) : h("small", say("web.table.took")));
+  return sheet(
+    say("web.menu.log"),
+    got ? h("table.scores.swaps", head, [2, 1, 0].map(swap)) : !history.length && h("p", say("web.table.nothing")),
+    h("ol.history", history.map(played).reverse()),
+  );
+}
+
+function players() {
+  const { view, standing } = state;
+  const playing = view.status === "playing";
+  const one = (sitter, seat) => {
+    const name = view.names[seat];
+    const other = playing && view.seat !== null && seat !== view.seat;
+    return h(
+      ".chair",
+      { "data-seat": seat },
+      avatar(sitter, seat),
+      named(name),
+      absence(sitter),
+      sitter.vacated && h("span.badge", say("web.menu.free")),
+      h("span.gap"),
+      (seat === view.seat || (view.manages && sitter.away)) && button("menu.move", () => invite(seat), { class: "chip" }),
+      other && !sitter.computer && iconButton("menu.vote_out", "close", surely("vote_out", () => send("vote", { seat }), { name })),
+      view.manages && sitter.computer && !sitter.vacated && button("menu.offer", () => send("remove", { seat }), { class: "chip" }),
+      view.seat === null && sitter.vacated && button("lobby.sit", closing(() => sit(seat)), { class: "chip" }),
+    );
+  };
+  return sheet(
+    say("web.menu.players"),
+    view.seats.map(one),
+    invitation(say("web.lobby.invite"), view.code, standing),
+    h("p", optionsLine(view.options)),
+    h("p", say(standing.backup ? "web.lobby.backup" : "web.lobby.no_backup")),
+  );
+}

@@ -1,0 +1,36 @@
+// Draws the middle of the table during play: the trick, the wish and the window for bombs.
+
+import { h } from "../dom.js";
+import { say } from "../words.js";
+import { laid } from "./card.js";
+import { countdown, icon, named } from "./parts.js";
+import { sideOf } from "./seat.js";
+
+const ENDINGS = /^(exchanged|played|trick_won|dragon_given)$/;
+
+export function trick({ view, wording, log, timer }) {
+  const { history, trick_start, top, wish, stage } = view.game;
+  const plays = history.map((move, at) => ({ ...move, at })).filter((move) => move.choice.choice === "play");
+  // With no trick running, the last play stays in sight, so that nobody misses how it ended.
+  const shown = top ? plays.filter((move) => move.at >= trick_start).slice(-3) : plays.slice(-1);
+  const last = shown.at(-1);
+  const drawn = ({ at, seat, choice }, place) =>
+    h(
+      ".play",
+      { key: at, class: [sideOf(view, seat), choice.kind], "--under": shown.length - 1 - place },
+      laid(choice),
+    );
+  return h(
+    "section.trick",
+    { "aria-label": say("web.table.trick"), class: !top && "ended" },
+    h(".pile", shown.map(drawn)),
+    h(".caption", top ? [named(view.names[last.seat]), h("b", wording.trick[last.at - trick_start])] : ending(log)),
+    h(
+      ".notes",
+      wish > 0 && h(".wish", say("web.table.wish", { rank: wish })),
+      stage === "closing" && h(".window", icon("bomb"), say("web.table.bomb_window"), countdown(timer)),
+    ),
+  );
+}
+
+const ending = (log) => h("span", log.filter((line) => ENDINGS.test(line.event)).at(-1)?.text);

@@ -1,0 +1,57 @@
+// Starts the page: loads its words and artwork, and draws the right screen after each change.
+
+import { h, patch } from "./dom.js";
+import { closed, door, waiting } from "./draw/door.js";
+import { lobby } from "./draw/lobby.js";
+import { table } from "./draw/table.js";
+import { renew } from "./net/link.js";
+import { arrive } from "./session.js";
+import { change, drawWith } from "./state.js";
+import { catalogues } from "./words.js";
+
+const root = document.documentElement;
+const dark = matchMedia("(prefers-color-scheme: dark)");
+
+function draw(state) {
+  const { view, sheet, toast, log, connected, standing } = state;
+  dress(state.settings);
+  const screen = (!view ? door : view.closed ? closed : view.game ? table : lobby)(state);
+  screen.attributes["data-seq"] = view?.seq; // by which a test knows that a view has been drawn
+  const cutOff = view && !view.closed && (!connected || standing.held);
+  const told = toast && h(".toast", { key: toast.key, role: "alert" }, toast.text);
+  const opened = !cutOff && sheet?.();
+  // An open sheet covers all else, so the toast goes in it.
+  if (opened && told) opened.children.push(told);
+  const spoken = h(".unseen", { role: "log" }, log.slice(-6).map(({ key, text }) => h("p", { key }, text)));
+  patch(document.getElementById("page"), [screen, spoken, cutOff && waiting(state), opened || told].filter(Boolean));
+}
+
+function dress({ language, theme }) {
+  const wanted = [language, ...navigator.languages.map((tag) => tag.split("-")[0]), "en"].find((it) => catalogues[it]);
+  if (root.lang !== wanted) {
+    root.lang = wanted;
+    change({ log: [] });
+    renew();
+  }
+  const shade = theme === "auto" ? (dark.matches ? "dark" : "light") : theme;
+  if (root.dataset.theme === shade) return;
+  root.dataset.theme = shade;
+  document.querySelector("[name=theme-color]").content = getComputedStyle(root).getPropertyValue("--ground");
+}
+
+// The artwork joins the document, so that no card needs the host again. Only this old interface parses it.
+const load = (path, responseType) =>
+  new Promise((done) => {
+    const request = Object.assign(new XMLHttpRequest(), { responseType, onload: () => done(request.response) });
+    request.open("GET", path);
+    request.send();
+  });
+
+Promise.all([load("words.json", "json"), load("art.svg", "document")]).then(([words, art]) => {
+  Object.assign(catalogues, words);
+  document.body.append(art.documentElement);
+  drawWith(draw);
+  arrive();
+  dark.onchange = () => change({});
+  onhashchange = arrive;
+});

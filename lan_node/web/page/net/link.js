@@ -1,0 +1,109 @@
+// The link to the table: says hello, carries requests and questions, and comes back by itself when it breaks.
+
+import { Line } from "./line.js";
+import { amend, fromHex, randomHex, ticket } from "./ticket.js";
+import { VERSION, dropBackup, keepBackup, seek, stopSeeking } from "./voter.js";
+
+const STALE = 1500; // milliseconds without a ping, after which a page that wakes does not trust its socket
+
+let listener; // has a method for each frame that it wants, and `lost` and `moved`
+let line = null;
+let pause;
+let newcomer = null; // {name}, until the host has welcomed them
+const unanswered = new Map();
+
+export const request = (command, fields) => put({ type: "request", request: { command, ...fields } });
+export const ask = (about, fields) => put({ type: "ask", about, ...fields });
+
+/** Resolves with the `answer`, or rejects with the `refused`. */
+function put(fields) {
+  const frame = { id: randomHex(8), ...fields };
+  if (line?.welcomed) line.send(frame);
+  return new Promise((answer, refused) => unanswered.set(frame.id, { frame, answer, refused }));
+}
+
+export function connect(to, who = null) {
+  disconnect();
+  [listener, newcomer] = [to, who];
+  if (ticket.vote) seek(found);
+  else call();
+}
+
+export function disconnect() {
+  clearTimeout(pause);
+  stopSeeking();
+  dropBackup();
+  line?.close();
+  unanswered.clear();
+  line = listener = null;
+}
+
+/** Says hello again, as a change of language needs. The old line outlasts the call, so that nobody sees a gap. */
+export function renew() {
+  if (!line) return;
+  line.close(2000);
+  call();
+}
+
+function call() {
+  line = new Line(location.host, hello, hear, lost);
+}
+
+function hello() {
+  const { table, epoch, code, token } = ticket;
+  return {
+    type: "hello",
+    version: VERSION,
+    language: document.documentElement.lang,
+    table,
+    epoch,
+    token: fromHex(token),
+    // Without the code, a seat that was given up or taken away is not taken anew unasked.
+    code: token && table && !newcomer ? "" : code,
+    name: newcomer?.name,
+  };
+}
+
+function lost() {
+  clearTimeout(pause);
+  line = null;
+  listener.lost();
+  // The pause keeps a host that answers, and then turns the page away, from being called in a tight loop.
+  if (ticket.table) pause = setTimeout(seek, 200, found);
+}
+
+function found(answering) {
+  if (answering.address !== location.host) return listener.moved(answering.address);
+  line = Object.assign(answering, { hear, lost });
+  line.send(hello());
+}
+
+function hear(frame) {
+  listener[frame.type]?.(frame);
+  switch (frame.type) {
+    case "welcome":
+      if (frame.epoch > ticket.epoch) dropBackup();
+      amend({ table: frame.table, epoch: frame.epoch, vote: null });
+      line.welcomed = true;
+      newcomer = null;
+      return unanswered.forEach((it) => line.send(it.frame));
+    case "standing":
+      return amend({ successors: frame.successors });
+    case "backup":
+      return keepBackup(frame, line);
+    case "answer":
+    case "refused":
+      unanswered.get(frame.id)?.[frame.type](frame);
+      return unanswered.delete(frame.id);
+  }
+}
+
+// A phone that was locked, or off the Wi-Fi, may hold a socket that is dead and does not say so.
+function wake() {
+  if (!listener || !ticket.table || document.hidden || Date.now() - line?.heard < STALE) return;
+  line?.close();
+  stopSeeking();
+  lost();
+}
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);

@@ -1,0 +1,30 @@
+// What this device needs to get back to its table: kept with the tab, and for a seat in the browser's storage too.
+// The address bar shows only the table's code, so that sharing the page never gives a seat away.
+
+import { keep, recall } from "../storage.js";
+
+const BLANK = { table: "", epoch: 0, code: "", token: "", successors: [], vote: null };
+
+export const ticket = { ...BLANK };
+
+export const toHex = (bytes) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+export const fromHex = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+export const randomHex = (size) => toHex(crypto.getRandomValues(new Uint8Array(size)));
+
+export const stored = () => history.state ?? recall("ticket");
+
+export function amend(changes) {
+  const before = JSON.stringify(ticket);
+  Object.assign(ticket, changes);
+  if (JSON.stringify(ticket) === before) return; // Safari allows only so many changes to the history
+  history.replaceState(ticket, "", `#${new URLSearchParams({ code: ticket.code })}`);
+  if (ticket.table && ticket.token) keep("ticket", ticket);
+}
+
+export const issue = (fields) => amend({ ...BLANK, ...fields });
+
+export function tearUp() {
+  if (recall("ticket")?.token === ticket.token) keep("ticket", null);
+  issue({ code: ticket.code });
+  history.replaceState(null, "");
+}

@@ -1,0 +1,62 @@
+// All that the page draws from, and the one way to change it.
+
+import { keep, recall } from "./storage.js";
+
+export const state = {
+  settings: { language: null, theme: "auto", sound: true, name: "", ...recall("settings") },
+  code: "", // as typed at the door
+  problem: "",
+  knocking: false,
+  returning: false,
+  view: null, // the host's, with each seat's name in `names`
+  wording: null,
+  standing: {},
+  connected: false,
+  log: [], // {event, text, key}, the newest last
+  dealt: null, // the hands of the last finished round
+  timer: null, // {seconds, ends}
+  picked: [],
+  anchor: [], // those of the picked cards that were picked by hand
+  objection: "", // the host's reason why the picked cards are no play
+  gifts: [null, null, null], // for the next seat, the partner and the previous seat
+  slot: 2, // the gift that the next tap fills
+  hint: null,
+  sending: false,
+  sheet: null, // draws the open sheet
+  toast: null,
+  splash: null,
+};
+
+let draw;
+let due = false;
+
+export function drawWith(drawer) {
+  draw = drawer;
+  change({});
+}
+
+export function change(changes) {
+  Object.assign(state, changes);
+  if (due) return;
+  due = true;
+  queueMicrotask(() => {
+    due = false;
+    draw(state);
+  });
+}
+
+export function choose(settings) {
+  change({ settings: { ...state.settings, ...settings } });
+  keep("settings", state.settings);
+}
+
+/** Shows a toast or a splash for a while. */
+export function flash(field, text, seconds) {
+  const shown = { text, key: performance.now() };
+  change({ [field]: shown });
+  setTimeout(() => state[field] === shown && change({ [field]: null }), 1000 * seconds);
+}
+
+export const toast = (text) => flash("toast", text, 3);
+export const open = (sheet) => change({ sheet });
+export const close = () => open(null);
