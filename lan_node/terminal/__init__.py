@@ -14,6 +14,6 @@ async def show(
 
     A viewer with no seat is offered one if they have a `name`. With no `venue`, nobody else can join.
     """
-    from lan_node.terminal.app import run  # Textual takes a quarter of a second to load
+    from lan_node.terminal.app import application, run  # Textual takes a quarter of a second to load
 
-    await run(link, words, name, venue, greeting)
+    await run(await application(link, words, name, venue, greeting))

@@ -130,10 +130,13 @@ def _age(event: events.InputEvent) -> float:
     return events.Event().time - event.time
 
 
-async def run(link: Link, words: Words, name: str, venue: Venue | None, greeting: str) -> None:
+async def application(link: Link, words: Words, name: str, venue: Venue | None, greeting: str) -> TichuApp:
     updates = link.updates()
     scene = Scene(words, await anext(updates), name, venue, message=Span(greeting) if greeting else None)
-    app = TichuApp(link, updates, scene)
+    return TichuApp(link, updates, scene)
+
+
+async def run(app: TichuApp) -> None:
     with _held_log():
         await app.run_async()
     if app.failure:

@@ -10,14 +10,14 @@ from lan_node.terminal.canvas import Line, Span, clipped, joined, padded, width_
 
 
 def button_row(buttons: Sequence[Button], focused: Button | None, width: int) -> Line:
-    """Drops the keys' names, then the margins, then the ends of the labels, until the row fits."""
-    for key_size, margin in ((5, " "), (1, " "), (1, "")):
-        line = joined((_button(it, it == focused, margin, key_size) for it in buttons), Span(" "))
+    """Drops the padding, the keys' names, the margins and then the ends of the labels, until the row fits."""
+    for tightness in range(4):
+        line = joined((_button(it, it == focused, tightness) for it in buttons), Span(" "))
         if width_of(line) <= width:
             return line
-    longest = max(buttons, key=lambda button: cell_len(button.label))
-    short = clipped(longest.label, cell_len(longest.label) - (width_of(line) - width))
-    return [span._replace(text=short) if span.text == longest.label else span for span in line]
+    longest = max(line, key=lambda span: cell_len(span.text))
+    short = clipped(longest.text, cell_len(longest.text) - (width_of(line) - width))
+    return [span._replace(text=short) if span is longest else span for span in line]
 
 
 def list_item(button: Button, focused: Button | None, width: int) -> Line:
@@ -26,8 +26,9 @@ def list_item(button: Button, focused: Button | None, width: int) -> Line:
     return [Span(f"{label}{button.key} ", style, button.action)]
 
 
-def _button(button: Button, focused: bool, margin: str, key_size: int) -> Line:
+def _button(button: Button, focused: bool, tightness: int) -> Line:
+    label, margin = button.label.strip() if tightness else button.label, " " * (tightness < 3)
     style = theme.IDLE if button.action is None else theme.FOCUSED if focused else theme.BUTTON
-    key = f" [{button.key}]" if 0 < len(button.key) <= key_size else ""
+    key = f" [{button.key}]" if len(button.key) == 1 or (button.key and tightness < 2) else ""
     before = margin and ("›" if focused else margin)
-    return [Span(text, style, button.action) for text in (before, button.label, key + margin)]
+    return [Span(text, style, button.action) for text in (before, label, key + margin)]

@@ -2,13 +2,14 @@
 
 import unicodedata
 
-from lan_node.terminal.actions import Action, Button, Do, Page
+from lan_node.terminal.actions import Action, Button, Do, Page, Readings
 from lan_node.terminal.lobby import lobby_buttons
 from lan_node.terminal.panels import panel
+from lan_node.terminal.picks import typed_picks
 from lan_node.terminal.prompts import call, prompt
 from lan_node.terminal.scene import Scene, typed_as
 from tichu_core.records.notation import read_choice
-from tichu_core.rules.choices import Grand, Tichu
+from tichu_core.rules.choices import Give, Grand, Play, Tichu
 from tichu_core.rules.refusal import Refusal
 
 # Letters and digits are typed into a play, so the keys are signs. These work in a Korean layout too.
@@ -18,6 +19,8 @@ KEYS: dict[str, Action] = {
     "<": Page.LAST_TRICK,
     ">": Do.NEXT_ADDRESS,
     "*": Do.BOMB,
+    "/": Do.HINT,
+    "=": Do.REVIEW,
 }
 
 
@@ -43,22 +46,31 @@ def focused(scene: Scene) -> Button | None:
         wanted = typed_action(scene) if scene.typed else default_action(scene)
     except Refusal:
         return None
-    if wanted is None:
-        return next((button for button in live if button.id == scene.focus), live[0] if live else None)
-    pressed = next((button for button in live if button.action == wanted), None)
-    return pressed or next((button for button in live if button.action is Do.PLAY), None)
+    chosen = [] if scene.typed else [button for button in live if button.id == scene.focus]
+    if isinstance(wanted, Play | Give | Readings) and scene.opened is None:
+        wanted = Do.PLAY
+    return next(iter(chosen + [button for button in live if wanted in (None, button.action)]), None)
 
 
 def typed_action(scene: Scene) -> Action:
     """What the typed line asks for. Raises `Refusal`."""
     word, game = unicodedata.normalize("NFC", scene.typed).strip().casefold(), scene.table.game
-    named = [button.action for button in buttons(scene) if word in button.typed]
-    named += [action for action in (*Do, *Page) if word in typed_as(action)]
-    if named and named[0] is not None and (len(named) == 1 or isinstance(named[1], Do | Page)):
+    commands: list[Do | Page] = [*Do, *Page]
+    if command := next((it for it in commands if word in typed_as(it)), None):
+        return command
+    if scene.typed_late:
+        raise Refusal("stale")
+    named = [button.action for button in buttons(scene) if button.action and word in button.typed]
+    if len(named) == 1:  # two opponents can have one name
         return named[0]
     if game is None or scene.opened is not None or game.seat is None:
         raise Refusal("terminal.refusal.no_command", word=word[:20])
     if scene.table.paused:
         raise Refusal("paused")
-    choice = read_choice(scene.typed, game)
+    try:
+        choice = read_choice(scene.typed, game)
+    except Refusal as refusal:
+        if refusal.code != "two_readings":
+            raise
+        return Readings(tuple(typed_picks(scene.typed, game).readings(game)))
     return call(scene, choice) if isinstance(choice, Grand | Tichu) and choice != Grand(False) else choice

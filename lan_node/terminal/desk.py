@@ -1,4 +1,4 @@
-"""Carries out what the user asks for, and follows the table's updates, by changing the scene."""
+"""Carries out what the user asks for, and keeps the scene's clocks."""
 
 import asyncio
 import math
@@ -7,20 +7,20 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from lan_node.link import Link, Update
-from lan_node.terminal import theme
-from lan_node.terminal.actions import Action, Confirm, Do, HandOver, Opened, Page, Pick, Readings, SeatMenu
+from lan_node.terminal import coaching, theme
+from lan_node.terminal.actions import Action, Do, HandOver, Opened, Page, Pick, Readings
 from lan_node.terminal.canvas import Span
-from lan_node.terminal.picks import Picks, is_giving
+from lan_node.terminal.following import follow
+from lan_node.terminal.picks import is_giving
 from lan_node.terminal.scene import Scene
 from tichu_core.players.suggestions import suggested_gift
+from tichu_core.players.thinking import Thinker
 from tichu_core.rules.choices import Choice, Give
 from tichu_core.rules.objection import checked
 from tichu_core.rules.refusal import Refusal
-from tichu_core.rules.round import Stage
 from tichu_core.rules.view import View
 from tichu_core.table import commands as do
 from tichu_core.table.state import Status
-from tichu_core.table.view import TableView
 
 REACTION = 0.3  # seconds: a press that comes sooner after a change was meant for what was there before
 LONELY = 45  # seconds without a guest after which the host is offered advice
@@ -28,35 +28,23 @@ LONELY = 45  # seconds without a guest after which the host is offered advice
 
 class Desk:
     def __init__(self, link: Link, scene: Scene, changed: Callable[[], None]) -> None:
+        """`changed` is called when something that took a while has changed the scene."""
         self.scene = scene
         self.done = False
         self._link = link
         self._changed = changed
-        self._now = asyncio.get_running_loop().time
+        self._thinker = Thinker(workers=1)
         self._tasks: set[asyncio.Task[None]] = set()
-        self._shown: deque[tuple[float, int]] = deque([(self._now(), scene.table.decision)], 256)
-        self._updated = self._alone_since = self._now()
+        self._now = asyncio.get_running_loop().time
+        self._shown = deque([(self._now(), scene.table.decision)], 256)  # each decision, and since when
+        self._updated = self._alone_since = self._uncovered = self._now()
         self.follow(scene.update)
 
     def follow(self, update: Update) -> None:
-        scene, before = self.scene, self.scene.table
-        scene.update, self._updated = update, self._now()
-        table, game = update.view, update.view.game
-        if table.decision != before.decision:
-            self._shown.append((self._now(), table.decision))
-        if _question(table) != _question(before):
-            scene.message = None
-            scene.focus = "" if scene.opened is None else scene.focus
-        if _phase(table) != _phase(before):
-            scene.picks = Picks()
-            scene.typed = ""
-        scene.picks = scene.picks.within(game.hand if game else 0)
-        if _outdated(scene.opened, table, before):
-            self._open(None)
-        scene.log += [(event, scene.words.event(event, scene.names)) for event in update.events]
-        if update.notice:
-            scene.message = Span(scene.words.say(update.notice), theme.BRIGHT)
-            scene.log.append((None, scene.message.text))
+        self._updated = self._now()
+        if update.view.decision != self.scene.table.decision:
+            self._shown.append((self._updated, update.view.decision))
+        follow(self.scene, update)
         self.tick()
 
     def tick(self) -> bool:
@@ -74,24 +62,32 @@ class Desk:
 
     def act(self, action: Action, age: float = 0) -> None:
         """Carries out what was asked for `age` seconds ago. Raises `Refusal`."""
-        scene, game = self.scene, self.scene.table.game
-        looked = self._now() - age - REACTION
-        decision = next((decision for at, decision in reversed(self._shown) if at <= looked), -1)
+        scene, seen = self.scene, self._seen(self._now() - age - REACTION)
         if isinstance(action, Do):
-            self._do(action, decision)
+            self._do(action, seen)
         elif isinstance(action, Pick):
             scene.picks = scene.picks.toggled(action.card, self._game())
+            scene.focus = ""
         elif isinstance(action, HandOver):
             self._spawn(self._hand_over(action))
         elif isinstance(action, Opened):
-            if game or action not in (Page.SCORE, Page.LAST_TRICK):
-                self._open(action)
+            if action in (Page.SCORE, Page.LAST_TRICK):
+                self._game()
+            scene.open(action)
         elif isinstance(action, Choice):
-            self._choose(action, decision)
-        elif not isinstance(action, do.Rematch) or decision == scene.table.decision:
+            self._choose(action, seen)
+        elif not isinstance(action, do.Rematch) or seen == scene.table.decision:
             if not isinstance(action, do.Configure | do.AutoPass):
-                self._open(None)
+                self._close_panel()
             self._spawn(self._send(action))
+
+    def cycle(self, step: int) -> None:
+        scene, game = self.scene, self._game()
+        scene.focus = ""
+        if is_giving(game):
+            scene.picks = scene.picks.showing(scene.lesson.answer if scene.lesson else suggested_gift(game))
+        elif game.plays:
+            scene.picks = scene.picks.cycled(game.plays, game.hand, step)
 
     def refuse(self, refusal: Refusal) -> None:
         stale = refusal.code == "stale"
@@ -101,77 +97,88 @@ class Desk:
     def close(self) -> None:
         for task in self._tasks:
             task.cancel()
+        self._thinker.close()
 
-    def _do(self, what: Do, decision: int) -> None:
+    def _seen(self, at: float) -> int | None:
+        """The decision that was on the screen at that time, unless what is in front now was not."""
+        if at < self._uncovered:
+            return None
+        return next((decision for since, decision in reversed(self._shown) if since <= at), None)
+
+    def _do(self, what: Do, seen: int | None) -> None:
         scene = self.scene
         match what:
             case Do.PLAY:
-                self._play(self._game(), decision)
+                self._play(self._game(), seen)
             case Do.NEXT:
                 self.cycle(1)
             case Do.BOMB:
                 game = self._game()
                 if not game.bombs:
                     raise Refusal("terminal.refusal.no_bomb")
-                self._open(None)
-                scene.picks = scene.picks.cycled(game.bombs, game.hand)
+                scene.open(None)
+                scene.picks, scene.focus = scene.picks.cycled(game.bombs, game.hand), ""
+            case Do.HINT:
+                scene.open(None)
+                self._spawn(self._hint(self._game()))
+            case Do.REVIEW:
+                self._spawn(coaching.review(scene, self._game(), self._thinker, self._link))
             case Do.NEXT_ADDRESS:
                 scene.address += 1
             case Do.CLOSE:
-                self._open(None)
+                self._close_panel()
             case Do.QUIT:
                 self.done = True
 
-    def cycle(self, step: int) -> None:
-        scene, game = self.scene, self._game()
-        if is_giving(game):
-            scene.picks = scene.picks.showing(suggested_gift(game))
-        elif game.plays:
-            scene.picks = scene.picks.cycled(game.plays, game.hand, step)
-
-    def _play(self, game: View, decision: int) -> None:
+    def _play(self, game: View, seen: int | None) -> None:
         picks = self.scene.picks
         if is_giving(game):
             a, b, c = picks.gifts
             if a is None or b is None or c is None:
                 raise Refusal("give_three")
-            self._choose(Give((a, b, c)), decision)
+            self._choose(Give((a, b, c)), seen)
         elif len(plays := picks.readings(game)) > 1:
-            self._open(Readings(tuple(plays)))
+            self.scene.open(Readings(tuple(plays)))
+            self._uncovered = self._now()
         else:
-            self._choose(plays[0], decision)
+            self._choose(plays[0], seen)
 
-    def _choose(self, choice: Choice, decision: int) -> None:
-        """The table judges whether the move still means what it meant in `decision`."""
-        if decision < 0:
+    def _choose(self, choice: Choice, seen: int | None) -> None:
+        """The table judges whether the move still means what it meant in the decision that was seen."""
+        if seen is None:
             raise Refusal("stale")
-        self._open(None)
-        self._spawn(self._send(do.Choose(decision, checked(self._game(), choice))))
+        self._close_panel()
+        self._spawn(self._send(do.Choose(seen, checked(self._game(), choice))))
+
+    def _close_panel(self) -> None:
+        if self.scene.opened is not None:
+            self.scene.open(None)
+            self._uncovered = self._now()
 
     def _game(self) -> View:
         if self.scene.table.game is None:
             raise Refusal("not_begun")
         return self.scene.table.game
 
-    def _open(self, opened: Opened | None) -> None:
-        scene = self.scene
-        if opened != scene.opened:
-            # A score sheet is read from its end.
-            scene.opened, scene.focus, scene.scroll = opened, "", 10**6 if opened is Page.SCORE else 0
-
     async def _send(self, request: do.Request) -> None:
         # A request that waited for the host to return could be carried out in another position.
         if not self.scene.update.connected:
-            raise Refusal("terminal.lost.title")
+            raise Refusal("terminal.refusal.offline")
         await self._link.send(request)
         alone = self.scene.venue is None
         if alone and isinstance(request, do.Rematch):
             await self._link.send(do.Begin())
         self.done |= isinstance(request, do.Vote if alone else do.Leave)
 
+    async def _hint(self, game: View) -> None:
+        picks = self.scene.picks
+        await coaching.hint(self.scene, game, self._thinker)
+        if picks.cards and picks != self.scene.picks:
+            self._uncovered = self._now()  # Enter may be on its way for the cards that were picked before
+
     async def _hand_over(self, asked: HandOver) -> None:
         if self.scene.venue:
-            self._open(HandOver(asked.seat, await self.scene.venue.seat_link(asked.seat)))
+            self.scene.open(HandOver(asked.seat, await self.scene.venue.seat_link(asked.seat)))
 
     async def _ask_advice(self) -> None:
         if self.scene.venue:
@@ -190,31 +197,3 @@ class Desk:
             except Refusal as refusal:
                 self.refuse(refusal)
             self._changed()
-
-
-def _question(table: TableView) -> object:
-    """Stays the same while others move and nothing new is asked of the viewer."""
-    return _phase(table), table.decision if table.game and table.game.asked else None
-
-
-def _phase(table: TableView) -> object:
-    """Cards that were picked in one phase would mean something else in the next."""
-    game = table.game
-    if game is None:
-        return None
-    early = game.stage in (Stage.GRAND, Stage.EXCHANGE)
-    return table.games, len(game.sheet), table.seat, early, game.gave is None
-
-
-def _outdated(opened: Opened | None, table: TableView, before: TableView) -> bool:
-    if isinstance(opened, Readings):
-        return table.decision != before.decision
-    if isinstance(opened, Confirm) and isinstance(opened.action, Choice):
-        return table.game is None or opened.action not in table.game.choices
-    # Whoever was to be removed may have changed seats.
-    about_seats = isinstance(opened, Confirm | SeatMenu) and _sitters(table) != _sitters(before)
-    return about_seats or (table.game is None) != (before.game is None)
-
-
-def _sitters(table: TableView) -> list[str | None]:
-    return [it.name if it else None for it in table.seats]

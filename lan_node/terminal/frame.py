@@ -3,7 +3,7 @@
 from textual.geometry import Offset, Region, Size
 
 from lan_node.terminal import theme
-from lan_node.terminal.actions import Button, Page
+from lan_node.terminal.actions import Button, Do, Page
 from lan_node.terminal.buttons import button_row, list_item
 from lan_node.terminal.canvas import Canvas, Line, Span, clipped, joined, width_of, wrapped
 from lan_node.terminal.controls import focused
@@ -36,7 +36,7 @@ def draw(scene: Scene, size: Size) -> Canvas:
     else:
         draw_lobby(canvas, body, scene, behind)
     if scene.opened is not None:
-        canvas.targets.clear()
+        canvas.targets[:] = [(canvas.area, Do.CLOSE)]
     _draw_bottom(canvas, area, scene)
     if scene.opened is not None:
         _draw_panel(canvas, over, area, scene, panel(scene, scene.opened), focus)
@@ -52,7 +52,9 @@ def _draw_top(canvas: Canvas, area: Region, scene: Scene) -> None:
         canvas.write(area, [title, Span(f"  {table.name}")])
         return
     number = len(game.sheet) + (game.stage is not Stage.OVER)
-    canvas.write(area, [title, Span(f"  {say('score.round', n=number)}")])
+    canvas.write(
+        area, [title, Span(f"  {scene.lesson.title if scene.lesson else say('score.round', n=number)}")]
+    )
     ours, theirs = scene.teams
     score = [
         Span(f"{scene.team_name(ours)} ", scene.colour(ours), Page.SCORE),
@@ -86,12 +88,13 @@ def _draw_bottom(canvas: Canvas, area: Region, scene: Scene) -> None:
     if scene.opened is not None:
         how = "list" if panel(scene, scene.opened).listed else "panel"
     if scene.typed:
+        canvas.fill(line, theme.ROOM if game else theme.BAR)
         tail = clipped(scene.typed[::-1], line.width - 5)[::-1]
         typed = canvas.write(
             line, [Span(" > ", theme.BRIGHT), Span(tail, theme.STRONG), Span("▏", theme.BRIGHT)]
         )
         canvas.caret = Offset(typed.right - 1, line.y)
-    elif how:
+    elif how and not (game and scene.message):
         canvas.write(line, [Span(" > ", theme.BRIGHT), Span(say(f"how.{how}"), theme.QUIET)])
         canvas.caret = Offset(line.x + 3, line.y)
 

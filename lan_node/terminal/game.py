@@ -16,6 +16,8 @@ from tichu_core.rules.view import View
 from tichu_core.table import events
 
 _LOG_WIDTH = 34
+_PROSE = 96
+_LESSON_LINES = 3
 _IN_SIGHT = (events.Played, events.Passed, events.TrickWon, events.Began)  # on the table itself
 
 
@@ -24,17 +26,28 @@ def draw_game(canvas: Canvas, area: Region, scene: Scene, game: View, focused: B
     large = area.width >= 100 and area.height >= 28
     card, asked = LARGE if large else SMALL, prompt(scene, game)
     hand_height = 0 if game.seat is None else card.height + 2
-    felt, below = area.split_horizontal(-(hand_height + 4 + large))
-    if area.width >= 86 + _LOG_WIDTH:
+    lines = _told(scene, game, asked, min(area.width - 2, _PROSE))
+    felt, below = area.split_horizontal(-(len(lines) + hand_height + 2 + 2 * large))
+    if area.width >= 86 + _LOG_WIDTH and not scene.lesson:
         felt, log = felt.split_vertical(-_LOG_WIDTH)
         _draw_log(canvas, log.shrink((0, 1, 0, 2)), scene)
     draw_felt(canvas, felt, scene, game, card)
-    canvas.write(below, poll_line(scene) or gifts_received(scene, game) or _news(scene, area.width), "centre")
-    canvas.write(below, _question(scene, asked), "centre", 1 + large)
-    _draw_hand(canvas, Region(area.x, below.y + 2 + large, area.width, hand_height), scene, game, card)
+    text, hand = below.shrink((large, 0, 0, 0)).split_horizontal(len(lines) + large)
+    canvas.write_lines(text, lines, "centre")
+    _draw_hand(canvas, hand.split_horizontal(hand_height)[0], scene, game, card)
     canvas.write(below, button_row(asked.buttons, focused, area.width), "centre", below.height - 2)
-    canvas.write(below, [scene.message or Span(asked.aside, theme.QUIET)], "centre", below.height - 1)
+    note = scene.message or Span(asked.aside, theme.QUIET)
+    # A long note runs on into the typing line.
+    under = Region(area.x, area.bottom - 1, area.width, 2)
+    canvas.write_lines(under, wrapped(note.text, area.width - 2, note.style), "centre")
     return felt
+
+
+def _told(scene: Scene, game: View, asked: Prompt, width: int) -> list[Line]:
+    if scene.lesson:
+        lines = wrapped(scene.lesson.text, width, theme.ADVICE)
+        return lines + [[]] * (_LESSON_LINES - len(lines))
+    return [poll_line(scene) or gifts_received(scene, game) or _news(scene, width), _question(scene, asked)]
 
 
 def _question(scene: Scene, asked: Prompt) -> Line:

@@ -1,17 +1,15 @@
 """What each key does."""
 
 from lan_node.terminal import controls
-from lan_node.terminal.actions import Action, Do, Page, Pick, Readings
+from lan_node.terminal.actions import Action, Do, Page, Pick
 from lan_node.terminal.desk import Desk
 from lan_node.terminal.panels import panel
-from lan_node.terminal.picks import Picks, typed_picks
 from lan_node.terminal.prompts import shown_picks
 from lan_node.terminal.scene import Scene
 from tichu_core.records.notation import MAX_TYPED
 from tichu_core.rules.cards import holds
 from tichu_core.rules.choices import Pass, Tichu
 from tichu_core.rules.objection import checked
-from tichu_core.rules.refusal import Refusal
 
 _STEPS = {"left": -1, "up": -1, "shift+tab": -1, "right": 1, "down": 1, "tab": 1}
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
@@ -35,6 +33,7 @@ def click(desk: Desk, action: Action, age: float) -> None:
 
 
 def type_in(scene: Scene, text: str) -> None:
+    scene.typed_late &= bool(scene.typed)
     scene.typed = (scene.typed + " ".join(text.splitlines())).lstrip()[: MAX_TYPED + 1]
 
 
@@ -58,20 +57,15 @@ def _escape(scene: Scene) -> Action | None:
     elif scene.opened is not None:
         return Do.CLOSE
     elif scene.picks.cards:
-        scene.picks = Picks(cursor=scene.picks.cursor)
+        scene.picks = scene.picks.showing(None)
     else:
         return Page.MENU
     return None
 
 
 def _entered(scene: Scene) -> Action:
-    game = scene.table.game
     try:
         return controls.typed_action(scene)
-    except Refusal as refusal:
-        if game is None or refusal.code != "two_readings":
-            raise
-        return Readings(tuple(typed_picks(scene.typed, game).readings(game)))
     finally:
         scene.typed = ""
 
@@ -104,11 +98,13 @@ def _in_hand(desk: Desk, key: str, default: Action) -> Action | None:
     assert game is not None
     if key in _STEPS:
         _pick_typed(scene)
+        scene.focus = ""
     picks = scene.picks
     if key in ("tab", "shift+tab"):
         desk.cycle(_STEPS[key])
     elif key == "enter":
-        return default
+        lit = controls.focused(scene)
+        return lit.action if lit else default
     elif key in ("left", "right") or (picks.cursor is None and key in ("space", "up")):
         scene.picks = picks.moved(-1 if key == "left" else 1, game.hand)
     elif picks.cursor is not None and key in ("space", "down" if holds(picks.cards, picks.cursor) else "up"):

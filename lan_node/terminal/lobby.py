@@ -1,6 +1,6 @@
 """Draws the lobby: the seats by team, the options, and how others get in."""
 
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from textual.geometry import Region
 
@@ -46,18 +46,23 @@ def invitation(scene: Scene) -> list[Line]:
     say, url, venue = scene.say, table_url(scene), scene.venue
     if venue is None:
         return []
-    lines: list[Line] = [
-        [Span(padded(say("lobby.code"), 9), theme.QUIET), Span(scene.table.code, theme.BRIGHT)]
-    ]
-    if url:
-        lines.append(
-            [Span(padded(say("lobby.address"), 9), theme.QUIET), Span(urlsplit(url).netloc, theme.BRIGHT)]
-        )
+    lines = way_in(scene, url)
     if len(venue.urls) > 1:
         more = say("lobby.next_address", n=scene.address % len(venue.urls) + 1, of=len(venue.urls))
         lines.append([Span(" " * 9), Span(f"{more} [>]", theme.ADVICE, Do.NEXT_ADDRESS)])
     backup = say("lobby.backup" if venue.backup else "lobby.no_backup")
     return [*lines, *wrapped(backup, TEXT_WIDTH, theme.QUIET)]
+
+
+def way_in(scene: Scene, url: str) -> list[Line]:
+    """What to type instead of scanning a link: its address, and the code that it holds."""
+    parts = urlsplit(url)
+    code = parse_qs(parts.fragment).get("code", [scene.table.code])[0]
+    return [
+        [Span(padded(scene.say(f"lobby.{key}"), 9), theme.QUIET), Span(value, theme.BRIGHT)]
+        for key, value in (("address", parts.netloc), ("code", code))
+        if value
+    ]
 
 
 def table_url(scene: Scene) -> str:

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 def main_menu(scene: Scene) -> list[Button]:
     table, say = scene.table, scene.say
-    seated, playing = table.seat is not None, table.status is Status.PLAYING
+    seated, playing = table.seat is not None and not scene.lesson, table.status is Status.PLAYING
     company = scene.venue is not None
     buttons = [Button(say("button.back"), Do.CLOSE, "Esc"), *_ballot(scene)]
     if table.game:
@@ -30,7 +30,11 @@ def main_menu(scene: Scene) -> list[Button]:
             Button(say("page.score"), Page.SCORE, "#"),
             Button(say("page.last_trick"), Page.LAST_TRICK, "<"),
         ]
-    buttons += [Button(say("page.help"), Page.HELP, "?"), Button(say("page.options"), Page.OPTIONS)]
+    if seated and table.game and table.game.sheet:
+        buttons.append(Button(say("menu.review"), Do.REVIEW, "="))
+    buttons.append(Button(say("page.help"), Page.HELP, "?"))
+    if not scene.lesson:
+        buttons.append(Button(say("page.options"), Page.OPTIONS))
     if seated and playing:
         passing = say("menu.auto_pass", state=_on_off(scene, table.auto_pass))
         buttons.append(Button(passing, do.AutoPass(not table.auto_pass), name="auto_pass"))
@@ -59,10 +63,11 @@ def seat_menu(scene: Scene, seat: Seat) -> list[Button]:
     own = scene.name if table.seat is None else scene.words.names(table)[table.seat]
     if own and not person and (in_lobby or (table.seat is None and sitter and sitter.vacated)):
         buttons.append(Button(say("menu.sit"), do.Sit(own, seat)))
+    gone = sitter is not None and (sitter.away or sitter.stand_in)
+    if scene.venue and scene.venue.hosting and (gone or seat == table.seat):
+        buttons.append(Button(say("menu.hand_over"), HandOver(seat)))
     if seat == table.seat:
         return buttons
-    if person and scene.venue and scene.venue.hosting:
-        buttons.append(Button(say("menu.hand_over"), HandOver(seat)))
     if person and table.status is Status.PLAYING:
         if table.seat is not None:
             buttons.append(_asking(scene, "vote_out", do.Vote(True, seat), name))

@@ -7,7 +7,7 @@ from lan_node.terminal import theme
 from lan_node.terminal.actions import Button, Confirm, Do, HandOver, Notes, Opened, Page, Readings, SeatMenu
 from lan_node.terminal.canvas import Line, Span, padded, wrapped
 from lan_node.terminal.cards import chips
-from lan_node.terminal.lobby import invitation, table_url
+from lan_node.terminal.lobby import invitation, table_url, way_in
 from lan_node.terminal.menus import main_menu, options_menu, seat_menu
 from lan_node.terminal.scene import Scene, typed_as
 from lan_node.terminal.scores import sheet
@@ -55,8 +55,7 @@ def panel(scene: Scene, opened: Opened) -> Panel:
             return Panel(scene.names[seat] or say("lobby.empty"), (), [*seat_menu(scene, seat), back], True)
         case HandOver(seat, url):
             lines = wrapped(say("menu.hand_over_how", name=scene.names[seat]), _BESIDE_CODE)
-            link = wrapped(url, _BESIDE_CODE, theme.BRIGHT)
-            return Panel(say("menu.hand_over"), [*lines, [], *link], [back], url=url)
+            return Panel(say("menu.hand_over"), [*lines, [], *way_in(scene, url)], [back], url=url)
         case Notes(title, paragraphs):
             return Panel(title, _prose(paragraphs), [back])
         case _:

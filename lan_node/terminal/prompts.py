@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from lan_node.terminal.actions import Action, Button, Confirm, Do, Page
+from lan_node.terminal.canvas import padded
 from lan_node.terminal.picks import Picks, is_giving, typed_picks
 from lan_node.terminal.scene import Scene, typed_as
 from tichu_core.records.notation import RANK_SIGNS
@@ -13,6 +16,8 @@ from tichu_core.rules.seats import after, others
 from tichu_core.rules.view import View
 from tichu_core.table.commands import Pause, Rematch, Return, Sit
 from tichu_core.table.events import Closed, GameOver
+
+_PLAY_WIDTH = 15  # cells, so that the buttons beside it stay where they are for most plays
 
 
 class Prompt(NamedTuple):
@@ -26,7 +31,11 @@ class Prompt(NamedTuple):
 
 def shown_picks(scene: Scene, game: View) -> Picks:
     """What is being typed takes the place of what was picked."""
-    return typed_picks(scene.typed, game) if scene.typed and scene.opened is None else scene.picks
+    return (
+        typed_picks(scene.typed, game)
+        if scene.typed and not scene.typed_late and scene.opened is None
+        else scene.picks
+    )
 
 
 def prompt(scene: Scene, game: View) -> Prompt:
@@ -55,7 +64,7 @@ def _interruption(scene: Scene, game: View) -> Prompt | None:
     if table.closed:
         return Prompt(scene.words.event(Closed(table.closed), scene.names), [score, leave])
     if not scene.update.connected:
-        return Prompt(say("lost.title"), [score, leave])
+        return Prompt(say("lost.title"), [score, leave], True)
     if table.paused:
         go_on = [] if table.seat is None else [Button(say("button.unpause"), Pause(False))]
         return Prompt(say("ask.paused"), go_on, True)
@@ -66,7 +75,9 @@ def _interruption(scene: Scene, game: View) -> Prompt | None:
 
 def _between_rounds(scene: Scene, game: View) -> Prompt:
     say = scene.say
-    buttons = [Button(say("page.score"), Page.SCORE)]
+    if scene.lesson:
+        return Prompt("", [Button(say("button.quit"), Do.QUIT)])
+    buttons = [Button(say("page.score"), Page.SCORE, "#"), *_review(scene, game)]
     if game.winner is None:
         return Prompt(say("ask.next_round"), buttons)
     again = [Button(say("button.rematch"), Rematch())] if scene.table.may_begin else []
@@ -98,7 +109,15 @@ def _extras(scene: Scene, game: View) -> list[Button]:
     buttons = []
     if game.can_call:
         buttons.append(Button(scene.say("button.tichu"), call(scene, Tichu()), "!"))
-    return buttons
+    if scene.table.hints:
+        buttons.append(Button(scene.say("button.show_me" if scene.lesson else "button.hint"), Do.HINT, "/"))
+    return [*buttons, *(_review(scene, game) if game.stage is Stage.GRAND else [])]
+
+
+def _review(scene: Scene, game: View) -> list[Button]:
+    return (
+        [Button(scene.say("button.review"), Do.REVIEW, "=")] if game.sheet and game.seat is not None else []
+    )
 
 
 def _exchange(scene: Scene, game: View) -> Prompt:
@@ -128,14 +147,19 @@ def _turn(scene: Scene, game: View) -> Prompt:
     forced = game.can_pass and not game.plays and not picks.cards
     buttons = [
         Button(scene.words.say("core.pass"), Pass() if game.can_pass else None, "-"),
-        Button(label, Do.PLAY if playable else None, "Enter", name="play"),
+        Button(
+            padded(label, max(_PLAY_WIDTH, cell_len(label)), "centre"),
+            Do.PLAY if playable else None,
+            "Enter",
+            name="play",
+        ),
         Button(say("button.next"), Do.NEXT if game.plays else None, "Tab"),
         *([Button(say("button.bomb"), Do.BOMB, "*")] if game.bombs else []),
         *_extras(scene, game),
     ]
     text = _your_turn(scene, game) if game.asked else _waiting(scene, game)
     urgent = game.asked or (game.stage is Stage.CLOSING and bool(game.bombs))
-    how = "forced" if forced else "turn" if game.hand else ""
+    how = "forced" if forced else "turn" if game.hand and game.got else ""
     return Prompt(text, buttons if game.hand else [], urgent, how, Pass() if forced else Do.PLAY, aside)
 
 

@@ -1,5 +1,6 @@
 """All that the screen is drawn from: the table's view, and what its user is in the middle of."""
 
+import sys
 from collections import deque
 from dataclasses import dataclass, field
 
@@ -7,8 +8,9 @@ from rich.style import Style
 
 from lan_node.link import Update
 from lan_node.terminal import theme
-from lan_node.terminal.actions import Opened
+from lan_node.terminal.actions import Opened, Page
 from lan_node.terminal.canvas import Span, clipped
+from lan_node.terminal.lesson import Teaching
 from lan_node.terminal.picks import Picks
 from lan_node.terminal.venue import Venue
 from tichu_core.rules.seats import Seat, team_of
@@ -28,6 +30,7 @@ class Scene:
     venue: Venue | None = None
     picks: Picks = field(default_factory=Picks)
     typed: str = ""
+    typed_late: bool = False  # the line was begun for a question that has passed
     opened: Opened | None = None
     focus: str = ""  # a button's id
     scroll: int = 0  # of the open panel
@@ -42,6 +45,10 @@ class Scene:
         return self.update.view
 
     @property
+    def lesson(self) -> Teaching | None:
+        return self.update if isinstance(self.update, Teaching) else None
+
+    @property
     def bottom(self) -> Seat:
         """The seat that is drawn nearest to the viewer."""
         return self.table.seat or 0
@@ -54,6 +61,11 @@ class Scene:
     def teams(self) -> tuple[int, int]:
         """The viewer's team first."""
         return team_of(self.bottom), 1 - team_of(self.bottom)
+
+    def open(self, opened: Opened | None) -> None:
+        if opened is not self.opened:
+            # A score sheet is read from its end.
+            self.opened, self.focus, self.scroll = opened, "", sys.maxsize if opened is Page.SCORE else 0
 
     def say(self, key: str, /, **facts: object) -> str:
         return self.words.say(f"terminal.{key}", **facts)

@@ -7,6 +7,7 @@ from lan_node.terminal.canvas import Canvas, Line, Span, clipped, joined, width_
 from lan_node.terminal.cards import chips
 from lan_node.terminal.scene import Scene
 from lan_node.terminal.tricks import latest_by
+from tichu_core.records.notation import in_order
 from tichu_core.rules.cards import points
 from tichu_core.rules.choices import GRAND_STAKE, Play
 from tichu_core.rules.round import Stage
@@ -73,13 +74,13 @@ def _doing(scene: Scene, game: View, seat: Seat, width: int) -> Line:
         return [Span(scene.say("seat.ready"), theme.QUIET_ON_FELT)]
     latest = latest_by(seat, game.trick)
     if isinstance(latest, Play):
-        named = [Span(scene.words.play(latest))]
-        return named if width_of(named) <= width else [Span(scene.words.cards(latest, suits=False))]
+        cards = chips(scene.words, in_order(latest))
+        return cards if width_of(cards) <= width else [Span(scene.words.cards(latest, suits=False))]
     return [Span(scene.words.say("core.pass"), theme.QUIET_ON_FELT)] if latest else []
 
 
 def _taken(scene: Scene, game: View, seat: Seat) -> Line:
-    if not game.taken[seat]:
+    if not points(game.taken[seat]):
         return []
     return [Span(scene.say("seat.points", n=points(game.taken[seat])), theme.QUIET_ON_FELT)]
 

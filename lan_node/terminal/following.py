@@ -1,0 +1,59 @@
+"""Brings a scene up to date, and drops whatever its user had begun for a position that has passed."""
+
+from lan_node.link import Update
+from lan_node.terminal import theme
+from lan_node.terminal.actions import Confirm, Opened, Readings, SeatMenu
+from lan_node.terminal.canvas import Span
+from lan_node.terminal.picks import Picks
+from lan_node.terminal.scene import Scene
+from tichu_core.rules.choices import Choice
+from tichu_core.rules.round import Stage
+from tichu_core.table.view import TableView
+
+
+def follow(scene: Scene, update: Update) -> None:
+    before, table, game = scene.table, update.view, update.view.game
+    reconnected = update.connected != scene.update.connected
+    scene.update = update
+    if _outdated(scene.opened, table, before):
+        scene.open(None)
+    if _question(table) != _question(before) or reconnected:
+        scene.message = None
+        scene.focus = "" if scene.opened is None else scene.focus
+        # A line can be typed ahead of one's turn. It is not cleared, for its tail could be another move.
+        scene.typed_late |= bool(before.game and before.game.asked)
+    if _phase(table) != _phase(before):
+        scene.picks, scene.typed_late = Picks(), True
+    scene.picks = scene.picks.within(game.hand if game else 0)
+    scene.log += [(event, scene.words.event(event, scene.names)) for event in update.events]
+    if update.notice:
+        scene.message = Span(scene.words.say(update.notice), theme.BRIGHT)
+        scene.log.append((None, scene.message.text))
+
+
+def _question(table: TableView) -> object:
+    """Stays the same while others move and nothing new is asked of the viewer."""
+    return _phase(table), table.decision if table.game and table.game.asked else None
+
+
+def _phase(table: TableView) -> object:
+    """Cards that were picked in one phase would mean something else in the next."""
+    game = table.game
+    if game is None:
+        return None
+    early = game.stage in (Stage.GRAND, Stage.EXCHANGE)
+    return table.games, len(game.sheet), table.seat, early, game.gave is None
+
+
+def _outdated(opened: Opened | None, table: TableView, before: TableView) -> bool:
+    if isinstance(opened, Readings):
+        return table.decision != before.decision
+    if isinstance(opened, Confirm) and isinstance(opened.action, Choice):
+        return table.game is None or opened.action not in table.game.choices
+    # Whoever was to be removed may have changed seats.
+    about_seats = isinstance(opened, Confirm | SeatMenu) and _sitters(table) != _sitters(before)
+    return about_seats or (table.game is None) != (before.game is None)
+
+
+def _sitters(table: TableView) -> list[str | None]:
+    return [it.name if it else None for it in table.seats]
