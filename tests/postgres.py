@@ -30,7 +30,8 @@ class Server:
         subprocess.run(command, cwd=self.directory, user=self.user, check=check, timeout=120)
 
     def start(self):
-        self.run("start", "-l", "log", "-o", f"-p {self.port} -h 127.0.0.1 -k {self.directory}")
+        # -F skips syncing, which only a crash of the whole machine would need.
+        self.run("start", "-l", "log", "-o", f"-F -p {self.port} -h 127.0.0.1 -k {self.directory}")
 
     def stop(self, check=True):
         """As in a crash."""
