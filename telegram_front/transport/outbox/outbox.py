@@ -87,6 +87,16 @@ class Outbox:
         """Answers a tap at once, outside all budgets. The text is plain, and is cut to fit."""
         self._errands.start(answer(self._link, query_id, text, alert, url))
 
+    def live_message(self, place: Place, key: str) -> int | None:
+        """The message that this key keeps up to date, if it has been drawn lately."""
+        shown = chat.shown.get(live_name(place, key)) if (chat := self._chats.get(place.chat)) else None
+        return shown.message_id if shown else None
+
+    def is_idle(self, place: Place) -> bool:
+        """Whether all that was wished for in this chat has been sent."""
+        chat = self._chats.get(place.chat)
+        return chat is None or not (chat.busy or chat.wishes)
+
     @property
     def waiting(self) -> int:
         return sum(len(chat.wishes) for chat in list(self._chats.values()))

@@ -1,0 +1,256 @@
+"""What a button can ask for, and the callback data that carries it.
+
+Old messages stay in chats for ever: add actions and trailing fields, but never change a tag or a field.
+"""
+
+import base64
+import zlib
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+from msgspec import Meta, Struct
+
+from tichu_core.rules.cards import DECK
+from tichu_core.rules.choices import Kind
+from tichu_core.rules.refusal import Refusal
+from tichu_core.table.options import Level, Timer
+from tichu_core.table.state import Reaction
+
+_Seat: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
+_Rank: TypeAlias = Annotated[int, Meta(ge=0, le=14)]
+_Card: TypeAlias = Annotated[int, Meta(ge=0, le=55)]
+_Cards: TypeAlias = Annotated[int, Meta(ge=0, le=DECK)]
+_Count: TypeAlias = Annotated[int, Meta(ge=0, le=1 << 32)]
+_Slot: TypeAlias = Annotated[int, Meta(ge=0, le=2)]
+
+
+class _Action(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    pass
+
+
+class Play(_Action, frozen=True, tag=1):
+    cards: _Cards
+    phoenix: _Rank = 0
+    picked: bool = False  # card by card, so that it holds only while those are the picks
+
+
+class Pass(_Action, frozen=True, tag=2):
+    pass
+
+
+class NoGrand(_Action, frozen=True, tag=3):
+    pass
+
+
+class Call(_Action, frozen=True, tag=4):
+    grand: bool
+    warned: bool  # that the partner has called
+
+
+class Give(_Action, frozen=True, tag=5):
+    cards: tuple[_Card, _Card, _Card]
+
+
+class Wish(_Action, frozen=True, tag=6):
+    rank: _Rank
+
+
+class GiveDragon(_Action, frozen=True, tag=7):
+    to: _Seat
+
+
+class Main(_Action, frozen=True, tag=20):
+    pass
+
+
+class Menu(_Action, frozen=True, tag=21):
+    pass
+
+
+class Setup(_Action, frozen=True, tag=22):
+    """The table's options."""
+
+
+class Listing(_Action, frozen=True, tag=23):
+    """The plays of one kind and, unless that is 0, of one size."""
+
+    kind: Kind
+    size: _Rank = 0
+
+
+class Calling(_Action, frozen=True, tag=24):
+    grand: bool
+
+
+class Picking(_Action, frozen=True, tag=25):
+    cards: _Cards = 0
+
+
+class Gifting(_Action, frozen=True, tag=26):
+    cards: tuple[_Card, _Card, _Card]
+    slot: _Slot = 0  # which of the three the next card replaces
+
+
+class Pick(_Action, frozen=True, tag=27):
+    """A card was tapped while these were shown as picked."""
+
+    shown: _Cards
+    card: _Card
+
+
+class Put(_Action, frozen=True, tag=28):
+    """A card was tapped while this exchange was shown."""
+
+    shown: Gifting
+    card: _Card
+
+
+class Why(_Action, frozen=True, tag=29):
+    """What holds the place of Pass when there is no passing."""
+
+
+class Hint(_Action, frozen=True, tag=30):
+    pass
+
+
+class Sit(_Action, frozen=True, tag=40):
+    seat: _Seat
+
+
+class AddComputer(_Action, frozen=True, tag=41):
+    seat: _Seat
+
+
+class Remove(_Action, frozen=True, tag=42):
+    seat: _Seat
+    mark: int
+    lobby: bool  # in a game, it offers a computer's seat to a newcomer
+
+
+class Shuffle(_Action, frozen=True, tag=43):
+    seq: _Count
+
+
+class SetTarget(_Action, frozen=True, tag=44):
+    target: _Count
+
+
+class SetLevel(_Action, frozen=True, tag=45):
+    level: Level
+
+
+class SetTimer(_Action, frozen=True, tag=46):
+    timer: Timer
+
+
+class Switch(_Action, frozen=True, tag=47):
+    option: Literal["watchers", "hints", "high_phoenix"]
+    on: bool
+
+
+class React(_Action, frozen=True, tag=48):
+    reaction: Reaction
+
+
+class Pause(_Action, frozen=True, tag=49):
+    on: bool
+
+
+class Return(_Action, frozen=True, tag=50):
+    pass
+
+
+class VoteOut(_Action, frozen=True, tag=51):
+    seat: _Seat
+    mark: int
+
+
+class Join(_Action, frozen=True, tag=60):
+    pass
+
+
+class Begin(_Action, frozen=True, tag=61):
+    pass
+
+
+class Rematch(_Action, frozen=True, tag=62):
+    pass
+
+
+class Ballot(_Action, frozen=True, tag=63):
+    """An answer to the vote that is going on."""
+
+    yes: bool
+    seat: _Seat | None
+
+
+class Turn(_Action, frozen=True, tag=64):
+    """To another of one's tables."""
+
+
+class Sheet(_Action, frozen=True, tag=65):
+    pass
+
+
+class Record(_Action, frozen=True, tag=66):
+    pass
+
+
+class Review(_Action, frozen=True, tag=67):
+    game: _Count
+    round: _Count
+
+
+class Unwatch(_Action, frozen=True, tag=68):
+    pass
+
+
+class SetLanguage(_Action, frozen=True, tag=80):
+    language: str
+
+
+class SetAutoPass(_Action, frozen=True, tag=81):
+    on: bool
+
+
+class Command(_Action, frozen=True, tag=82):
+    name: Literal["play", "newgame", "learn", "rules"]
+
+
+Move: TypeAlias = Play | Pass | NoGrand | Call | Give | Wish | GiveDragon
+Screen: TypeAlias = Main | Menu | Setup | Listing | Calling | Picking | Gifting
+Arrangement: TypeAlias = (
+    Sit | AddComputer | Remove | Shuffle | SetTarget | SetLevel | SetTimer | Switch
+    | React | Pause | Return | VoteOut
+)  # fmt: skip
+OnPanel: TypeAlias = Move | Screen | Pick | Put | Why | Hint | Arrangement
+OnTable: TypeAlias = Join | Begin | Rematch | Ballot | Turn | Sheet | Record | Review | Unwatch
+OnChat: TypeAlias = SetLanguage | SetAutoPass | Command
+Action: TypeAlias = OnPanel | OnTable | OnChat
+
+
+class Press(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    """An action, with the table and the decision that its button was drawn for."""
+
+    action: Action
+    table: str = ""
+    decision: _Count = 0
+
+
+_decoder = msgspec.msgpack.Decoder(Press)
+
+
+def write_press(press: Press) -> str:
+    return base64.urlsafe_b64encode(msgspec.msgpack.encode(press)).decode().rstrip("=")
+
+
+def read_press(data: str) -> Press:
+    try:
+        return _decoder.decode(base64.urlsafe_b64decode(data[:64] + "=="))
+    except ValueError:
+        raise Refusal("telegram.refusal.unknown_button") from None
+
+
+def mark_of(name: str) -> int:
+    """Stands for a seat's sitter, so that a tap cannot fall on whoever sits there next."""
+    return zlib.crc32(name.encode())

@@ -1,0 +1,71 @@
+"""The bot's side of its chats: it writes to each in its language, and to none that has shut it out."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeAlias
+
+from cachetools import LRUCache
+
+from tichu_core.host import Arbiter, Host
+
+from .drawing.menu import Invitations
+from .drawing.voice import Voice
+from .links import Links
+from .places import group_of
+from .profiles import Profiles
+from .transport import Content, Outbox, Place, Placement, Transport, Urgency
+
+DrawTable: TypeAlias = Callable[[Voice, Arbiter], Content | None]
+
+_REMEMBERED = 4096  # chats; forgetting one costs a message at most
+
+
+class Chats:
+    def __init__(self, host: Host, transport: Transport, language: str) -> None:
+        self.host = host
+        self.outbox: Outbox = transport.outbox
+        self.bot = transport.bot
+        self.profiles = Profiles(host.notes, language)
+        self.links = Links(host, lambda: transport.bot.username)
+        self.shut: LRUCache[Place, None] = LRUCache(_REMEMBERED)
+        self.buried: LRUCache[Place, None] = LRUCache(_REMEMBERED)
+        """Chats in which something has been written below the panel."""
+
+    def is_shut(self, place: Place) -> bool:
+        return place in self.shut or Place(place.chat) in self.shut
+
+    def invitations(self, arbiter: Arbiter, code: str) -> Invitations:
+        ours = arbiter.home and not group_of(arbiter.home)
+        return Invitations(self.links.watch(code), self.links.open(arbiter.id) if ours else "")
+
+    def say(self, place: Place, what: str | Content, key: str | None = None) -> None:
+        """Answers someone. Of several answers with one key that are waiting, only the last is sent."""
+        self.buried[place] = None
+        self.outbox.send(place, what if isinstance(what, Content) else Content(str(what)), key=key)
+
+    def announce(
+        self, place: Place, key: str, draw: Callable[[Voice], Awaitable[Content]], urgency: Urgency
+    ) -> None:
+        async def drawn() -> Content:
+            return await draw(await self.profiles.voice(place.chat))
+
+        if not self.is_shut(place):
+            self.outbox.send(place, drawn, urgency, silent=True, keep=True, key=key)
+
+    def redraw(
+        self,
+        place: Place,
+        key: str,
+        table: str,
+        draw: DrawTable,
+        urgency: Urgency,
+        placement: Placement = Placement.IN_PLACE,
+        last: bool = False,
+    ) -> None:
+        """The table is looked up at the chat's turn, so that a long queue keeps none in memory."""
+
+        async def drawn() -> Content | None:
+            voice, arbiter = await self.profiles.voice(place.chat), await self.host.table(table)
+            return None if arbiter is None else draw(voice, arbiter)
+
+        if not self.is_shut(place):
+            self.outbox.redraw(place, key, drawn, urgency, placement, last=last)

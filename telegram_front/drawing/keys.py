@@ -1,0 +1,64 @@
+"""Makes buttons that are bound to a table and its decision, and fits them into rows."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, TypeAlias
+
+from rich.cells import cell_len, set_cell_size
+
+from tichu_core.table.view import TableView
+
+from ..actions import Action, Press, write_press
+from ..transport import Button
+from .voice import Voice
+
+Style: TypeAlias = Literal["primary", "success", "danger"] | None
+Rows: TypeAlias = list[list[Button]]
+
+_ROW = 42  # narrow letters that fit across a small phone
+_MARGINS = 4  # of each button
+
+
+class Keys:
+    def __init__(self, voice: Voice, table: TableView | None = None) -> None:
+        self.voice = voice
+        self._table = (table.id, table.decision) if table else ("", 0)
+
+    def plain(self, text: str, action: Action, style: Style = None) -> Button:
+        return Button(str(text), write_press(Press(action, *self._table)), style=style)
+
+    def __call__(self, key: str, action: Action, style: Style = None, /, **facts: object) -> Button:
+        return self.plain(self.voice.label(f"button.{key}", **facts), action, style)
+
+    def option(self, text: str, action: Action, chosen: bool) -> Button:
+        """Ticked as well as coloured, for older apps show no colours."""
+        return self.plain(f"✓ {text}" if chosen else text, action, "primary" if chosen else None)
+
+    def link(self, key: str, url: str) -> Button:
+        return Button(self.voice.label(f"button.{key}"), url=url)
+
+
+def fitted(buttons: Sequence[Button]) -> Rows:
+    """In order, and as many to a row as can be read."""
+    rows: Rows = []
+    for button in buttons:
+        row = [*rows[-1], button] if rows else []
+        if row and len(row) * (max(cell_len(each.text) for each in row) + _MARGINS) <= _ROW:
+            rows[-1] = row
+        else:
+            rows.append([button])
+    return rows
+
+
+def evenly(buttons: Sequence[Button], most: int) -> Rows:
+    if not buttons:
+        return []
+    across = -(-len(buttons) // -(-len(buttons) // most))
+    return [list(buttons[start : start + across]) for start in range(0, len(buttons), across)]
+
+
+def keyboard(rows: Iterable[Iterable[Button | None]]) -> tuple[tuple[Button, ...], ...]:
+    return tuple(filter(None, (tuple(filter(None, row)) for row in rows)))
+
+
+def short(name: str, cells: int = 12) -> str:
+    return name if cell_len(name) <= cells else set_cell_size(name, cells - 1).rstrip() + "…"

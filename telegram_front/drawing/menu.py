@@ -1,0 +1,98 @@
+"""What a table offers besides moves: reactions, pausing, votes, invitations and its options."""
+
+from msgspec import Struct
+
+from tichu_core.rules.game import TARGETS
+from tichu_core.table.options import Level, Timer
+from tichu_core.table.state import Reaction, Status
+from tichu_core.table.view import TableView
+from tichu_core.text import Said
+
+from .. import actions
+from ..actions import mark_of
+from .keys import Keys, Rows, evenly, short
+from .voice import Voice, lines, listed
+
+
+class Invitations(Struct, frozen=True):
+    watch: str
+    join: str = ""  # none for a group's table, which is joined in the group
+
+
+def title(voice: Voice, table: TableView) -> str:
+    return voice.line("title", name=table.name) if table.name else ""
+
+
+def has_vacancy(table: TableView) -> bool:
+    return any(it and it.vacated for it in table.seats)
+
+
+def options_line(voice: Voice, table: TableView) -> str:
+    options = table.options
+    return listed(
+        [
+            voice.line("options.target", target=options.target),
+            voice.say(f"core.timer.{options.timer}"),
+            voice.line("options.level", level=voice.say(f"core.level.{options.level}")),
+            voice.line("options.no_watchers") * (not options.watchers),
+            voice.line("options.no_hints") * (not options.hints),
+            voice.line("options.high_phoenix") * options.high_phoenix,
+        ]
+    )
+
+
+def watch_line(voice: Voice, table: TableView, link: str) -> str:
+    return voice.line("watch.invitation", code=table.code, link=Said(link)) if table.options.watchers else ""
+
+
+def menu_text(voice: Voice, table: TableView, invitations: Invitations) -> str:
+    free = has_vacancy(table) and invitations.join
+    return lines(
+        options_line(voice, table),
+        watch_line(voice, table, invitations.watch),
+        voice.line("lobby.vacancy", link=Said(invitations.join)) if free else "",
+    )
+
+
+def menu_rows(keys: Keys, table: TableView) -> Rows:
+    company = [
+        (seat, it.name) for seat, it in enumerate(table.seats) if it and it.name and seat != table.seat
+    ]
+    reactions = [
+        keys.plain(keys.voice.plain.say(f"core.reaction.{it}"), actions.React(it)) for it in Reaction
+    ]
+    votes = [keys("vote_out", actions.VoteOut(at, mark_of(name)), name=short(name)) for at, name in company]
+    tools = [keys("sheet", actions.Sheet()), keys("pause", actions.Pause(True))]
+    setup = [keys("setup", actions.Setup())] if table.manages else []
+    return [*evenly(votes, 2), [*tools[: 1 if table.paused else 2], *setup], reactions]
+
+
+def setup_rows(keys: Keys, table: TableView) -> Rows:
+    options, voice, lobby = table.options, keys.voice, table.status is Status.LOBBY
+    targets = [keys.option(f"{it:,}", actions.SetTarget(it), it == options.target) for it in TARGETS]
+    levels = [
+        keys.option("🤖 " + voice.plain.say(f"core.level.{it}"), actions.SetLevel(it), it is options.level)
+        for it in Level
+    ]
+    timers = [
+        keys.option(voice.label(f"timer.{it}"), actions.SetTimer(it), it is options.timer) for it in Timer
+    ]
+    switches = [
+        keys.option(voice.label(f"switch.{switch.option}"), switch, not switch.on)
+        for switch in (
+            actions.Switch("watchers", not options.watchers),
+            actions.Switch("hints", not options.hints),
+            actions.Switch("high_phoenix", not options.high_phoenix),
+        )
+    ]
+    names = voice.names(table)
+    removals = [
+        keys(
+            "remove" if lobby else "offer",
+            actions.Remove(seat, mark_of(it.name), lobby),
+            name=short(names[seat]),
+        )
+        for seat, it in enumerate(table.seats)
+        if it and seat != table.seat and not it.vacated and it.computer != lobby
+    ]
+    return [*evenly(removals, 2), targets if lobby else [], levels, timers, switches[: 3 if lobby else 2]]

@@ -1,0 +1,173 @@
+"""A player's panel in a game.
+
+A chat grows upwards from its foot, so the keyboard is built from there: the bar where Pass is, the tools,
+the bombs, and above them whatever changes from turn to turn.
+"""
+
+from collections.abc import Sequence
+
+from tichu_core.players.suggestions import suggested_gift
+from tichu_core.records.notation import RANK_SIGNS
+from tichu_core.rules.cards import HAND_SIZE, spread
+from tichu_core.rules.choices import GiveDragon, Grand, Wish
+from tichu_core.rules.round import Stage
+from tichu_core.rules.seats import others, partner_of
+from tichu_core.rules.view import View
+from tichu_core.table.events import Event
+from tichu_core.table.view import TableView
+
+from .. import actions
+from ..actions import Screen
+from ..transport import Button, Content
+from . import cards, plays
+from .keys import Keys, Rows, evenly, keyboard, short
+from .menu import Invitations, menu_rows, menu_text, setup_rows, title
+from .scene import Scene
+from .voice import Voice, lines, paragraphs
+
+
+def panel(
+    voice: Voice,
+    table: TableView,
+    screen: Screen,
+    news: Sequence[Event],
+    invitations: Invitations,
+    note: str = "",
+) -> Content:
+    scene, keys = Scene(voice, table), Keys(voice, table)
+    game = scene.game
+    screen = _fitting(table, game, screen)
+    in_menu = isinstance(screen, actions.Menu)
+    remember = in_menu or game.stage is Stage.WISH or game.counts[game.seat or 0] == HAND_SIZE
+    text = paragraphs(
+        lines(title(voice, table), scene.score()),
+        scene.seats(),
+        lines(scene.trick(), scene.news(news)),
+        lines(scene.gifts() if remember else "", cards.hand(voice, game.hand)),
+        menu_text(voice, table, invitations) if in_menu else "",
+        lines(note and f"⚠️ {note}", _prompt(scene, screen)),
+    )
+    rows = [*_choices(keys, scene, screen), *plays.bomb_rows(keys, game), _tools(keys, scene, screen)]
+    return Content(text, keyboard([*rows, [_bar(keys, scene, screen)]]))
+
+
+def is_asked(table: TableView) -> bool:
+    """Whether the table is waiting for the viewer in person."""
+    return table.game is not None and table.game.asked and not (table.paused or is_stood_in(table))
+
+
+def is_stood_in(table: TableView) -> bool:
+    sitter = None if table.seat is None else table.seats[table.seat]
+    return sitter is not None and sitter.stand_in
+
+
+def partner_has_called(game: View) -> bool:
+    return game.calls[partner_of(game.seat or 0)] > 0
+
+
+def _fitting(table: TableView, game: View, screen: Screen) -> Screen:
+    """The screen that was asked for, while there is still a use for it."""
+    giving = game.stage is Stage.EXCHANGE and is_asked(table)
+    match screen:
+        case actions.Calling(grand) if Grand(True) in game.choices if grand else game.can_call:
+            return screen
+        case actions.Menu() | actions.Setup() | actions.Picking():
+            return screen
+        case actions.Listing() if game.plays and is_asked(table):
+            return screen
+        case actions.Gifting() if giving:
+            return screen
+    return actions.Gifting(suggested_gift(game).cards) if giving else actions.Main()
+
+
+def _prompt(scene: Scene, screen: Screen) -> str:
+    game, voice = scene.game, scene.voice
+    match screen:
+        case actions.Calling(grand):
+            warning = voice.line("ask.partner_called") if partner_has_called(game) else ""
+            return lines(voice.line("ask.call_grand" if grand else "ask.call_tichu"), warning)
+        case actions.Gifting(_, slot):
+            return voice.line("ask.exchange", name=scene.names[others(game.seat or 0)[slot]])
+    if is_stood_in(scene.table):
+        return voice.line("ask.stood_in")
+    if not is_asked(scene.table):
+        return ""
+    if game.stage is not Stage.TURN:
+        return voice.line(f"ask.{game.stage}")
+    if game.top is None:
+        return voice.line("ask.lead")
+    key = "ask.nothing" if not game.plays else "ask.follow" if game.can_pass else "ask.owed"
+    return voice.line(key, play=voice.play(game.top))
+
+
+def _choices(keys: Keys, scene: Scene, screen: Screen) -> Rows:
+    game = scene.game
+    match screen:
+        case actions.Menu():
+            return menu_rows(keys, scene.table)
+        case actions.Setup():
+            return setup_rows(keys, scene.table)
+        case actions.Calling(grand):
+            call = actions.Call(grand, partner_has_called(game))
+            return [[keys("yes_grand" if grand else "yes_tichu", call, "danger")]]
+        case actions.Picking(picked):
+            return plays.picking_rows(keys, game, picked)
+        case actions.Listing():
+            return plays.listing_rows(keys, game, screen)
+        case actions.Gifting():
+            return _gifting_rows(keys, scene, screen)
+    if not is_asked(scene.table):
+        return []
+    wishes = [it.rank for it in game.choices if isinstance(it, Wish)]
+    dragons = [it.to for it in game.choices if isinstance(it, GiveDragon)]
+    return [
+        *evenly([keys.plain(RANK_SIGNS[rank], actions.Wish(rank), "primary") for rank in wishes if rank], 7),
+        [keys("no_wish", actions.Wish(0), "primary")] if 0 in wishes else [],
+        [keys("dragon", actions.GiveDragon(to), "primary", name=short(scene.names[to])) for to in dragons],
+        *plays.play_rows(keys, game),
+    ]
+
+
+def _gifting_rows(keys: Keys, scene: Scene, gifting: actions.Gifting) -> Rows:
+    slots = [
+        keys.plain(
+            f"{'▸ ' * (slot == gifting.slot)}{short(scene.names[seat], 7)} {cards.card(gifting.cards[slot])}",
+            actions.Gifting(gifting.cards, slot),
+            "primary" if slot == gifting.slot else None,
+        )
+        for slot, seat in enumerate(others(scene.game.seat or 0))
+    ]
+    each = [
+        keys.plain("✓ " * (card in gifting.cards) + cards.card(card), actions.Put(gifting, card))
+        for card in spread(scene.game.hand)
+    ]
+    return [slots, *evenly(each, 5)]
+
+
+def _tools(keys: Keys, scene: Scene, screen: Screen) -> list[Button]:
+    game, table = scene.game, scene.table
+    if not isinstance(screen, actions.Main | actions.Gifting):
+        return [keys("back", actions.Main())]
+    offered = (
+        (Grand(True) in game.choices, "grand", actions.Calling(True)),
+        (game.can_call, "tichu", actions.Calling(False)),
+        (game.got is not None and game.hand, "pick", actions.Picking()),
+        (table.hints and is_asked(table), "hint", actions.Hint()),
+        (True, "menu", actions.Menu()),
+    )
+    return [keys(key, action) for there, key, action in offered if there]
+
+
+def _bar(keys: Keys, scene: Scene, screen: Screen) -> Button:
+    game, table = scene.game, scene.table
+    if is_stood_in(table):
+        return keys("return", actions.Return(), "primary")
+    if table.paused:
+        return keys("unpause", actions.Pause(False), "primary")
+    if game.can_pass:
+        return keys.plain(keys.voice.plain.say("core.pass"), actions.Pass(), "success")
+    if Grand(False) in game.choices:
+        return keys("no_grand", actions.NoGrand(), "success")
+    if isinstance(screen, actions.Gifting):
+        return keys("give", actions.Give(screen.cards), "success")
+    return keys("choose", actions.Why()) if game.asked else keys.plain(scene.awaited(), actions.Why())

@@ -1,0 +1,77 @@
+"""The buttons for playing cards: one for each play, by kind where there are many, or card by card."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from tichu_core.players.suggestions import likeliest
+from tichu_core.rules.cards import Cards, holds, spread
+from tichu_core.rules.choices import Kind, Play
+from tichu_core.rules.shortlist import shortlist
+from tichu_core.rules.view import View
+
+from .. import actions
+from ..transport import Button
+from . import cards
+from .keys import Keys, Rows, Style, evenly, fitted
+
+LIKELIEST = 18
+LONGEST_LIST = 24  # beyond which a kind is split by length
+_KINDS = [Kind.DOG, *(kind for kind in Kind if kind is not Kind.DOG)]
+
+
+def play_rows(keys: Keys, game: View) -> Rows:
+    plays = _ordinary(game)
+    if game.top is not None or len(plays) <= LIKELIEST + 2:
+        return _rows(keys, plays)
+    likely = likeliest(game, LIKELIEST)
+    rest = {play.kind for play in plays if play not in likely}
+    kinds = [
+        keys("kind", actions.Listing(kind), kind=keys.voice.label(f"kinds.{kind}"))
+        for kind in _KINDS
+        if kind in rest
+    ]
+    return [*_rows(keys, [play for play in plays if play in likely]), *evenly(kinds, 3)]
+
+
+def listing_rows(keys: Keys, game: View, listing: actions.Listing) -> Rows:
+    plays = [it for it in _ordinary(game) if it.kind is listing.kind and listing.size in (0, it.size)]
+    sizes = sorted({play.size for play in plays})
+    if len(plays) <= LONGEST_LIST or len(sizes) == 1:
+        return _rows(keys, plays)
+    return evenly([keys("size", actions.Listing(listing.kind, size), size=size) for size in sizes], 3)
+
+
+def bomb_rows(keys: Keys, game: View) -> Rows:
+    return fitted([_button(keys, bomb) for bomb in _sorted(shortlist(game.bombs, game.hand))])
+
+
+def picking_rows(keys: Keys, game: View, picked: Cards) -> Rows:
+    each = [
+        keys.option(cards.card(card), actions.Pick(picked, card), holds(picked, card))
+        for card in spread(game.hand)
+    ]
+    ready = [
+        keys("play", actions.Play(picked, it.phoenix, True), "success", play=cards.play(keys.voice, it))
+        for it in game.plays
+        if it.cards == picked
+    ]
+    # The row is there from the start, so that the cards do not move under the thumb.
+    return [*evenly(each, 5), ready or [keys("no_play", actions.Why())]]
+
+
+def _ordinary(game: View) -> list[Play]:
+    return _sorted(shortlist([play for play in game.plays if play.kind is not Kind.BOMB], game.hand))
+
+
+def _sorted(plays: Sequence[Play]) -> list[Play]:
+    return sorted(plays, key=lambda it: (_KINDS.index(it.kind), it.size, it.height, it.cards))
+
+
+def _rows(keys: Keys, plays: Sequence[Play]) -> Rows:
+    by_size = groupby(plays, key=lambda play: min(play.size, 4))
+    return [row for _, alike in by_size for row in fitted([_button(keys, play) for play in alike])]
+
+
+def _button(keys: Keys, play: Play) -> Button:
+    style: Style = "danger" if play.kind is Kind.BOMB else "primary"
+    return keys.plain(cards.play(keys.voice, play), actions.Play(play.cards, play.phoenix), style)

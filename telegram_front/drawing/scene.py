@@ -1,0 +1,129 @@
+"""The public state of a game, as panels and boards both show it."""
+
+from collections.abc import Sequence
+
+from tichu_core.rules.cards import DOG, holds
+from tichu_core.rules.choices import GRAND_STAKE, GiveDragon, Move, Pass, Play
+from tichu_core.rules.round import Stage
+from tichu_core.rules.seats import SEATS, Seat, others, partner_of, team_of
+from tichu_core.rules.view import View
+from tichu_core.table.events import Event
+from tichu_core.table.view import TableView
+from tichu_core.text import Said
+
+from . import cards
+from .keys import short
+from .voice import Voice, escape, lines, listed
+
+TEAM_MARKS = ("🔶", "🔷")
+_MEDALS = "🥇🥈🥉"
+
+
+class Scene:
+    def __init__(self, voice: Voice, table: TableView) -> None:
+        assert table.game is not None
+        self.voice, self.table = voice, table
+        self.game: View = table.game
+        self.names = [short(name, 16) for name in voice.names(table)]
+
+    def score(self) -> str:
+        game, ours = self.game, team_of(self.game.seat or 0)
+        return self.voice.line(
+            "scene.score",
+            round=len(game.sheet) + (game.stage is not Stage.OVER),
+            first=Said(f"{TEAM_MARKS[ours]} <b>{game.totals[ours]}</b>"),
+            second=Said(f"<b>{game.totals[1 - ours]}</b> {TEAM_MARKS[1 - ours]}"),
+            target=game.rules.target,
+        )
+
+    def seats(self) -> str:
+        """In playing order, with the viewer last, next to their hand."""
+        seat = self.game.seat
+        return lines(*map(self._seat, SEATS if seat is None else (*others(seat), seat)))
+
+    def trick(self) -> str:
+        game, voice = self.game, self.voice
+        plays = [at for at, move in enumerate(game.trick) if isinstance(move.choice, Play)]
+        passed = [move.seat for move in game.trick[max(plays, default=0) :] if move.choice == Pass()]
+        text = lines(
+            self._last_trick(),
+            *(self._played(game.trick[at], top=at == plays[-1]) for at in plays),
+            voice.line("scene.passed", names=self.named(passed)) if passed else "",
+        )
+        wish = voice.line("scene.wish", rank=game.wish) if game.wish else ""
+        return lines(text and f"<blockquote>{text}</blockquote>", wish)
+
+    def news(self, events: Sequence[Event]) -> str:
+        return lines(*(f"💬 <i>{self.voice.event(event, self.names)}</i>" for event in events))
+
+    def awaited(self) -> str:
+        """What the table is waiting for, in plain text."""
+        game, label = self.game, self.voice.label
+        if self.table.paused:
+            return label("wait.paused")
+        if game.stage is Stage.CLOSING and game.owner is not None:
+            return label("wait.closing", name=self.names[game.owner])
+        if not any(it and not (it.computer or it.away or it.stand_in) for it in self.table.seats):
+            return label("wait.deserted")
+        return label(f"wait.{game.stage}", name=", ".join(self.names[seat] for seat in game.waiting))
+
+    def gifts(self) -> str:
+        game = self.game
+        if game.seat is None:
+            return ""
+        return lines(
+            *(
+                self.voice.line(key, cards=self.exchanged(three))
+                for key, three in (("scene.gave", game.gave), ("scene.got", game.got))
+                if three
+            )
+        )
+
+    def exchanged(self, three: Sequence[int]) -> Said:
+        pairs = zip(others(self.game.seat or 0), three, strict=True)
+        return listed(
+            f"{escape(short(self.names[seat], 8))}\u00a0<b>{cards.card(it)}</b>" for seat, it in pairs
+        )
+
+    def named(self, seats: Sequence[Seat]) -> str:
+        return ", ".join(self.names[seat] for seat in seats)
+
+    def _seat(self, seat: Seat) -> str:
+        game, voice, sitter = self.game, self.voice, self.table.seats[seat]
+        assert sitter is not None
+        name = escape(self.names[seat])
+        name = f"<b>{name}</b>" if seat in game.waiting else name
+        role = "" if game.seat is None else {game.seat: "you", partner_of(game.seat): "partner"}.get(seat)
+        parts = [
+            listed([TEAM_MARKS[team_of(seat)], name, "🤖" * sitter.computer, self._note(role)], " "),
+            _MEDALS[game.out.index(seat)] if seat in game.out else "",
+            voice.line("scene.count", count=game.counts[seat]) if game.counts[seat] else "",
+            self._note(game.calls[seat] and ("grand" if game.calls[seat] == GRAND_STAKE else "tichu")),
+            self._note("stand_in" if sitter.stand_in else sitter.away and "away"),
+            voice.say(f"core.reaction.{sitter.reaction}") if sitter.reaction else "",
+        ]
+        return listed(parts) + " ⏳" * (seat in game.waiting)
+
+    def _note(self, key: object) -> str:
+        return self.voice.line(f"scene.{key}") if key else ""
+
+    def _played(self, move: Move, top: bool) -> str:
+        assert isinstance(move.choice, Play)
+        text = f"{escape(self.names[move.seat])}:  {cards.play(self.voice, move.choice)}"
+        return f"<b>{text}</b>" if top else text
+
+    def _last_trick(self) -> str:
+        to = None
+        for move in reversed(self.game.history[: self.game.trick_start]):
+            match move.choice:
+                case GiveDragon():
+                    to = move.choice.to
+                case Play() as play:
+                    key = "dog" if holds(play.cards, DOG) else "won" if to is None else "dragon"
+                    return self.voice.line(
+                        f"last.{'final' if self.game.result and key != 'dragon' else key}",
+                        name=self.names[move.seat],
+                        play=cards.play(self.voice, play),
+                        to=self.names[to or 0],
+                    )
+        return ""

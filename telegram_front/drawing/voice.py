@@ -1,0 +1,43 @@
+"""One language, as HTML for messages and as plain text for buttons and toasts."""
+
+import html
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from tichu_core.text import Said, Words
+
+
+class Voice(Words):
+    def __init__(self, language: str) -> None:
+        super().__init__(language, escape)
+        self.plain = Words(language)
+
+    def line(self, key: str, /, **facts: object) -> Said:
+        return self.say(f"telegram.{key}", **facts)
+
+    def label(self, key: str, /, **facts: object) -> Said:
+        return self.plain.say(f"telegram.{key}", **facts)
+
+
+@cache
+def voice_of(language: str) -> Voice:
+    return Voice(language)
+
+
+def escape(text: str) -> str:
+    # Telegram would make a name such as "/leave" a command that one tap sends.
+    return re.sub(r"(?<!\w)/(?=[a-zA-Z])", "/\u2060", html.escape(text, quote=False))
+
+
+def lines(*each: str) -> str:
+    return "\n".join(filter(None, each))
+
+
+def paragraphs(*each: str) -> str:
+    return "\n\n".join(filter(None, each))
+
+
+def listed(each: Iterable[str], between: str = " · ") -> Said:
+    """Joins what is already fit to show."""
+    return Said(between.join(filter(None, each)))

@@ -1,0 +1,55 @@
+"""Deep links. Those that seat someone are signed, so that knowing a table is not enough to sit at it."""
+
+import hmac
+import re
+import secrets
+from collections.abc import Callable
+
+from tichu_core.host import Host
+from tichu_core.rules.refusal import Refusal
+
+WATCH, JOIN = "watch-", "join-"
+PERSONAL_LIFE = 15 * 60  # so that one who is then put out of the group cannot keep a way in
+_JOIN = re.compile(rf"{JOIN}(\w+)-([0-9a-f]{{1,10}})-([0-9a-f]{{20}})", re.ASCII)
+
+
+class Links:
+    def __init__(self, host: Host, username: Callable[[], str]) -> None:
+        self._host, self._username = host, username
+        self._secret = secrets.token_bytes(32)
+
+    async def load(self) -> None:
+        if kept := await self._host.notes.get("telegram", "link secret", bytes):
+            self._secret = kept
+        else:
+            await self._host.notes.put("telegram", "link secret", self._secret)
+
+    def bot(self) -> str:
+        return f"https://t.me/{self._username()}"
+
+    def watch(self, code: str) -> str:
+        return f"{self.bot()}?start={WATCH}{code}"
+
+    def open(self, table: str) -> str:
+        """Seats whoever has it."""
+        return self._join(table, 0, "")
+
+    def personal(self, table: str, person: str) -> str:
+        return self._join(table, int(self._host.now()) + PERSONAL_LIFE, person)
+
+    def table_of(self, payload: str, person: str) -> str:
+        """The table at which a link seats this person."""
+        if not (link := _JOIN.fullmatch(payload)):
+            raise Refusal("telegram.refusal.broken_link")
+        table, until = link[1], int(link[2], 16)
+        if not hmac.compare_digest(link[3], self._signature(table, until, person if until else "")):
+            raise Refusal("telegram.refusal.others_link" if until else "telegram.refusal.broken_link")
+        if 0 < until < self._host.now():
+            raise Refusal("telegram.refusal.old_link")
+        return table
+
+    def _join(self, table: str, until: int, person: str) -> str:
+        return f"{self.bot()}?start={JOIN}{table}-{until:x}-{self._signature(table, until, person)}"
+
+    def _signature(self, table: str, until: int, person: str) -> str:
+        return hmac.new(self._secret, f"{table} {until} {person}".encode(), "sha256").hexdigest()[:20]

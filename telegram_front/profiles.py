@@ -1,0 +1,53 @@
+"""What is remembered about each chat."""
+
+from cachetools import LRUCache
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tichu_core.host.notes import Notes
+from tichu_core.text import LANGUAGES
+
+from .drawing.voice import Voice, voice_of
+
+_SPACE = "telegram.chats"
+_CACHED = 2048
+
+
+class Profile(Struct, frozen=True, omit_defaults=True):
+    chosen: str = ""  # the language picked in the settings
+    heard: str = ""  # that of the person's app or, in a group, of the last table's opener
+    auto_pass: bool = False
+    table: str = ""  # the one that commands are about
+    aimed: tuple[int, int, str] = (0, 0, "")  # the last message to change a table: date, id and table
+    former: int = 0  # a supergroup's id as a group
+
+
+class Profiles:
+    def __init__(self, notes: Notes, language: str) -> None:
+        self._notes, self._language = notes, language
+        self._cached: LRUCache[int, Profile] = LRUCache(_CACHED)
+
+    async def of(self, chat: int) -> Profile:
+        if chat in self._cached:
+            return self._cached[chat]
+        return self._cached.setdefault(chat, await self._notes.get(_SPACE, str(chat), Profile) or Profile())
+
+    async def change(self, chat: int, **changes: object) -> None:
+        before = await self.of(chat)
+        if (after := replace(before, **changes)) != before:
+            self._cached[chat] = after  # first, so that a full disk leaves the bot able to say so
+            await self._notes.put(_SPACE, str(chat), after)
+
+    async def voice(self, chat: int, otherwise: str = "") -> Voice:
+        profile = await self.of(chat)
+        wanted = (profile.chosen, profile.heard, otherwise, self._language)
+        return voice_of(next(language for language in wanted if language in LANGUAGES))
+
+    async def migrate(self, old: int, new: int) -> None:
+        before = await self.of(old)
+        if (await self.of(new)).former != old:
+            await self.change(new, chosen=before.chosen, heard=before.heard, former=old)
+
+    async def forget(self, chat: int) -> None:
+        self._cached.pop(chat, None)
+        await self._notes.delete(_SPACE, str(chat))

@@ -1,0 +1,1 @@
+"""From a change at a table to the chats that follow it."""
