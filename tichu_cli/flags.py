@@ -73,8 +73,12 @@ def add_seat(parser: argparse.ArgumentParser) -> None:
     """The flags of a command that takes a seat."""
     parser.add_argument("--name", type=_name, default=_login(), help="yours (default: %(default)s)")
     parser.add_argument("--auto", action="store_true", help="a computer plays this seat, with no screen")
-    parser.add_argument("--record", type=_writable, metavar="FILE", help="write the game as .tch")
+    add_record(parser)
     add_json(parser)
+
+
+def add_record(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--record", type=_writable, metavar="FILE", help="write the game as .tch")
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:

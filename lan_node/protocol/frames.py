@@ -89,6 +89,7 @@ class Welcome(_Frame, frozen=True, tag="welcome"):
     table: str
     epoch: int
     redealt: bool = False  # this epoch began with a new deal, for the sealed log did not open
+    pace: Annotated[float, Meta(ge=0, le=100)] = 1.0  # scales the table's pauses; a successor keeps it
 
 
 class Standing(_Frame, frozen=True, tag="standing"):

@@ -8,7 +8,8 @@ HEARTBEAT = 1.0  # seconds between pings
 SILENCE = 4.0  # seconds without a frame, after which either side gives a connection up
 
 FRAME_SIZE = 4096  # bytes, from a client
-LARGE_FRAME_SIZE = 2**20  # bytes, of a vote that was called for, and of any frame from a host
+VOTE_SIZE = 2**18  # bytes, of a vote that was called for
+HOST_FRAME_SIZE = 2**22
 DEPTH = 8  # of maps and arrays in a client's frame
 ITEMS = 64  # in one map or array of a client's frame
 BURST = 100  # frames at once

@@ -1,0 +1,118 @@
+"""Keeps a place at another node's table, through lost connections and changes of host."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable
+
+from lan_node.client.line import Line, refusal_of
+from lan_node.client.search import RETRY, Search
+from lan_node.link import Update
+from lan_node.network.ways import Network
+from lan_node.protocol import frames
+from lan_node.protocol.frames import Answer, Ask, Backup, Hello, Kept, Refused, Request, Standing, Welcome
+from lan_node.protocol.links import read_address
+from lan_node.ticket import Pocket
+from tichu_core.records.writing import RoundRecord
+from tichu_core.rules.refusal import Refusal
+from tichu_core.table.view import TableView
+
+
+class Follower:
+    def __init__(self, network: Network, pocket: Pocket, show: Callable[[Update], None], notice: str) -> None:
+        """`notice` goes with the first update."""
+        self.standing = Standing("")
+        self.rounds: list[RoundRecord] = []
+        self._network = network
+        self._pocket = pocket
+        self._show = show
+        self._notice = notice
+        self._view: TableView | None = None
+        self._line: Line | None = None  # once welcomed
+        self._admitted = False
+        self._unanswered: dict[str, tuple[Request | Ask, asyncio.Future[Answer]]] = {}
+
+    async def run(self) -> None:
+        """Ends only by raising the `Refusal` with which the host turns this node away."""
+        try:
+            while True:
+                line, _ = await Search(self._network, self._pocket).find(self._pocket.ticket.places)
+                try:
+                    with contextlib.suppress(ConnectionError):
+                        await self._attend(line)
+                finally:
+                    line.close()
+                welcomed, self._line = self._line, None
+                if welcomed and self._view:
+                    self._show(Update(self._view, connected=False))
+                await asyncio.sleep(0.05 if welcomed else RETRY)
+        finally:
+            for _, answer in self._unanswered.values():
+                if not answer.done():
+                    answer.set_exception(ConnectionError())
+
+    async def ask(self, frame: Request | Ask) -> Answer:
+        """Sends the frame until it is answered. Raises `Refusal`, or `ConnectionError` when `run` ends."""
+        answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self._unanswered[frame.id] = frame, answer
+        if self._line:
+            self._line.send(frame)
+        try:
+            return await answer
+        finally:
+            del self._unanswered[frame.id]
+
+    async def _attend(self, line: Line) -> None:
+        ticket = self._pocket.ticket
+        # With the code, one who has been put out would be seated again without having asked.
+        code = "" if ticket.token and self._admitted else ticket.code
+        port = self._network.port if ticket.token else 0
+        line.send(Hello(ticket.table, ticket.epoch, code, ticket.token, ticket.name, records=True, port=port))
+        while True:
+            match await line.receive():
+                case Welcome() as welcome:
+                    await self._settle(line, welcome)
+                case Standing() as standing:
+                    self._stand(standing)
+                case Backup() as backup:
+                    self._pocket.change(backup=backup)
+                    if backup.offer and await self._pocket.save():
+                        line.send(Kept(backup.offer))
+                case frames.Update(view, events, rounds_from, rounds):
+                    self._view, self.rounds = view, [*self.rounds[:rounds_from], *rounds]
+                    notice, self._notice = self._notice, ""
+                    self._show(Update(view, events, notice=notice))
+                case Answer(id) | Refused(id) as reply if id in self._unanswered:
+                    self._answer(self._unanswered[id][1], reply)
+
+    async def _settle(self, line: Line, welcome: Welcome) -> None:
+        pocket = self._pocket
+        if welcome.epoch > pocket.ticket.epoch:
+            if self._admitted or pocket.ticket.backup:
+                self._notice = "lan.notice.new_host"
+            pocket.change(epoch=welcome.epoch, backup=None)
+        if self._notice and welcome.redealt:
+            self._notice = "lan.notice.redealt"
+        pocket.change(table=welcome.table, pace=welcome.pace, voted=None)
+        pocket.know(line.place)
+        await pocket.save()
+        self._line, self._admitted, self._view = line, True, None
+        for frame, _ in self._unanswered.values():
+            line.send(frame)
+
+    def _stand(self, standing: Standing) -> None:
+        self.standing = standing
+        with contextlib.suppress(Refusal):
+            successors = tuple(read_address(it).place for it in standing.successors)
+            self._pocket.change(successors=successors)
+            self._pocket.know(*self._pocket.ticket.places[:1], *successors)
+        if self._view:
+            self._show(Update(self._view))
+
+    @staticmethod
+    def _answer(answer: asyncio.Future[Answer], reply: Answer | Refused) -> None:
+        if answer.done():
+            return
+        if isinstance(reply, Answer):
+            answer.set_result(reply)
+        else:
+            answer.set_exception(refusal_of(reply.code, reply.facts, reply.text))

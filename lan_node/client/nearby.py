@@ -1,0 +1,76 @@
+"""Finds the tables that are really there. An announcement outlives a killed host, so each is asked."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+
+from lan_node.client.line import Line
+from lan_node.network.ways import Network
+from lan_node.protocol.frames import Here, Seek
+from lan_node.protocol.links import Place
+from tichu_core.rules.refusal import Refusal
+from tichu_core.table.names import MAX_NAME, printable
+
+_ASKED = 256
+
+
+@dataclass(frozen=True)
+class Found:
+    place: Place
+    table: str  # empty where a host serves many, and none was named
+    name: str
+    free_seats: int
+    epoch: int
+
+
+async def ask_at(network: Network, place: Place, table: str = "") -> Found | None:
+    """Raises `Refusal` if the host there speaks another version."""
+    with contextlib.suppress(ConnectionError):
+        line = await Line.open(network, place, Seek(table))
+        with contextlib.closing(line):
+            if isinstance(here := await line.receive(), Here):
+                return Found(place, here.table, printable(here.name)[:MAX_NAME], here.free_seats, here.epoch)
+    return None
+
+
+async def nearby(network: Network, seconds: float) -> AsyncGenerator[Found]:
+    """Each live table once, as soon as it answers, for so long.
+
+    If there is none but of another version, raises the `Refusal` that says which side to upgrade.
+    """
+    answers: asyncio.Queue[Found] = asyncio.Queue()
+    asking: dict[tuple[str, Place], asyncio.Task[None]] = {}
+    refusals: list[Refusal] = []
+
+    async def ask(table: str, place: Place) -> None:
+        try:
+            if found := await ask_at(network, place, table):
+                answers.put_nowait(found)
+        except Refusal as refusal:
+            refusals.append(refusal)
+
+    async def look() -> None:
+        async with contextlib.aclosing(network.browse()) as sightings:
+            async for it in sightings:
+                if (it not in asking or asking[it].done()) and len(asking) < _ASKED:
+                    asking[it] = asyncio.create_task(ask(*it))
+
+    looking, seen = asyncio.create_task(look()), set()
+    end = asyncio.get_running_loop().time() + seconds
+    try:
+        while True:
+            try:
+                async with asyncio.timeout_at(end):
+                    found = await answers.get()
+            except TimeoutError:
+                break
+            if (found.table, found.epoch) not in seen:
+                seen.add((found.table, found.epoch))
+                yield found
+    finally:
+        for task in (looking, *asking.values()):
+            task.cancel()
+        await asyncio.wait([looking])
+    if refusals and not seen:
+        raise refusals[0]

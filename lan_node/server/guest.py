@@ -1,0 +1,44 @@
+"""A client that has been let in, and what it has been told so far."""
+
+from collections.abc import Sequence
+
+from lan_node.protocol import codec
+from lan_node.protocol.frames import Hello, Standing, Update
+from lan_node.protocol.links import Place
+from lan_node.server.visit import Visit
+from lan_node.server.wording import wording
+from lan_node.takeover.keys import Device
+from tichu_core.host import Arbiter
+from tichu_core.records.packing import unpack
+from tichu_core.records.writing import RoundRecord
+from tichu_core.table.attendance import token_hash
+from tichu_core.table.events import Event
+
+
+class Guest:
+    def __init__(self, visit: Visit, hello: Hello, person: str | None) -> None:
+        self.visit = visit
+        self.person = person
+        self.worded = bool(hello.language)
+        place = Place(visit.peer, hello.port) if hello.port else None
+        self.device = Device(person, token_hash(hello.token), place) if person else None
+        self.voter = self.device.voter if self.device else ""
+        self.standing: Standing | None = None
+        self.seq = -1  # of the last view that it was sent
+        self.asking = False  # its own request is being carried out
+        self._rounds: tuple[bytes, ...] | None = () if hello.records else None
+
+    def update(self, arbiter: Arbiter, events: Sequence[Event], made: dict[object, bytes]) -> None:
+        """`made` holds the frames of this change so far, for spectators are all sent the same."""
+        table, words = arbiter.table, self.visit.words if self.worded else None
+        good, new = 0, table.archive[:0]
+        if self._rounds is not None:
+            good = len(self._rounds) if table.archive[: len(self._rounds)] == self._rounds else 0
+            new, self._rounds = table.archive[good:], table.archive
+        kind = self.person, words and words.language, good, len(new)
+        if kind not in made:
+            view, rounds = arbiter.view(self.person), tuple(unpack(it, RoundRecord) for it in new)
+            worded = wording(words, view, events) if words else None
+            made[kind] = codec.encode(Update(view, tuple(events), good, rounds, worded))
+        self.seq = table.seq
+        self.visit.send(made[kind])

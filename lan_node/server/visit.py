@@ -1,0 +1,68 @@
+"""One client's connection, held to the protocol's limits."""
+
+import asyncio
+
+from lan_node.network.ways import Connection
+from lan_node.protocol import codec, limits
+from lan_node.protocol.frames import Bye, FromClient, FromHost, Ping, Pong
+from lan_node.server.allowance import Allowance
+from tichu_core.rules.refusal import Refusal
+from tichu_core.text import Words
+
+_PING = codec.encode(Ping())
+_PASSING = {f"lan.refusal.{it}" for it in ("elsewhere", "crowded", "silent", "not_reading", "too_fast")}
+_PASSING |= {"not_saved"}
+
+
+class Visit:
+    def __init__(self, connection: Connection) -> None:
+        self.peer = connection.peer
+        self.local = connection.local
+        self.words = Words("en")
+        self.frame_size = limits.FRAME_SIZE
+        self.allowance = Allowance(limits.BURST, limits.RATE)
+        self.closed = False
+        self._connection = connection
+        self._loop = asyncio.get_running_loop()
+        self._heartbeat = self._loop.call_later(limits.HEARTBEAT, self._beat)
+        self._waiting: asyncio.Timeout | None = None
+
+    async def receive(self) -> FromClient:
+        """Raises `Refusal` past a limit, and `ConnectionError` at the end."""
+        while not self.closed:
+            try:
+                async with asyncio.timeout(limits.SILENCE) as self._waiting:
+                    data = await self._connection.receive()
+            except TimeoutError:
+                raise Refusal("lan.refusal.silent") from None
+            finally:
+                self._waiting = None
+            if self.allowance.wait:
+                raise Refusal("lan.refusal.too_fast")
+            self.allowance.spend()
+            frame = codec.from_client(data, self.frame_size)
+            if not isinstance(frame, Pong) and not self.closed:
+                return frame
+        raise ConnectionError
+
+    def send(self, frame: FromHost | bytes) -> None:
+        if self._connection.unsent > limits.BACKLOG:
+            self.close(Refusal("lan.refusal.not_reading"))
+        elif not self.closed:
+            self._connection.send(frame if isinstance(frame, bytes) else codec.encode(frame))
+
+    def close(self, why: Refusal | None = None) -> None:
+        if self.closed:
+            return
+        self.closed = True
+        self._heartbeat.cancel()
+        if self._waiting and not self._waiting.expired():
+            self._waiting.reschedule(0)  # frees whoever waits in `receive`
+        if why:
+            bye = Bye(why.code, why.facts, str(self.words.refusal(why)), final=why.code not in _PASSING)
+            self._connection.send(codec.encode(bye))
+        self._connection.close(why.code if why else "")
+
+    def _beat(self) -> None:
+        self._heartbeat = self._loop.call_later(limits.HEARTBEAT, self._beat)
+        self.send(_PING)

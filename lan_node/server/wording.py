@@ -1,0 +1,26 @@
+"""Words a view for a client that knows no rule."""
+
+from collections.abc import Iterable, Sequence
+
+from lan_node.protocol.frames import NamedPlay, Wording
+from tichu_core.players.suggestions import likeliest, suggested_gift
+from tichu_core.rules.choices import Play
+from tichu_core.rules.round import Stage
+from tichu_core.table.events import Event
+from tichu_core.table.view import TableView
+from tichu_core.text import Words
+
+
+def wording(words: Words, table: TableView, events: Sequence[Event]) -> Wording:
+    names, game = words.names(table), table.game
+    lines = tuple(str(words.event(event, names)) for event in events)
+    if game is None:
+        return Wording(names, lines)
+    trick = tuple(str(words.play(it.choice)) if isinstance(it.choice, Play) else "" for it in game.trick)
+    shortlist = named(words, likeliest(game, len(game.plays))) if game.plays else ()
+    gift = suggested_gift(game) if game.stage is Stage.EXCHANGE and game.asked else None
+    return Wording(names, lines, trick, shortlist, gift)
+
+
+def named(words: Words, plays: Iterable[Play]) -> tuple[NamedPlay, ...]:
+    return tuple(NamedPlay(play, str(words.play(play))) for play in plays)

@@ -1,0 +1,79 @@
+"""Serves all the tables of a host that another front shares. These wait for their host: none has a backup."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+
+from lan_node.network.addresses import EVERYWHERE
+from lan_node.network.sockets import Sockets, usual_ports
+from lan_node.network.ways import Network
+from lan_node.protocol.links import Place, page_link, private_link
+from lan_node.server.door import Door
+from lan_node.ticket import new_token
+from tichu_core.host import Arbiter, Change, Host
+from tichu_core.table.attendance import token_hash
+from tichu_core.table.commands import Admit
+
+ANNOUNCED = 16  # tables, the most recently used; the others are reached by address and code
+_ANNOUNCING = 1.0  # seconds between changes to what is announced
+
+
+class Lan:
+    def __init__(self, network: Network) -> None:
+        self._network = network
+
+    @property
+    def port(self) -> int:
+        return self._network.port
+
+    def url(self, arbiter: Arbiter | None = None) -> str:
+        """The page's address; for a table, with its code."""
+        return page_link(self._place(), arbiter.table.code if arbiter else "")
+
+    async def seat_link(self, arbiter: Arbiter, person: str) -> str:
+        """A private link with which a page, or `tichu join`, acts as this seated person. Raises `Refusal`.
+
+        It outlasts restarts, and holds for as long as it is among the seat's last eight.
+        """
+        token = new_token()
+        await arbiter.order(Admit(person, token_hash(token)))
+        return private_link(self._place(), arbiter.id, token)
+
+    def _place(self) -> Place:
+        return Place(self._network.addresses()[0], self.port)
+
+
+@contextlib.asynccontextmanager
+async def serve_lan(
+    host: Host, bind: str = EVERYWHERE, port: int | None = None, *, zeroconf: bool = True
+) -> AsyncIterator[Lan]:
+    """With no `port`, takes the usual one or the next that is free. Raises `Refusal`."""
+    async with Sockets(bind, zeroconf=zeroconf) as network:
+        door = Door(host, network, shared=True)
+        async with contextlib.AsyncExitStack() as stack:
+            stack.callback(door.close)
+            await stack.enter_async_context(
+                network.listen(door.receive, usual_ports() if port is None else [port])
+            )
+            if zeroconf:
+                stack.callback(host.spawn(_announce(host, network)).cancel)
+            yield Lan(network)
+
+
+async def _announce(host: Host, network: Network) -> None:
+    recent = dict.fromkeys(it.id for it in reversed((await host.tables())[:ANNOUNCED]))
+
+    def follow(change: Change) -> None:
+        recent.pop(change.arbiter.id, None)
+        if not change.arbiter.table.closed:
+            recent[change.arbiter.id] = None
+        if len(recent) > ANNOUNCED:
+            del recent[next(iter(recent))]
+
+    unsubscribe = host.subscribe(follow)
+    try:
+        while True:
+            network.announce(set(recent))
+            await asyncio.sleep(_ANNOUNCING)
+    finally:
+        unsubscribe()

@@ -1,0 +1,1 @@
+"""How a table outlives its host: sealed ballots, the keys to them, and the election that opens one."""

@@ -1,0 +1,134 @@
+"""`tichu join`: sits down at a table nearby, or takes back a seat that this data directory has."""
+
+import argparse
+import contextlib
+import time
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from lan_node.client.nearby import Found
+from lan_node.network.sockets import Sockets, usual_ports
+from lan_node.protocol.limits import DEFAULT_PORT
+from lan_node.ticket import FRONT, TICKETS, Ticket, new_token, tickets
+from tichu_cli import flags
+from tichu_cli.finding import GLANCE, LOOKING, Wanted, add_table
+from tichu_cli.lan import RECENT, add_listening, attend, running, tell
+from tichu_cli.screen import require_terminal
+from tichu_core.host import Host, Store, StoreError
+from tichu_core.host.notes import Notes
+from tichu_core.host.sqlite import FILE_NAME
+from tichu_core.rules.refusal import Refusal
+from tichu_core.table.names import plain_code
+from tichu_core.table.pace import LIFE
+from tichu_core.table.state import Status
+
+STANDBY_PORT = DEFAULT_PORT + 10
+_CHAIRS = 8  # stores under one data directory, for those who join from it at once
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_table(parser)
+    add_listening(parser, usual=STANDBY_PORT)
+    flags.add_seat(parser)
+    flags.add_data(parser)
+    parser.set_defaults(players=None)
+
+
+async def run(args: argparse.Namespace) -> int:
+    wanted = Wanted(args)
+    if not args.auto:
+        require_terminal(args)
+    async with Sockets(args.bind, zeroconf=args.zeroconf) as network:
+        held = await _seats_held(args)
+        waiting = [it for it in held if it[0] != args.data and _still_wanted(it[1], wanted)]
+        refusal = None
+        async with contextlib.aclosing(wanted.tables(network, GLANCE if waiting else LOOKING)) as tables:
+            async for found in tables:
+                try:
+                    return await _join(found, held, wanted, network, args)
+                except Refusal as error:
+                    if error.code not in ("lan.refusal.wrong_code", "lan.refusal.needs_code"):
+                        raise
+                    refusal = error  # the code may be that of another table nearby
+        # The table is down, and this node may be the very one that the others are waiting for.
+        status = await _take_seat(waiting, network, args, announce=True)
+        if status is None:
+            raise refusal or wanted.not_found()
+        return status
+
+
+async def _join(
+    found: Found, held: list[tuple[Path, Ticket]], wanted: Wanted, network: Sockets, args: argparse.Namespace
+) -> int:
+    token = wanted.address.token if wanted.address else b""
+    own = [
+        (store, replace(it, code=wanted.code or it.code, places=(found.place, *it.places)))
+        for store, it in held
+        if it.table == found.table and token in (b"", it.token)
+    ]
+    if (status := await _take_seat(own, network, args)) is None:
+        code = "" if token else wanted.ask_code(found)
+        new = Ticket(found.table, code, token or new_token(), args.name, found.name, places=(found.place,))
+        taken = {store for store, it in held if it.table == found.table}
+        free = [(store, new) for store in _chairs(args) if store not in taken]
+        status = await _take_seat(free, network, args, needed=True)
+    if status is None:
+        raise Refusal("table_full")
+    return status
+
+
+async def _take_seat(
+    choices: list[tuple[Path, Ticket]],
+    network: Sockets,
+    args: argparse.Namespace,
+    *,
+    announce: bool = False,
+    needed: bool = False,
+) -> int | None:
+    """Plays from the first of these stores that no other node is using; None if there is none."""
+    for store, ticket in choices:
+        async with contextlib.AsyncExitStack() as stack:
+            try:
+                host = await stack.enter_async_context(Host.open(store, FRONT, start=False))
+            except StoreError:
+                if needed and store == choices[-1][0]:
+                    raise
+                continue
+            for old in await tickets(host.notes):
+                if host.wall() - old.at > LIFE[Status.PLAYING]:
+                    await host.notes.delete(TICKETS, old.table)
+            if announce and not ticket.hosting:
+                tell(args.words.say("lan.join.waiting", name=ticket.title))
+            async with running(host, network, ticket, args, usual_ports(STANDBY_PORT)) as node:
+                return await attend(node, args, screen=not args.auto)
+    return None
+
+
+def _chairs(args: argparse.Namespace) -> list[Path]:
+    """Apart from the main store, which `tichu host` or `tichu play` may be using."""
+    return [args.data / "seats" / str(number) for number in range(1, _CHAIRS + 1)]
+
+
+async def _seats_held(args: argparse.Namespace) -> list[tuple[Path, Ticket]]:
+    """Those under this name first. The main store has the seat of one who used to be the host."""
+    held = []
+    for place in (*_chairs(args), args.data):
+        with contextlib.suppress(StoreError, OSError):
+            if (place / FILE_NAME).exists():
+                async with contextlib.AsyncExitStack() as stack:
+                    store = await Store.open(place, claim=False)
+                    stack.push_async_callback(store.close)
+                    held += [(place, it) for it in await tickets(Notes(store)) if it.token]
+    return sorted(held, key=lambda it: (it[1].name != args.name, -it[1].at))
+
+
+def _still_wanted(ticket: Ticket, wanted: Wanted) -> bool:
+    life = LIFE[Status.PLAYING] if ticket.hosting else RECENT
+    return (
+        not ticket.over
+        and time.time() - ticket.at < life
+        and wanted.names(ticket.title)
+        and plain_code(wanted.code) in ("", plain_code(ticket.code))
+        and (wanted.address is None or wanted.address.place in ticket.places)
+    )

@@ -1,0 +1,29 @@
+"""`tichu tables`: lists the live tables nearby."""
+
+import argparse
+
+from lan_node.client.nearby import nearby
+from lan_node.network.sockets import Sockets
+from tichu_cli import flags
+from tichu_cli.finding import GLANCE
+from tichu_cli.lan import add_bind, tell
+from tichu_cli.output import print_json
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_bind(parser)
+    flags.add_json(parser)
+
+
+async def run(args: argparse.Namespace) -> None:
+    say, any_found = args.words.say, False
+    async with Sockets(args.bind) as network:
+        async for it in nearby(network, 2 * GLANCE):
+            any_found = True
+            if args.json:
+                print_json({"name": it.name, **it.place._asdict(), "free_seats": it.free_seats})
+            else:
+                name = it.name or say("lan.tables.unnamed")
+                print(say("lan.tables.line", name=name, place=it.place, free=it.free_seats), flush=True)
+    if not any_found and not args.json:
+        tell(say("lan.tables.none"))

@@ -1,0 +1,88 @@
+"""Works out which table `tichu join` or `tichu watch` means, and gets its code."""
+
+import argparse
+import asyncio
+import contextlib
+import re
+import sys
+from collections.abc import AsyncGenerator
+
+from lan_node.client.nearby import Found, ask_at, nearby
+from lan_node.network.ways import Network
+from lan_node.protocol.limits import DEFAULT_PORT
+from lan_node.protocol.links import Address, read_address
+from tichu_core.rules.refusal import Refusal
+from tichu_core.table.names import MAX_CODE, MAX_NAME, printable
+
+LOOKING = 10.0  # seconds in which a host that was started at the same moment will be up
+GLANCE = 1.5  # seconds in which every table that is up will have answered
+
+_ADDRESS = re.compile(r"\w+://.*|[\w.-]+:\d+(/.*)?|\d+(\.\d+){3}|localhost|[\w-]+\.local", re.ASCII)
+
+
+def add_table(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "where", nargs="?", default="", metavar="NAME or ADDR:PORT", help="or a link; default: look nearby"
+    )
+    parser.add_argument("--code", help="the table's, as the host's screen shows it")
+
+
+class Wanted:
+    """The table that the command line describes."""
+
+    def __init__(self, args: argparse.Namespace) -> None:
+        where = args.where.strip()
+        self.address: Address | None = read_address(where) if _ADDRESS.fullmatch(where) else None
+        self.name = "" if self.address else printable(where)[:MAX_NAME]
+        self.code: str = printable(args.code or (self.address.code if self.address else ""))
+        self._words = args.words
+        self._others: dict[str, None] = {}
+        if len(self.code) > MAX_CODE:
+            raise Refusal("bad_code", limit=MAX_CODE)
+
+    def names(self, title: str) -> bool:
+        return self.name.casefold().replace("'", "’") in ("", title.casefold().replace("'", "’"))
+
+    async def tables(self, network: Network, seconds: float) -> AsyncGenerator[Found]:
+        """Those that fit, as they answer. After the first, it looks on for a moment only."""
+        loop = asyncio.get_running_loop()
+        end = loop.time() + seconds
+        if self.address:
+            while not (found := await ask_at(network, self.address.place, self.address.table)):
+                if loop.time() > end - seconds / 2:
+                    return
+                await asyncio.sleep(0.25)
+            yield found
+            return
+        async with contextlib.aclosing(nearby(network, seconds)) as live:
+            while True:
+                try:
+                    found = await asyncio.wait_for(anext(live), max(GLANCE, end - loop.time()))
+                except (TimeoutError, StopAsyncIteration):
+                    return
+                if self.names(found.name):
+                    yield found
+                    end = 0
+                else:
+                    self._others[found.name] = None
+
+    def not_found(self) -> Refusal:
+        if self.address:
+            return Refusal("lan.refusal.no_answer", place=str(self.address.place))
+        if self._others:
+            return Refusal("lan.refusal.no_such_table", name=self.name, found=", ".join(self._others))
+        return Refusal("lan.refusal.no_tables", port=DEFAULT_PORT)
+
+    def ask_code(self, found: Found) -> str:
+        """The code that was given or, at a terminal, one that is typed now."""
+        if not self.code and sys.stdin.isatty() and sys.stderr.isatty():
+            print(
+                self._words.say("lan.join.ask_code", name=found.name or found.place),
+                end="",
+                file=sys.stderr,
+                flush=True,
+            )
+            self.code = printable(sys.stdin.readline())[:MAX_CODE]
+        if not self.code:
+            raise Refusal("lan.refusal.needs_code")
+        return self.code

@@ -1,0 +1,138 @@
+"""What the LAN commands share: their flags, a running node, and the screen or computer in front of it."""
+
+import argparse
+import asyncio
+import contextlib
+import sys
+from collections.abc import AsyncIterator, Sequence
+from ipaddress import IPv4Address
+
+from lan_node.checks import Finding, advice, check_network, things_to_try
+from lan_node.hosting import Hosting
+from lan_node.network.addresses import EVERYWHERE, LOOPBACK
+from lan_node.network.sockets import Sockets
+from lan_node.node import Node
+from lan_node.protocol.limits import DEFAULT_PORT
+from lan_node.terminal import show
+from lan_node.ticket import Ticket
+from tichu_cli import flags
+from tichu_cli.seat import Recorded, follow
+from tichu_core.host import Host
+from tichu_core.rules.refusal import Refusal
+from tichu_core.table.commands import Begin
+from tichu_core.table.state import Status
+
+RECENT = 3 * 3600  # seconds after which nobody still waits at a table that has gone
+
+
+def add_bind(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--bind",
+        type=_address,
+        default=EVERYWHERE,
+        metavar="ADDR",
+        help="use only this address of this machine",
+    )
+
+
+def add_listening(parser: argparse.ArgumentParser, *, usual: int = DEFAULT_PORT) -> None:
+    """`args.port` is None where it is not given."""
+    add_bind(parser)
+    parser.add_argument(
+        "--port",
+        type=flags.whole_number(0, 65535),
+        metavar="N",
+        help=f"default: {usual}, or the next that is free",
+    )
+    add_zeroconf(parser)
+
+
+def add_zeroconf(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--no-zeroconf", dest="zeroconf", action="store_false", help="send no multicast: use addresses only"
+    )
+
+
+async def check_lan(args: argparse.Namespace) -> list[Finding]:
+    """For `tichu doctor`, with the flags of `add_listening`."""
+    return await check_network(args.words, args.bind, args.port or DEFAULT_PORT)
+
+
+def lan_advice(args: argparse.Namespace) -> list[str]:
+    return things_to_try(args.words, args.port or DEFAULT_PORT)
+
+
+def tell(line: str) -> None:
+    """Standard output is for events."""
+    print(line, file=sys.stderr, flush=True)
+
+
+class Laptop(Node):
+    """A node as its screen sees it."""
+
+    def __init__(self, host: Host, network: Sockets, ticket: Ticket, args: argparse.Namespace) -> None:
+        super().__init__(host, network, ticket)
+        self._args = args
+
+    async def advice(self) -> list[str]:
+        return await advice(self._args.words, self._args.bind, self._network.port)
+
+
+@contextlib.asynccontextmanager
+async def running(
+    host: Host, network: Sockets, ticket: Ticket, args: argparse.Namespace, ports: Sequence[int]
+) -> AsyncIterator[Laptop]:
+    """With `ports`, it listens at the one that was asked for, or else where the others last knew it."""
+    node = Laptop(host, network, ticket, args)
+    async with contextlib.AsyncExitStack() as stack:
+        if ports:
+            wanted = [*filter(None, [ticket.port]), *ports] if args.port is None else [args.port]
+            await stack.enter_async_context(network.listen(node.door.receive, wanted))
+        await node.pocket.save(port=network.port)
+        task = asyncio.create_task(node.run())
+        try:
+            yield node
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
+            await node.pocket.save()
+
+
+async def attend(node: Laptop, args: argparse.Namespace, *, screen: bool, greeting: str = "") -> int:
+    """Plays or watches until the screen is closed or, with no screen, until the game ends."""
+    link, seated = Recorded(node, args.record), bool(node.pocket.ticket.token)
+    starter = asyncio.create_task(_begin_in_time(node, args))
+    try:
+        if screen:
+            async with contextlib.aclosing(node.updates()) as updates:
+                await anext(updates)  # so that being turned away takes one line, and no screen
+            await show(link, args.words, name=args.name if seated else "", venue=node, greeting=greeting)
+            return 0
+        status = await follow(link, args, playing=seated and args.auto)
+        if isinstance(node.role, Hosting):
+            await node.role.linger()
+        return status
+    finally:
+        starter.cancel()
+
+
+async def _begin_in_time(node: Node, args: argparse.Namespace) -> None:
+    """Begins the first game once `--players` are seated or, with `--auto`, once all seats are taken."""
+    with contextlib.suppress(Refusal):  # whoever else follows the node reports it
+        async for update in node.updates():
+            table, role = update.view, node.role
+            if table.games:
+                return
+            people = sum(1 for it in table.seats if it and not it.computer)
+            present = role.room.present if isinstance(role, Hosting) else people * table.may_begin
+            wanted = args.players or (people if args.auto and all(table.seats) else None)
+            if table.status is Status.LOBBY and wanted and present >= wanted:
+                with contextlib.suppress(Refusal):
+                    await node.send(Begin())
+
+
+def _address(text: str) -> str:
+    try:
+        return str(IPv4Address(LOOPBACK if text == "localhost" else text))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not an IPv4 address") from None
