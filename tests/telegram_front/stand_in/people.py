@@ -10,8 +10,8 @@ from .chats import Button, Chat
 class Tap:
     """A tap on its way to the bot. Await it for the answer: `text`, `alert` and `url`."""
 
-    def __init__(self, id, person, time):
-        self.id, self.person, self.time = id, person, time
+    def __init__(self, id, person, time, data):
+        self.id, self.person, self.time, self.data = id, person, time, data
         self.delivered = self.answered = None
         """When it reached the bot, and when the answer reached Telegram."""
         self.text, self.alert, self.url = "", False, None

@@ -34,7 +34,7 @@ class Updates:
 
     def tap(self, person, message, data):
         wire = self.telegram.wire
-        tap = Tap(str(next(self._ids)), person, self.telegram.now())
+        tap = Tap(str(next(self._ids)), person, self.telegram.now(), data)
         self.taps[tap.id] = tap
         query = {"id": tap.id, "from": wire.user(person), "chat_instance": str(message.chat.id), "data": data}
         self.push("callback_query", query | {"message": wire.message(message)})

@@ -1,0 +1,55 @@
+"""The real `tichu telegram`, as a process of its own, talking to the stand-in."""
+
+import asyncio
+import contextlib
+import os
+import sys
+from asyncio.subprocess import DEVNULL, PIPE
+from pathlib import Path
+
+from tichu_core.host import Store, shelf
+
+
+@contextlib.asynccontextmanager
+async def bot_process(telegram, place, *flags, token=None, console=False):
+    """Gives the process, whose `log` fills with its standard error. It is killed at the end if need be."""
+    store = ("--data", str(place)) if isinstance(place, Path) else ("--database", place)
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("TICHU_")}
+    process = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-m", "tichu_cli", "telegram", "--api-url", telegram.url, "--lang", "en"),
+        *("--metrics", "off", *store, *flags),
+        env=environment | {"TICHU_TELEGRAM_TOKEN": telegram.token if token is None else token},
+        stdin=PIPE if console else DEVNULL,
+        stdout=PIPE if console else DEVNULL,
+        stderr=PIPE,
+    )
+    process.log = []
+    reading = asyncio.create_task(_read(process))
+    try:
+        yield process
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
+        await reading
+
+
+async def logged(process, words, within=60):
+    async with asyncio.timeout(within):
+        while not any(words in line for line in process.log):
+            assert process.returncode is None, process.log
+            await asyncio.sleep(0.01)
+
+
+async def stored_logs(place):
+    """Each stored table's first state and log, read beside whatever runs on the store."""
+    store = await Store.open(place, claim=False)
+    try:
+        return [await store.read(shelf.read_log, id) for id in await store.read(shelf.dues, "telegram")]
+    finally:
+        await store.close()
+
+
+async def _read(process):
+    async for line in process.stderr:
+        process.log.append(line.decode())
