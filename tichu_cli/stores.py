@@ -1,6 +1,7 @@
 """Opens the store beside whichever process is running its tables."""
 
 import argparse
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -13,7 +14,7 @@ from tichu_core.host.sqlite import FILE_NAME
 @asynccontextmanager
 async def visit(args: argparse.Namespace, *, create: bool = False) -> AsyncIterator[Store]:
     place = flags.store_place(args)
-    if isinstance(place, Path) and not create and not (place / FILE_NAME).exists():
+    if isinstance(place, Path) and not create and not os.access(place / FILE_NAME, os.F_OK):
         raise StoreError(args.words.say("cli.no_store", place=place))
     store = await Store.open(place, claim=False)
     try:

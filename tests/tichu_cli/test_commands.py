@@ -1,8 +1,12 @@
 """The commands that need no network, run as a user would run them."""
 
+import contextlib
 import json
+import re
+import sqlite3
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -127,3 +131,40 @@ def test_the_operators_orders_wait_for_a_bot_that_is_not_running(tichu, code, tm
     assert tichu("admin", "end", "NOSUCH", "--data", tmp_path)[0] == 1
     tichu("admin", "ban", "7", "--data", tmp_path)
     assert tichu("admin", "bans", "--data", tmp_path)[1] == "7\n"
+
+
+def doctor(tichu, data):
+    status, out, _ = tichu("doctor", "--json", "--data", data, "--bind", "127.0.0.1")
+    return status, [json.loads(line) for line in out.splitlines()]
+
+
+def test_the_doctor_checks_each_part_and_makes_no_store(tichu, tmp_path):
+    _, found = doctor(tichu, tmp_path / "new")
+    assert {it["check"] for it in found} == {"engine", "store", "telegram", "lan"}
+    assert all(it["ok"] for it in found if it["check"] != "lan")
+    assert not (tmp_path / "new").exists()
+
+
+def test_the_doctor_names_a_damaged_table_and_a_restore_mends_it(tichu, code, tmp_path):
+    def faults():
+        return [it["text"] for it in doctor(tichu, tmp_path)[1] if it["check"] == "store" and not it["ok"]]
+
+    tichu("backup", tmp_path / "copy", "--data", tmp_path)
+    with contextlib.closing(sqlite3.connect(tmp_path / "tichu.db")) as connection, connection:
+        connection.execute("UPDATE tables SET state = substr(state, 1, 99)")
+    assert [code in fault for fault in faults()] == [True]
+    tichu("restore", tmp_path / "copy", "--data", tmp_path)
+    assert faults() == []
+
+
+def test_the_doctor_finds_a_directory_that_cannot_be_made(tichu, record):
+    status, found = doctor(tichu, record[0] / "below")
+    assert (status, [it["ok"] for it in found if it["check"] == "store"]) == (1, [False])
+
+
+def test_every_flag_is_in_the_manual(tichu):
+    manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
+    for command in COMMANDS:
+        flags = set(re.findall(r"--[a-z-]*[a-z](?=[ ,\]])", tichu(command, "--help")[1].partition("\n\n")[0]))
+        assert f"tichu {command}" in manual
+        assert {flag for flag in flags if f"`{flag}" not in manual} == set()

@@ -3,6 +3,7 @@
 The file is gzip around a stream of msgpack: a heading, then `[table, row]` for each row.
 """
 
+import contextlib
 import gzip
 import os
 import tempfile
@@ -15,7 +16,7 @@ from typing import Any
 import msgpack
 
 from tichu_core.host import history, shelf, upkeep
-from tichu_core.host.database import Sql, StoreError, first
+from tichu_core.host.database import Sql, StoreError
 from tichu_core.records.packing import Damaged, unpack
 from tichu_core.table.attendance import rewind
 from tichu_core.table.state import Status, Table
@@ -74,9 +75,11 @@ def restore(sql: Sql, path: Path) -> Counter[str]:
 
 
 def _restore_table(sql: Sql, role: str, table: Table) -> bool:
-    status = first(sql("SELECT status FROM tables WHERE id = ?", table.id))
-    ended_since = status is None and history.past_game(sql, history.game_id(table)) is not None
-    if status not in (None, shelf.DAMAGED) or ended_since or table.status is Status.CLOSED:
+    with contextlib.suppress(Damaged):
+        if shelf.load(sql, role, table.id):
+            return False
+    ended_since = table.status is not Status.OVER and history.past_game(sql, history.game_id(table))
+    if table.closed or (ended_since and table.game):
         return False
     now = shelf.clock(sql, role)
     shelf.put(sql, role, rewind(table, now), now)

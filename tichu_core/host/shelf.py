@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from tichu_core.host.database import Sql, first
-from tichu_core.records.packing import pack, unpack
+from tichu_core.records.packing import Damaged, pack, unpack
 from tichu_core.table.commands import Entry
 from tichu_core.table.events import Event
 from tichu_core.table.names import plain_code
@@ -67,8 +67,19 @@ def set_aside(sql: Sql, id: str) -> str:
     return str(first(sql("SELECT code FROM tables WHERE id = ?", id)))
 
 
-def damaged(sql: Sql) -> list[str]:
-    return [code for (code,) in sql("SELECT code FROM tables WHERE status = ?", DAMAGED)]
+def examine(sql: Sql) -> tuple[int, list[str]]:
+    """Reads every table. Returns how many are open and sound, and the codes of those that are damaged."""
+    sound, damaged = 0, []
+    for code, status, packed in sql("SELECT code, status, state FROM tables"):
+        try:
+            table = None if status == DAMAGED else unpack(packed, Table)
+        except Damaged:
+            table = None
+        if table is None:
+            damaged.append(code)
+        elif not table.closed:
+            sound += 1
+    return sound, damaged
 
 
 def discard(sql: Sql, id: str) -> None:

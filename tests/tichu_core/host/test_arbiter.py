@@ -171,7 +171,7 @@ async def test_a_damaged_table_is_set_aside_and_named_and_the_others_go_on(place
         await play_out(await host.table(good.id))
         assert await host.table(bad.id) is None
         assert f"Table {bad.table.code} is damaged" in caplog.text
-        assert await host.store.read(shelf.damaged) == [bad.table.code]
+        assert await host.store.read(shelf.examine) == (1, [bad.table.code])
         assert [(it.id, it.status) for it in await host.tables()] == [(good.id, Status.OVER)]
 
 
