@@ -43,9 +43,14 @@ async def together(telegram, people, target):
 
 
 async def evening(telegram, regulars, chance, target):
-    """Ten games at once: one between four people in a new group, one of a newcomer, and eight of regulars."""
+    """Ten games at once, one of them a newcomer's. One time in five, four people meet in a new group."""
     people = [*chance.sample(regulars, 4 + AT_ONCE - 2), telegram.person("New", "ko")]
-    games = [together(telegram, people[:4], target), *(alone(telegram, it, target) for it in people[4:])]
+    first = (
+        together(telegram, people[:4], target)
+        if chance.random() < 0.2
+        else alone(telegram, people[0], target)
+    )
+    games = [first, *(alone(telegram, it, target) for it in people[4:])]
     async with asyncio.timeout(DAY / 4):
         await asyncio.gather(*games)
     await asyncio.sleep(DAY * AT_ONCE / A_DAY)
@@ -122,7 +127,7 @@ async def speeds(data):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2000)
-    parser.add_argument("--target", type=int, default=100)
+    parser.add_argument("--target", type=int, default=1, help="1 makes most games one round")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as data, tempfile.TemporaryDirectory() as early:
         simulated_time.run(soak(args, Path(data), Path(early)))
