@@ -35,7 +35,8 @@ def sit(table: Table, person: str, command: Sit) -> Outcome:
         return table.changed(old, name=name), []
     if old is not None:
         require_lobby(table)
-    free = _free_seats(table, person, name)
+    # The opener may change places with anyone, or a full table could not pick its partners.
+    free = list(SEATS) if old is not None and person == table.opener else _free_seats(table, person, name)
     if command.seat is not None and command.seat not in free:
         raise Refusal("seat_taken")
     if not free:

@@ -24,6 +24,13 @@ def test_people_take_free_seats_and_may_move():
     )
 
 
+def test_only_the_opener_changes_places_with_another_person():
+    bench = Bench(*PEOPLE)
+    assert refusal(bench.send, "bo", do.Sit("Bo", 2)) == "seat_taken"
+    bench.send("ann", do.Sit("Ann", 3))
+    assert names(bench) == ["Di", "Bo", "Cy", "Ann"]
+
+
 def test_a_fifth_person_is_turned_away_but_a_computer_gives_way():
     assert refusal(Bench(*PEOPLE).send, "ed", do.Sit("Ed")) == "table_full"
     bench = Bench("ann", "bo", "cy")
