@@ -6,6 +6,7 @@ import io
 from collections import Counter
 
 from telegram_front import actions
+from telegram_front.hearing.drafts import choice_of
 from telegram_front.places import person_of
 from tests.telegram_front import tapping
 from tests.tichu_cli.bot_process import stored_logs
@@ -63,13 +64,13 @@ class Crowd:
                 table, events = step(table, line.entry)
                 assert events == line.events
                 if isinstance(command := line.entry.command, Choose):
-                    saved[table.id, line.entry.person, command.decision, _gist(command.choice)] += 1
+                    saved[table.id, line.entry.person, command.decision, command.choice] += 1
             record = write_tch(table.rounds())
             replayed = [each.round.tally for each in replay(io.StringIO(record))] if record else []
             assert replayed == list(table.game.sheet if table.game else ())
             rounds += len(replayed)
         told = {
-            (press.table, person, press.decision, _gist(press.action))
+            (press.table, person, press.decision, choice_of(press.action))
             for person, press in self.acknowledged()
         }
         assert not told - saved.keys(), f"lost: {told - saved.keys()}"
@@ -84,8 +85,3 @@ class Crowd:
             self.opened += 1
             await person.chat.until(lambda: tapping.turn(person), 300)
             await tapping.play(person, 0.1, patience=4)
-
-
-def _gist(move):
-    """What a button's action and the choice that it stands for have in common."""
-    return tuple(getattr(move, field, None) for field in ("cards", "rank", "to"))

@@ -1,0 +1,145 @@
+"""`tichu telegram` as a real process, against the stand-in."""
+
+import asyncio
+import io
+import re
+import socket
+
+import pytest
+
+from tests.lan_node.web.phone import Phone, chromium
+from tests.telegram_front import tapping
+from tests.telegram_front.stand_in import StandIn
+from tests.tichu_cli.bot_process import bot_process, logged, stored_logs
+from tests.tichu_cli.crowd import Crowd
+from tichu_core.records.replay import replay
+from tichu_core.table.commands import Choose
+
+pytestmark = pytest.mark.real_time
+
+FAST = ("--pace", "0")
+
+
+@pytest.fixture
+async def telegram():
+    async with StandIn() as telegram:
+        yield telegram
+
+
+@pytest.mark.parametrize(
+    ("token", "flags", "status", "lines", "words"),
+    [
+        ("", (), 1, 3, "/newbot"),
+        ("1:wrong-secret", (), 1, 1, "does not know this token"),
+        (None, ("--groups", "my club"), 2, 1, "--groups"),
+    ],
+)
+async def test_a_bad_start_says_what_to_change(telegram, tmp_path, token, flags, status, lines, words):
+    async with bot_process(telegram, tmp_path, *flags, token=token) as bot:
+        assert await bot.wait() == status
+    assert len(bot.log) == lines
+    assert words in "".join(bot.log)
+    assert "secret" not in "".join(bot.log)
+
+
+async def test_a_game_outlasts_a_clean_stop_a_kill_and_a_change_from_webhook_to_polling(telegram, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = str(probe.getsockname()[1])
+    webhook = ("--webhook", f"http://127.0.0.1:{port}/tichu", "--webhook-port", port)
+    crowd = Crowd(telegram, alone=2, groups=0)
+    async with crowd.playing():
+        async with bot_process(telegram, tmp_path, *FAST, *webhook) as bot:
+            await crowd.everyone_moves()
+            bot.terminate()
+            assert await bot.wait() == 0
+        assert not telegram.calls["getUpdates"]
+        assert all(" INFO " in line and telegram.token not in line for line in bot.log), bot.log
+        for flags in ("--drop-webhook",), ():
+            async with bot_process(telegram, tmp_path, *FAST, *flags):
+                await crowd.everyone_moves()
+    assert (await crowd.audit(tmp_path))["acknowledged"] >= 12
+
+
+async def test_a_standby_takes_over_and_a_database_restart_loses_nothing(telegram, postgres):
+    database, crowd = postgres.new_database(), Crowd(telegram, alone=2, groups=0)
+    async with crowd.playing(), bot_process(telegram, database, *FAST) as active:
+        await logged(active, "Connected")
+        async with bot_process(telegram, database, *FAST) as standby:
+            await logged(standby, "standing by")
+            await crowd.everyone_moves()
+            assert len(standby.log) == 1
+            active.kill()
+            await logged(standby, "Connected")
+            await crowd.everyone_moves()
+            await asyncio.to_thread(postgres.stop)
+            await asyncio.sleep(1)
+            await asyncio.to_thread(postgres.start)
+            await crowd.everyone_moves()
+            assert standby.returncode is None
+    assert (await crowd.audit(database))["acknowledged"] >= 12
+
+
+async def test_a_game_loses_telegram_in_mid_trick_goes_on_from_browsers_and_ends_in_telegram(
+    telegram, tmp_path
+):
+    ann, bob = people = telegram.person("Ann"), telegram.person("Bob")
+    group = telegram.group("Club", *people)
+    lan = ("--lan", "--bind", "127.0.0.1", "--port", "0", "--no-zeroconf")
+    async with bot_process(telegram, tmp_path, *FAST, *lan, console=True) as bot, chromium() as browser:
+
+        async def typed(line, pattern):
+            bot.stdin.write(f"{line}\n".encode())
+            async with asyncio.timeout(30):
+                while not (found := re.search(pattern, (await bot.stdout.readline()).decode())):
+                    assert not bot.stdout.at_eof(), bot.log
+            return found[1]
+
+        def following():
+            return any(
+                panel.button("Pass") and panel.button("Pass").style
+                for panel in map(tapping.turn, people)
+                if panel
+            )
+
+        await logged(bot, "Connected")
+        await tapping.gather(people, group, 1)
+        ann.say("/lan")
+        sent = await ann.chat.until(
+            lambda: next((it for it in ann.chat.from_bot if "seat=" in it.html), None)
+        )
+        await asyncio.gather(*(tapping.play(it, 0.1, until=following, patience=1) for it in people))
+
+        telegram.go_down()
+        await logged(bot, "unreachable")
+        code = await typed("", r"^(\w{6})  Ann, Bob")
+        links = (
+            re.search(r"http://\S+seat=\w+", sent.text)[0],
+            await typed(f"{code.lower()} 2", r"Bob  (\S+)"),
+        )
+        phones = [await Phone.open(browser, link) for link in links]
+        cut = [await phone.until() for phone in phones]
+        assert [view.seat for view in cut] == [0, 1]
+        assert cut[0].game.top is not None
+        await asyncio.gather(
+            *(it.play_until(lambda view: view.decision > cut[0].decision + 8) for it in phones)
+        )
+        await browser.close()
+
+        before = [len(chat.log) for chat in (ann.chat, bob.chat, group)]
+        telegram.come_back()
+        await asyncio.gather(ann.chat.changed(), bob.chat.changed(), group.changed())
+        await asyncio.sleep(2)
+        for chat, count in zip((ann.chat, bob.chat, group), before, strict=True):
+            assert (
+                sum(entry.action != "delete" for entry in chat.log[count:]) <= 2
+            )  # one redraw, and maybe a ring
+        await asyncio.gather(*(tapping.play(it, 0.1) for it in people))
+        ann.say("/record")
+        record = await ann.chat.until(lambda: ann.chat.last.document)
+    rounds = list(replay(io.StringIO(record[1].decode())))
+    assert rounds
+    assert all(each.round.tally.score == each.recorded for each in rounds)
+    ((_, log),) = await stored_logs(tmp_path)
+    fronts = "".join(line.entry.front[0] for line in log if isinstance(line.entry.command, Choose))
+    assert re.fullmatch("t+l+t+", fronts)
+    assert not telegram.mistakes
