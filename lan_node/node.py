@@ -95,7 +95,8 @@ class Node:
                 yield self._latest
             while not (self._end and queue.empty()):
                 try:
-                    item = await asyncio.wait_for(queue.get(), None if self._latest else FIRST_WAIT)
+                    async with asyncio.timeout(None if self._latest else FIRST_WAIT):
+                        item = await queue.get()
                 except TimeoutError:
                     raise Refusal("lan.refusal.never_back", name=self.pocket.ticket.title) from None
                 if isinstance(item, Update):

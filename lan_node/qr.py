@@ -14,10 +14,15 @@ def qr_rows(link: str) -> tuple[str, ...]:
     return tuple("".join(map(str, row)) for row in segno.make_qr(link, error="l").matrix)
 
 
+def qr_blocks(link: str, border: int) -> list[str]:
+    """Lines of half-height blocks, which are the dark modules."""
+    side = "0" * border
+    blank = [side + "0" * len(qr_rows(link)) + side]
+    rows = blank * border + [side + row + side for row in qr_rows(link)] + blank * (border + 1)
+    pairs = (zip(upper, lower, strict=True) for upper, lower in zip(rows[::2], rows[1::2], strict=True))
+    return ["".join(_HALVES[it] for it in pair) for pair in pairs]
+
+
 def qr_text(link: str) -> str:
     """For a terminal: black on white whatever its own colours, for not every camera reads the reverse."""
-    side = "0" * _BORDER
-    blank = [side + "0" * len(qr_rows(link)) + side]
-    rows = blank * _BORDER + [side + row + side for row in qr_rows(link)] + blank * (_BORDER + 1)
-    pairs = (zip(upper, lower, strict=True) for upper, lower in zip(rows[::2], rows[1::2], strict=True))
-    return "\n".join(f"\x1b[30;107m{''.join(_HALVES[it] for it in pair)}\x1b[0m" for pair in pairs)
+    return "\n".join(f"\x1b[30;107m{line}\x1b[0m" for line in qr_blocks(link, _BORDER))

@@ -57,7 +57,8 @@ class Wanted:
         async with contextlib.aclosing(nearby(network, seconds)) as live:
             while True:
                 try:
-                    found = await asyncio.wait_for(anext(live), max(GLANCE, end - loop.time()))
+                    async with asyncio.timeout(max(GLANCE, end - loop.time())):
+                        found = await anext(live)
                 except (TimeoutError, StopAsyncIteration):
                     return
                 if self.names(found.name):

@@ -54,7 +54,8 @@ class Announcer:
                     # The name is random, so the second that probing for a clash takes is saved.
                     await zeroconf.async_register_service(records[table], cooperating_responders=True)
                 with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(self._changed.wait(), _RECHECK)
+                    async with asyncio.timeout(_RECHECK):
+                        await self._changed.wait()
 
     def _record(self, table: str, addresses: list[str]) -> AsyncServiceInfo:
         name = f"tichu-{secrets.token_hex(6)}"

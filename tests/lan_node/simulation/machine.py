@@ -1,0 +1,177 @@
+"""A laptop or a phone, with the person who plays on it. Its process can be killed and started again."""
+
+import asyncio
+import contextlib
+from dataclasses import dataclass
+from random import Random
+
+from msgspec.structs import replace
+
+from lan_node.node import Node, host_ticket
+from lan_node.protocol.links import Place
+from lan_node.ticket import FRONT, Ticket, tickets
+from tests.lan_node.simulation.air import PORT, Adapter
+from tests.lan_node.simulation.disk import Disk
+from tichu_core.host import Host
+from tichu_core.rules.cards import card_of, gather, is_special, spread
+from tichu_core.rules.choices import Give, Grand, Pass, Tichu
+from tichu_core.rules.refusal import Refusal
+from tichu_core.rules.round import Deal, Stage, shuffled
+from tichu_core.table.commands import Begin, Choose, React, Return
+from tichu_core.table.state import Reaction, Status
+from tichu_core.table.view import TableView
+
+TABLE, CODE = "table", "CODE"
+
+
+@dataclass(frozen=True)
+class Seen:
+    at: float
+    epoch: int
+    hosting: bool
+    view: TableView
+
+
+class Machine:
+    def __init__(self, air, number, *, phone=False, seated=True, people=4, quick=True):
+        self.air = air
+        self.address = f"10.0.0.{number}"
+        self.name = f"P{number}" if seated else None
+        self.phone = phone
+        self.people = people
+        self.quick = quick
+        self.chance = Random(air.chance.random())
+        self.disk = Disk(self.chance)
+        self.adapter = self.node = self.process = None
+        self.seen = []
+        self.forgotten = []  # what it saw in the moments before it was killed
+        self.changes = []  # (epoch, seq, entry) of each that it saved as a host
+        self.adopted = {}  # the table that it began each of its epochs with
+        self.keys = {}  # that it sealed with
+        self.playing = True
+        self.was_full = False
+
+    @property
+    def alive(self):
+        return self.adapter.alive
+
+    @property
+    def view(self):
+        return self.seen[-1].view if self.seen else None
+
+    def start(self, options=None):
+        """With `options`, it opens the table."""
+        self.adapter = Adapter(self.air, self.address, listening=not self.phone)
+        self.process = asyncio.create_task(self._live(self.adapter, options, self.process))
+
+    def kill(self, *, powered=True):
+        self.adapter.die(powered=powered)
+        if self.disk.store:
+            self.disk.store.alive = False
+        self.process.cancel()
+        # A backup is saved within a moment of its coming, if there is room.
+        since = 0 if self.was_full else self.air.loop.time() - 0.5
+        self.forgotten += [it for it in self.seen if it.at >= since]
+        self.seen = [it for it in self.seen if it.at < since]
+        self.node = None
+
+    async def _live(self, adapter, options, last_life):
+        if last_life:
+            await asyncio.wait([last_life])
+        chance = self.chance
+        dealer = (lambda: quick_deal(chance)) if self.quick else (lambda: shuffled(chance))
+        async with Host.open(self.disk, FRONT, pace=0.1, chance=chance, dealer=dealer, start=False) as host:
+            self._watch(host)
+            while True:  # as a person would, who is turned away
+                self.node = node = Node(host, adapter, await self._ticket(host, options))
+                adapter.receive, options = node.door.receive, None
+                if await node.pocket.save():
+                    with contextlib.suppress(Refusal):
+                        await self._attend(node)
+                await asyncio.sleep(1)
+
+    async def _ticket(self, host, options):
+        if options:
+            return await host_ticket(
+                await host.open_table(None, options=options, code=CODE, id=TABLE), self.name
+            )
+        for ticket in await tickets(host.notes):
+            return replace(ticket, backup=None) if self.phone and not ticket.voted else ticket
+        token = self.chance.randbytes(16) if self.name else b""
+        return Ticket(TABLE, CODE, token, self.name or "", places=(Place("10.0.0.1", PORT),))
+
+    def _watch(self, host):
+        adopt = host.adopt
+
+        def changed(change):
+            if self.node:
+                self.changes.append((self.node.pocket.ticket.epoch, change.arbiter.table.seq, change.entry))
+
+        async def adopting(table):
+            if self.node:
+                self.adopted[self.node.pocket.ticket.epoch + 1] = table
+            return await adopt(table)
+
+        host.adopt = adopting
+        host.subscribe(changed)
+
+    async def _attend(self, node):
+        news = asyncio.Event()
+        tasks = [asyncio.create_task(node.run()), asyncio.create_task(self._play(node, news))]
+        try:
+            async for update in node.updates():
+                if node.hosting:
+                    key = node.role.room.keys.active
+                    self.keys[node.pocket.ticket.epoch, key.id] = key
+                if node is self.node and (update.connected or node.hosting):
+                    self.seen.append(
+                        Seen(self.air.loop.time(), node.pocket.ticket.epoch, node.hosting, update.view)
+                    )
+                    news.set()
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _play(self, node, news):
+        while True:
+            await news.wait()
+            news.clear()
+            if self.playing and self._wish():
+                await asyncio.sleep(self.chance.random() * 0.4)
+                try:
+                    if request := self._wish():
+                        await node.send(React(Reaction.SORRY) if self.chance.random() < 0.03 else request)
+                except Refusal:
+                    await asyncio.sleep(1)
+                news.set()
+
+    def _wish(self):
+        table = self.view
+        game = table.game
+        if table.status is Status.LOBBY:
+            return Begin() if table.may_begin and sum(map(bool, table.seats)) == self.people else None
+        if table.status is not Status.PLAYING or table.seat is None:
+            return None
+        if table.seats[table.seat].stand_in:
+            return Return()
+        return Choose(table.decision, self._choice(game)) if game.asked else None
+
+    def _choice(self, game):
+        if game.can_call and self.chance.random() < 0.01:
+            return Tichu()
+        if game.stage is Stage.GRAND:
+            return Grand(False)
+        if game.stage is Stage.EXCHANGE:
+            return Give(tuple(card for card in spread(game.hand) if not is_special(card))[:3])
+        if game.plays:
+            return max(game.plays, key=lambda play: play.size)
+        return Pass() if game.can_pass else game.choices[0]
+
+
+def quick_deal(chance):
+    """Each seat has one card of every rank and a special one, so that a round takes a few long straights."""
+    hands = [[special] for special in chance.sample((0, 1, 54, 55), 4)]
+    for rank in range(2, 15):
+        for hand, suit in zip(hands, chance.sample(range(4), 4), strict=True):
+            hand.append(card_of(rank, suit))
+    return Deal(tuple(gather(hand[:8]) for hand in hands), tuple(map(gather, hands)))
