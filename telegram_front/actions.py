@@ -113,6 +113,10 @@ class Hint(_Action, frozen=True, tag=30):
     pass
 
 
+class Players(_Action, frozen=True, tag=31):
+    """Where someone can be put out, apart from anything that is tapped often."""
+
+
 class Sit(_Action, frozen=True, tag=40):
     seat: _Seat
 
@@ -218,7 +222,7 @@ class Command(_Action, frozen=True, tag=82):
 
 
 Move: TypeAlias = Play | Pass | NoGrand | Call | Give | Wish | GiveDragon
-Screen: TypeAlias = Main | Menu | Setup | Listing | Calling | Picking | Gifting
+Screen: TypeAlias = Main | Menu | Setup | Players | Listing | Calling | Picking | Gifting
 Arrangement: TypeAlias = (
     Sit | AddComputer | Remove | Shuffle | SetTarget | SetLevel | SetTimer | Switch
     | React | Pause | Return | VoteOut

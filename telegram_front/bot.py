@@ -15,6 +15,7 @@ from . import club, menus, rulebook
 from .actions import read_press
 from .chats import Chats
 from .drawing.voice import voice_of
+from .hearing.allowance import Allowance
 from .hearing.caller import Caller, caller_of
 from .hearing.commands import CHANGING, Commands
 from .hearing.door import Door
@@ -29,6 +30,8 @@ from .transport import Place, Transport
 
 __all__ = ["Bot", "Settings"]
 
+# A group takes 20 messages a minute, and its board needs them: one member may cause only a few.
+CHATTER_INTERVAL, CHATTER_BURST = 20.0, 8
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
 
 
@@ -42,6 +45,7 @@ class Bot:
         self._commands = Commands(chats, herald, self._door, settings)
         self._taps = Taps(chats, herald, self._door, self._commands)
         self._presence = Presence(chats, herald)
+        self._chatter = Allowance(CHATTER_INTERVAL, CHATTER_BURST, host.now)
         self._club = club.Club(host, transport.outbox, self._presence.forget)
 
     async def run(self) -> NoReturn:
@@ -103,6 +107,8 @@ class Bot:
         data = query.data or ""
         try:
             await self._admit(caller)
+            if self._is_chattering(caller):
+                raise Refusal("too_fast")
             if data.startswith(club.PREFIX):
                 await self._club.tap(query.id, data, caller.message, _asker(caller))
                 return
@@ -128,6 +134,8 @@ class Bot:
             return  # It is talk, or for another bot.
         if not message.text and not message.effective_attachment:
             return  # It is one of Telegram's own notices.
+        if self._is_chattering(caller):
+            return
         self._chats.buried[caller.place] = None
         try:
             await self._admit(caller)
@@ -157,8 +165,11 @@ class Bot:
         except Refusal as refusal:
             if arbiter.view(None).status is not Status.PLAYING:
                 raise
-            note = caller.voice.refusal(refusal)
+            note = f"⚠️ {caller.voice.refusal(refusal)}"
         self._herald.panels.send(arbiter, caller.person, note)
+
+    def _is_chattering(self, caller: Caller) -> bool:
+        return not caller.private and not self._chatter.take(caller.sender)
 
     async def _admit(self, caller: Caller) -> None:
         if caller.user is not None:

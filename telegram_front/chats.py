@@ -67,5 +67,5 @@ class Chats:
             voice, arbiter = await self.profiles.voice(place.chat), await self.host.table(table)
             return None if arbiter is None else draw(voice, arbiter)
 
-        if not self.is_shut(place):
+        if last or not self.is_shut(place):  # The last one also lets the outbox forget the message.
             self.outbox.redraw(place, key, drawn, urgency, placement, last=last)

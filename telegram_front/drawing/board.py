@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tichu_core.table.events import Event
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
@@ -12,11 +14,12 @@ from .ending import ending
 from .keys import Keys, keyboard
 from .lobby import group_lobby, lobby_text
 from .menu import has_vacancy, title, watch_line
-from .scene import Scene
+from .scene import Scene, above
 from .voice import Voice, escape, lines, paragraphs
 
 
 def group_board(voice: Voice, table: TableView, news: Sequence[Event], bot: str, watch: str) -> Content:
+    table = replace(table, name="")  # It is the group's own.
     if table.status is Status.LOBBY:
         return group_lobby(voice, table)
     if table.status is not Status.PLAYING:
@@ -40,6 +43,4 @@ def watchers_board(voice: Voice, table: TableView, news: Sequence[Event], stoppa
 
 def _game(voice: Voice, table: TableView, news: Sequence[Event]) -> str:
     scene = Scene(voice, table)
-    return paragraphs(
-        scene.score(), scene.seats(), lines(scene.trick(), scene.news(news)), escape(scene.awaited())
-    )
+    return paragraphs(scene.score(), above(scene.middle(news), escape(scene.awaited())))

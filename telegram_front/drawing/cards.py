@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from tichu_core.records.notation import RANK_SIGNS, SUIT_SIGNS, in_order
+from tichu_core.records.notation import RANK_SIGNS, in_order
 from tichu_core.rules.cards import (
     DOG,
     DRAGON,
@@ -11,6 +11,7 @@ from tichu_core.rules.cards import (
     Card,
     Cards,
     is_special,
+    of_suit,
     rank_of,
     spread,
     suit_of,
@@ -18,32 +19,36 @@ from tichu_core.rules.cards import (
 from tichu_core.rules.choices import Kind, Play
 from tichu_core.text import Said, Words
 
-from .voice import listed
-
-SPECIALS = {DOG: "🐶", MAH_JONG: "🐦", PHOENIX: "🔥", DRAGON: "🐉"}
-_GLUE = "\u00a0"  # keeps a rank's cards on one line
+_SPECIALS = {DOG: "🐶", MAH_JONG: "🐦", PHOENIX: "🔥", DRAGON: "🐉"}
+_SUITS = ("🟢", "⚔️", "🟦", "⭐")  # told apart by shape too, and on a dark screen
+_GLUE = "\u00a0"
 
 
 def card(it: Card) -> Said:
-    return Said(SPECIALS.get(it) or RANK_SIGNS[rank_of(it)] + SUIT_SIGNS[suit_of(it)])
+    return Said(_rank(it) + ("" if is_special(it) else _SUITS[suit_of(it)]))
 
 
-def hand(words: Words, cards: Cards) -> Said:
-    def shown(it: Card) -> str:
-        if is_special(it):
-            return f"{SPECIALS[it]}<b>{words.card(it).replace(' ', _GLUE)}</b>"
-        return f"<b>{RANK_SIGNS[rank_of(it)]}</b>{SUIT_SIGNS[suit_of(it)]}"
-
-    ranks = groupby(spread(cards), key=lambda it: -it if is_special(it) else rank_of(it))
-    return listed((_GLUE.join(map(shown, alike)) for _, alike in ranks), "  ")
+def hand(cards: Cards) -> str:
+    """By rank, which is what a player looks for; and below that by suit, which matters only for a bomb."""
+    ranks = "\u2002 ".join(_GLUE.join(alike) for _, alike in groupby(map(_rank, spread(cards))))
+    suits = "  ".join(
+        sign + _GLUE.join(map(_rank, spread(alike)))
+        for suit, sign in enumerate(_SUITS)
+        if (alike := of_suit(cards, suit))
+    )
+    return ranks and f"<b>{ranks}</b>" + (suits and f"\n{suits}")
 
 
 def play(words: Words, it: Play) -> Said:
-    """By ranks alone, which is all that counts, but for a bomb of one suit."""
+    """By ranks alone, but for a bomb of one suit."""
     cards = in_order(it)
     if it.size == 1 and is_special(cards[0]):
-        return Said(f"{SPECIALS[cards[0]]} {words.card(cards[0])}")
-    ranks = " ".join(SPECIALS.get(each) or RANK_SIGNS[rank_of(each)] for each in cards)
+        return Said(f"{_rank(cards[0])} {words.say(f'core.special.{cards[0]}')}")
+    ranks = " ".join(map(_rank, cards))
     if it.kind is not Kind.BOMB:
         return Said(ranks)
-    return Said(f"💣 {ranks}" + (f" {SUIT_SIGNS[suit_of(cards[0])]}" if it.size > 4 else ""))
+    return Said(f"💣 {ranks}" + (f" {_SUITS[suit_of(cards[0])]}" if it.size > 4 else ""))
+
+
+def _rank(it: Card) -> str:
+    return _SPECIALS.get(it) or RANK_SIGNS[rank_of(it)]

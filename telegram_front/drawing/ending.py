@@ -43,15 +43,24 @@ async def round_summary(table: TableView, over: RoundOver, voice: Voice) -> Cont
     assert table.game is not None
     names = [short(name, 16) for name in voice.names(table)]
     order = listed(f"{'🥇🥈🥉'[at]}\u00a0{escape(names[seat])}" for at, seat in enumerate(over.tally.out))
+    (a, b), first = over.score, over.tally.out[0]
     caption = lines(
-        f"<b>{voice.event(over, names)}</b>", order, _calls(voice, names, over.tally), _resume(voice, table)
+        voice.line("summary.round", round=over.round, a=a, b=b),
+        voice.line("summary.double", team=voice.team(names, first % 2))
+        if over.tally.double_victory
+        else order,
+        _calls(voice, names, over.tally),
+        _resume(voice, table),
     )
-    return Content(caption, photo=await round_picture(voice, voice.names(table), table.game))
+    review = (
+        None if table.seat is None else Keys(voice, table)("review", actions.Review(table.games, over.round))
+    )
+    return Content(caption, keyboard([[review]]), await round_picture(voice, voice.names(table), table.game))
 
 
 async def game_summary(table: TableView, voice: Voice) -> Content:
     assert table.game is not None
-    return Content(_result(voice, table), photo=await chart_picture(voice, voice.names(table), table.game))
+    return Content(_totals(voice, table), photo=await chart_picture(voice, voice.names(table), table.game))
 
 
 def farewell(voice: Voice, table: TableView, way_back: str) -> Content:

@@ -15,7 +15,8 @@ Style: TypeAlias = Literal["primary", "success", "danger"] | None
 Rows: TypeAlias = list[list[Button]]
 
 _ROW = 42  # narrow letters that fit across a small phone
-_MARGINS = 4  # of each button
+_MARGINS = 3  # of each button
+_MOST_ACROSS = 8
 
 
 class Keys:
@@ -38,11 +39,15 @@ class Keys:
 
 
 def fitted(buttons: Sequence[Button]) -> Rows:
-    """In order, and as many to a row as can be read."""
+    """In order, in as few rows as can be read, and those as even as can be."""
+    return min((_filled(buttons, most) for most in range(1, _MOST_ACROSS + 1)), key=len)
+
+
+def _filled(buttons: Sequence[Button], most: int) -> Rows:
     rows: Rows = []
     for button in buttons:
         row = [*rows[-1], button] if rows else []
-        if row and len(row) * (max(cell_len(each.text) for each in row) + _MARGINS) <= _ROW:
+        if 0 < len(row) <= most and len(row) * (max(cell_len(it.text) for it in row) + _MARGINS) <= _ROW:
             rows[-1] = row
         else:
             rows.append([button])

@@ -1,6 +1,5 @@
 """A table before its game, in its group and in each player's chat."""
 
-from collections.abc import Sequence
 from urllib.parse import quote
 
 from tichu_core.rules.seats import SEATS, Seat, partner_of
@@ -10,7 +9,7 @@ from tichu_core.text import Said
 from .. import actions
 from ..transport import Button, Content
 from .keys import Keys, Rows, keyboard, short
-from .menu import Invitations, options_line, setup_rows, title
+from .menu import Invitations, options_line, players_rows, setup_rows, title
 from .scene import TEAM_MARKS
 from .voice import Voice, escape, lines, listed, paragraphs
 
@@ -34,16 +33,16 @@ def private_lobby(
     else:
         prompt = voice.line("lobby.theirs", name=voice.names(table)[table.opener])
     text = paragraphs(lobby_text(voice, table), link and voice.line("lobby.link", link=Said(link)), prompt)
-    if isinstance(screen, actions.Setup) and table.manages:
-        return Content(text, keyboard([*setup_rows(keys, table), [keys("back", actions.Main())]]))
+    # Begin keeps the foot, so that a double tap on Back cannot fall on it.
+    begin = [keys("begin", actions.Begin(), "success") if table.may_begin else None]
+    if table.manages and isinstance(screen, actions.Setup | actions.Players):
+        choices = setup_rows(keys, table) if screen == actions.Setup() else players_rows(keys, table)
+        return Content(text, keyboard([*choices, [keys("back", actions.Main())], begin]))
     share = keys.link("share", f"https://t.me/share/url?url={quote(link, safe='')}") if link else None
-    rows: list[Sequence[Button | None]] = [
-        *([_seat_button(keys, table, seat) for seat in (team, team + 2)] for team in (0, 1)),
-        *(_arranging(keys, table) if table.manages else []),
-        [share, keys("setup", actions.Setup()) if table.manages else None],
-        [keys("begin", actions.Begin(), "success") if table.may_begin else None],
-    ]
-    return Content(text, keyboard(rows))
+    seats = [[_seat_button(keys, table, seat) for seat in (team, team + 2)] for team in (0, 1)]
+    return Content(
+        text, keyboard([[share], *seats, *(_arranging(keys, table) if table.manages else []), begin])
+    )
 
 
 def lobby_text(voice: Voice, table: TableView) -> str:
@@ -90,5 +89,9 @@ def _arranging(keys: Keys, table: TableView) -> Rows:
                 for seat in computers[:1]
             ),
             *([] if table.carried else [keys("shuffle", actions.Shuffle(table.seq))]),
-        ]
+        ],
+        [
+            *([keys("players", actions.Players())] if players_rows(keys, table) else []),
+            keys("setup", actions.Setup()),
+        ],
     ]

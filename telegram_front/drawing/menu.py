@@ -55,16 +55,29 @@ def menu_text(voice: Voice, table: TableView, invitations: Invitations) -> str:
 
 
 def menu_rows(keys: Keys, table: TableView) -> Rows:
-    company = [
-        (seat, it.name) for seat, it in enumerate(table.seats) if it and it.name and seat != table.seat
+    tools = [
+        *([keys("setup", actions.Setup())] if table.manages else []),
+        *([keys("players", actions.Players())] if players_rows(keys, table) else []),
+        keys("sheet", actions.Sheet()),
+        *([] if table.paused else [keys("pause", actions.Pause(True))]),
     ]
     reactions = [
         keys.plain(keys.voice.plain.say(f"core.reaction.{it}"), actions.React(it)) for it in Reaction
     ]
-    votes = [keys("vote_out", actions.VoteOut(at, mark_of(name)), name=short(name)) for at, name in company]
-    tools = [keys("sheet", actions.Sheet()), keys("pause", actions.Pause(True))]
-    setup = [keys("setup", actions.Setup())] if table.manages else []
-    return [*evenly(votes, 2), [*tools[: 1 if table.paused else 2], *setup], reactions]
+    return [*evenly(tools, 2), reactions[:1], reactions[1:]]
+
+
+def players_rows(keys: Keys, table: TableView) -> Rows:
+    lobby, names, rows = table.status is Status.LOBBY, keys.voice.names(table), []
+    for seat, it in enumerate(table.seats):
+        if it is None or seat == table.seat or it.vacated:
+            continue
+        mark, name = mark_of(it.name), short(names[seat], 16)
+        if not lobby and not it.computer:
+            rows.append([keys("vote_out", actions.VoteOut(seat, mark), name=name)])
+        elif table.manages and it.computer != lobby:
+            rows.append([keys("remove" if lobby else "offer", actions.Remove(seat, mark, lobby), name=name)])
+    return rows
 
 
 def setup_rows(keys: Keys, table: TableView) -> Rows:
@@ -85,14 +98,4 @@ def setup_rows(keys: Keys, table: TableView) -> Rows:
             actions.Switch("high_phoenix", not options.high_phoenix),
         )
     ]
-    names = voice.names(table)
-    removals = [
-        keys(
-            "remove" if lobby else "offer",
-            actions.Remove(seat, mark_of(it.name), lobby),
-            name=short(names[seat]),
-        )
-        for seat, it in enumerate(table.seats)
-        if it and seat != table.seat and not it.vacated and it.computer != lobby
-    ]
-    return [*evenly(removals, 2), targets if lobby else [], levels, timers, switches[: 3 if lobby else 2]]
+    return [targets if lobby else [], levels, timers, switches[: 3 if lobby else 2]]

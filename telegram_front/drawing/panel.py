@@ -21,9 +21,9 @@ from ..actions import Screen
 from ..transport import Button, Content
 from . import cards, plays
 from .keys import Keys, Rows, evenly, keyboard, short
-from .menu import Invitations, menu_rows, menu_text, setup_rows, title
-from .scene import Scene
-from .voice import Voice, lines, paragraphs
+from .menu import Invitations, menu_rows, menu_text, players_rows, setup_rows, title
+from .scene import Scene, above
+from .voice import Voice, lines, listed, paragraphs
 
 
 def panel(
@@ -31,24 +31,33 @@ def panel(
     table: TableView,
     screen: Screen,
     news: Sequence[Event],
-    invitations: Invitations,
+    invitations: Invitations | None,
     note: str = "",
 ) -> Content:
+    """With no invitations it is the lesson's, which has no menu, and its note for a prompt."""
     scene, keys = Scene(voice, table), Keys(voice, table)
     game = scene.game
     screen = _fitting(table, game, screen)
-    in_menu = isinstance(screen, actions.Menu)
-    remember = in_menu or game.stage is Stage.WISH or game.counts[game.seat or 0] == HAND_SIZE
+    if invitations and isinstance(screen, actions.Menu | actions.Setup | actions.Players):
+        middle = lines(menu_text(voice, table, invitations), scene.gifts())
+    else:
+        remember = game.stage is Stage.WISH or game.counts[game.seat or 0] == HAND_SIZE
+        middle = scene.middle(news, scene.gifts() if remember else "")
+    # The first line is what a locked phone shows when it rings.
+    ringing = invitations and is_asked(table) and not is_alone(table)
     text = paragraphs(
-        lines(title(voice, table), scene.score()),
-        scene.seats(),
-        lines(scene.trick(), scene.news(news)),
-        lines(scene.gifts() if remember else "", cards.hand(voice, game.hand)),
-        menu_text(voice, table, invitations) if in_menu else "",
-        lines(note and f"⚠️ {note}", _prompt(scene, screen)),
+        lines(listed([title(voice, table), voice.line("ask.ring") if ringing else ""]), scene.score()),
+        above(middle, cards.hand(game.hand)),
+        note,
+        _prompt(scene, screen) if invitations or isinstance(screen, actions.Calling) else "",
     )
-    rows = [*_choices(keys, scene, screen), *plays.bomb_rows(keys, game), _tools(keys, scene, screen)]
-    return Content(text, keyboard([*rows, [_bar(keys, scene, screen)]]))
+    tools = _tools(keys, scene, screen, menu=invitations is not None)
+    rows = [*_choices(keys, scene, screen), *plays.bomb_rows(keys, game), tools, [_bar(keys, scene, screen)]]
+    return Content(text, keyboard(rows))
+
+
+def is_alone(table: TableView) -> bool:
+    return sum(1 for it in table.seats if it and not it.computer) == 1
 
 
 def is_asked(table: TableView) -> bool:
@@ -71,7 +80,7 @@ def _fitting(table: TableView, game: View, screen: Screen) -> Screen:
     match screen:
         case actions.Calling(grand) if Grand(True) in game.choices if grand else game.can_call:
             return screen
-        case actions.Menu() | actions.Setup() | actions.Picking():
+        case actions.Menu() | actions.Setup() | actions.Players() | actions.Picking():
             return screen
         case actions.Listing() if game.plays and is_asked(table):
             return screen
@@ -87,7 +96,7 @@ def _prompt(scene: Scene, screen: Screen) -> str:
             warning = voice.line("ask.partner_called") if partner_has_called(game) else ""
             return lines(voice.line("ask.call_grand" if grand else "ask.call_tichu"), warning)
         case actions.Gifting(_, slot):
-            return voice.line("ask.exchange", name=scene.names[others(game.seat or 0)[slot]])
+            return voice.line("ask.gifting", name=scene.names[others(game.seat or 0)[slot]])
     if is_stood_in(scene.table):
         return voice.line("ask.stood_in")
     if not is_asked(scene.table):
@@ -96,8 +105,9 @@ def _prompt(scene: Scene, screen: Screen) -> str:
         return voice.line(f"ask.{game.stage}")
     if game.top is None:
         return voice.line("ask.lead")
-    key = "ask.nothing" if not game.plays else "ask.follow" if game.can_pass else "ask.owed"
-    return voice.line(key, play=voice.play(game.top))
+    if not game.plays:
+        return voice.line("ask.passing" if scene.table.auto_pass else "ask.nothing")
+    return voice.line("ask.follow" if game.can_pass else "ask.owed", play=voice.play(game.top))
 
 
 def _choices(keys: Keys, scene: Scene, screen: Screen) -> Rows:
@@ -107,6 +117,8 @@ def _choices(keys: Keys, scene: Scene, screen: Screen) -> Rows:
             return menu_rows(keys, scene.table)
         case actions.Setup():
             return setup_rows(keys, scene.table)
+        case actions.Players():
+            return players_rows(keys, scene.table)
         case actions.Calling(grand):
             call = actions.Call(grand, partner_has_called(game))
             return [[keys("yes_grand" if grand else "yes_tichu", call, "danger")]]
@@ -144,7 +156,7 @@ def _gifting_rows(keys: Keys, scene: Scene, gifting: actions.Gifting) -> Rows:
     return [slots, *evenly(each, 5)]
 
 
-def _tools(keys: Keys, scene: Scene, screen: Screen) -> list[Button]:
+def _tools(keys: Keys, scene: Scene, screen: Screen, menu: bool) -> list[Button]:
     game, table = scene.game, scene.table
     if not isinstance(screen, actions.Main | actions.Gifting):
         return [keys("back", actions.Main())]
@@ -153,7 +165,7 @@ def _tools(keys: Keys, scene: Scene, screen: Screen) -> list[Button]:
         (game.can_call, "tichu", actions.Calling(False)),
         (game.got is not None and game.hand, "pick", actions.Picking()),
         (table.hints and is_asked(table), "hint", actions.Hint()),
-        (True, "menu", actions.Menu()),
+        (menu, "menu", actions.Menu()),
     )
     return [keys(key, action) for there, key, action in offered if there]
 

@@ -68,7 +68,7 @@ def _sorted(plays: Sequence[Play]) -> list[Play]:
 
 
 def _rows(keys: Keys, plays: Sequence[Play]) -> Rows:
-    by_size = groupby(plays, key=lambda play: min(play.size, 4))
+    by_size = groupby(plays, key=lambda play: (play.size > 1) + (play.size > 3))
     return [row for _, alike in by_size for row in fitted([_button(keys, play) for play in alike])]
 
 

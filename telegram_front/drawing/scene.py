@@ -13,10 +13,15 @@ from tichu_core.text import Said
 
 from . import cards
 from .keys import short
-from .voice import Voice, escape, lines, listed
+from .voice import Voice, escape, lines, listed, paragraphs
 
 TEAM_MARKS = ("🔶", "🔷")
 _MEDALS = "🥇🥈🥉"
+
+
+def above(upper: str, lower: str) -> str:
+    """A quote brings its own margin."""
+    return lines(upper, lower) if upper.endswith("</blockquote>") else paragraphs(upper, lower)
 
 
 class Scene:
@@ -36,25 +41,26 @@ class Scene:
             target=game.rules.target,
         )
 
-    def seats(self) -> str:
+    def middle(self, news: Sequence[Event], gifts: str = "") -> str:
+        told = (f"💬 <i>{self.voice.event(event, self.names)}</i>" for event in news)
+        return paragraphs(self._seats(), lines(gifts, *told, self._trick()))
+
+    def _seats(self) -> str:
         """In playing order, with the viewer last, next to their hand."""
         seat = self.game.seat
         return lines(*map(self._seat, SEATS if seat is None else (*others(seat), seat)))
 
-    def trick(self) -> str:
+    def _trick(self) -> str:
         game, voice = self.game, self.voice
         plays = [at for at, move in enumerate(game.trick) if isinstance(move.choice, Play)]
         passed = [move.seat for move in game.trick[max(plays, default=0) :] if move.choice == Pass()]
         text = lines(
             self._last_trick(),
             *(self._played(game.trick[at], top=at == plays[-1]) for at in plays),
-            voice.line("scene.passed", names=self.named(passed)) if passed else "",
+            voice.line("scene.passed", names=self._named(passed)) if passed else "",
         )
         wish = voice.line("scene.wish", rank=game.wish) if game.wish else ""
         return lines(text and f"<blockquote>{text}</blockquote>", wish)
-
-    def news(self, events: Sequence[Event]) -> str:
-        return lines(*(f"💬 <i>{self.voice.event(event, self.names)}</i>" for event in events))
 
     def awaited(self) -> str:
         """What the table is waiting for, in plain text."""
@@ -73,19 +79,19 @@ class Scene:
             return ""
         return lines(
             *(
-                self.voice.line(key, cards=self.exchanged(three))
+                self.voice.line(key, cards=self._exchanged(three))
                 for key, three in (("scene.gave", game.gave), ("scene.got", game.got))
                 if three
             )
         )
 
-    def exchanged(self, three: Sequence[int]) -> Said:
+    def _exchanged(self, three: Sequence[int]) -> Said:
         pairs = zip(others(self.game.seat or 0), three, strict=True)
         return listed(
             f"{escape(short(self.names[seat], 8))}\u00a0<b>{cards.card(it)}</b>" for seat, it in pairs
         )
 
-    def named(self, seats: Sequence[Seat]) -> str:
+    def _named(self, seats: Sequence[Seat]) -> str:
         return ", ".join(self.names[seat] for seat in seats)
 
     def _seat(self, seat: Seat) -> str:

@@ -5,13 +5,21 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+from tichu_core.rules.cards import Card, is_special
 from tichu_core.text import Said, Words
 
+from . import cards
 
-class Voice(Words):
+
+class _Coloured(Words):
+    def card(self, card: Card) -> Said:
+        return super().card(card) if is_special(card) else cards.card(card)
+
+
+class Voice(_Coloured):
     def __init__(self, language: str) -> None:
         super().__init__(language, escape)
-        self.plain = Words(language)
+        self.plain = _Coloured(language)
 
     def line(self, key: str, /, **facts: object) -> Said:
         return self.say(f"telegram.{key}", **facts)

@@ -35,6 +35,10 @@ class Caller(Struct, frozen=True):
         return person_of(self.user)
 
     @property
+    def sender(self) -> int:
+        return self.user or self.place.chat
+
+    @property
     def home(self) -> str:
         return home_of(self.place)
 
@@ -59,7 +63,7 @@ async def caller_of(update: Update, profiles: Profiles) -> Caller | None:
         user = None if message.sender_chat and not query else user
     place = Place(chat.id, topic)
     heard = language_of(user.language_code) if user and user.language_code else ""
-    if heard and is_private(place):
+    if heard and (is_private(place) or not (await profiles.of(chat.id)).heard):
         with contextlib.suppress(StoreError):
             await profiles.change(chat.id, heard=heard)
     own = await profiles.voice(user.id if user else chat.id, heard)
@@ -77,7 +81,7 @@ async def caller_of(update: Update, profiles: Profiles) -> Caller | None:
 
 def _name(user: User | None, voice: Voice) -> str:
     names = (user.first_name, user.last_name, user.username) if user else ()
-    return next(filter(None, map(_cleaned, names)), voice.label("nameless"))
+    return next(filter(None, map(_cleaned, names)), str(voice.label("nameless")))
 
 
 def _cleaned(name: str | None) -> str:

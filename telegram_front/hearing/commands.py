@@ -14,8 +14,10 @@ from tichu_core.table.options import Options, Timer
 from tichu_core.table.resume import read_code
 from tichu_core.table.state import Status
 
+from ..actions import Main
 from ..chats import Chats
 from ..drawing import pages
+from ..drawing.lesson import lesson_page
 from ..links import JOIN, WATCH
 from ..menus import commands_for
 from ..rulebook import rules_page
@@ -73,6 +75,8 @@ class Commands:
             case "settings":
                 auto_pass = (await chats.profiles.of(caller.place.chat)).auto_pass
                 chats.say(caller.place, pages.settings(voice, auto_pass if caller.private else None), name)
+            case "learn":
+                chats.say(caller.place, lesson_page(voice, 0, Main()), name)
             case "rules":
                 chats.say(caller.place, await rules_page(voice), name)
             case "help":

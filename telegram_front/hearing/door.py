@@ -16,14 +16,16 @@ from tichu_core.table.resume import Resume
 from tichu_core.table.state import Closing, Status
 
 from ..chats import Chats
+from ..drawing.menu import has_vacancy
 from ..places import club_of, group_of
 from ..telling.herald import Herald
 from ..transport import Place, Placement, Urgency
-from ..transport.pace import Budget
+from .allowance import Allowance
 from .caller import Caller
 
 MOST_TABLES = 8  # that one user sits at
 OPENING_INTERVAL, OPENING_BURST = 30.0, 10
+UNUSED_AFTER = 120.0  # seconds after which anyone's new table may replace an empty lobby
 LIVE_FOR = 120.0  # seconds after its last move in which a table still takes up room
 
 
@@ -32,9 +34,7 @@ class Door:
         self._chats, self._herald, self._host, self._room = chats, herald, chats.host, most_live_tables
         # By home: one chat takes only so many messages, however many tables it has.
         self._live: TTLCache[str, None] = TTLCache(math.inf, LIVE_FOR, self._host.now)
-        self._openings: TTLCache[int, Budget] = TTLCache(
-            math.inf, OPENING_INTERVAL * OPENING_BURST, self._host.now
-        )
+        self._openings = Allowance(OPENING_INTERVAL, OPENING_BURST, self._host.now)
 
     def count(self, change: Change) -> None:
         table, home = change.arbiter.view(None), change.arbiter.home
@@ -45,14 +45,15 @@ class Door:
 
     async def open(self, caller: Caller, options: Options, resume: Resume | None = None) -> Arbiter:
         """In a private chat the opener sits down. In a group they join like anyone, by a link."""
-        id = hashlib.blake2b(caller.id.encode(), digest_size=8).hexdigest()
+        id = _table_id(caller)
         if (arbiter := await self._host.table(id)) is None:
             options.checked()
             self._require_room(caller.home)
             if caller.private:
                 await self._require_few_tables(caller.person)
             await self._make_way(caller)
-            self._spend_opening(caller.user or caller.place.chat)
+            if not self._openings.take(caller.sender):
+                raise Refusal("telegram.refusal.opening_fast")
             await self._herald.ledger.enter(id)
             arbiter = await self._host.open_table(
                 None if caller.user is None else caller.person,
@@ -75,11 +76,24 @@ class Door:
         was_live = caller.home in self._live
         self._take_room(caller.home)  # now, or a crowd that came at once would all get in
         try:
-            await self.begin(caller, await self.open(caller, options, resume))
+            with self._herald.hushed(_table_id(caller)):
+                await self.begin(caller, await self.open(caller, options, resume))
         except Refusal:
             if not was_live:
                 self._live.pop(caller.home, None)
             raise
+
+    async def rematch(self, caller: Caller, arbiter: Arbiter) -> None:
+        """Friends go back to their lobby. One who plays alone is dealt in at once."""
+        if arbiter.view(None).status is Status.LOBBY:
+            return
+        if len(arbiter.people) > 1 or group_of(arbiter.home):
+            await caller.submit(arbiter, do.Rematch())
+            return
+        self._require_room(arbiter.home)
+        with self._herald.hushed(arbiter.id):
+            await caller.submit(arbiter, do.Rematch())
+            await caller.submit(arbiter, do.Begin())
 
     async def invite(self, caller: Caller, arbiter: Arbiter) -> str:
         """The link for one who has tapped Join. That tap is the proof that they are in the group."""
@@ -87,8 +101,10 @@ class Door:
         if group is None or group.chat != caller.place.chat:
             raise Refusal("telegram.refusal.members_only")
         table = arbiter.view(caller.person)
-        if table.seat is None and table.status is Status.LOBBY and len(arbiter.people) == len(table.seats):
+        if table.seat is None and len(arbiter.people) == len(table.seats):
             raise Refusal("table_full")
+        if table.seat is None and table.status is not Status.LOBBY and not has_vacancy(table):
+            raise Refusal("already_begun")
         return self._chats.links.personal(arbiter.id, caller.person)
 
     async def join(self, caller: Caller, payload: str) -> None:
@@ -112,11 +128,11 @@ class Door:
 
     async def _sit(self, caller: Caller, arbiter: Arbiter) -> None:
         profiles, chat = self._chats.profiles, caller.place.chat
+        if caller.person in arbiter.people.values():
+            self._herald.panels.send(arbiter, caller.person)
         await caller.submit(arbiter, do.Sit(caller.name))
         await caller.submit(arbiter, do.AutoPass((await profiles.of(chat)).auto_pass))
         await profiles.change(chat, table=arbiter.id)
-        if caller.person in arbiter.people.values():
-            self._herald.panels.send(arbiter, caller.person)
 
     async def _make_way(self, caller: Caller) -> None:
         """Closes this chat's tables that are done with. A group has only one at a time."""
@@ -124,7 +140,9 @@ class Door:
             if (arbiter := await self._host.table(listing.id)) is None:
                 continue
             over = listing.status is Status.OVER and (not caller.private or len(arbiter.people) == 1)
-            if over or not arbiter.people:
+            own = caller.user is None or arbiter.view(caller.person).manages
+            unused = not arbiter.people and (own or self._host.now() - listing.touched > UNUSED_AFTER)
+            if over or unused:
                 with contextlib.suppress(Refusal):  # It has closed since.
                     await arbiter.order(do.Close(Closing.AGREED))
             elif not caller.private:
@@ -145,13 +163,6 @@ class Door:
         if sum(it.status is not Status.OVER for it in await self._host.tables(person=person)) >= MOST_TABLES:
             raise Refusal("telegram.refusal.many_tables", limit=MOST_TABLES)
 
-    def _spend_opening(self, sender: int) -> None:
-        budget = self._openings.get(sender) or Budget(OPENING_INTERVAL, OPENING_BURST)
-        if budget.ready_at() > self._host.now():
-            raise Refusal("telegram.refusal.opening_fast")
-        budget.spend(self._host.now())
-        self._openings[sender] = budget
-
     def _require_room(self, home: str) -> None:
         if home not in self._live and len(self._live) >= self._room:
             raise Refusal("telegram.refusal.no_room")
@@ -159,3 +170,8 @@ class Door:
     def _take_room(self, home: str) -> None:
         self._require_room(home)
         self._live[home] = None
+
+
+def _table_id(caller: Caller) -> str:
+    """The same if the update comes again, which then opens no second table."""
+    return hashlib.blake2b(caller.id.encode(), digest_size=8).hexdigest()

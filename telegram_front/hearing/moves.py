@@ -3,7 +3,7 @@
 from tichu_core.host import Arbiter
 from tichu_core.records.notation import read_choice
 from tichu_core.rules import choices
-from tichu_core.rules.cards import Cards, holds, spread
+from tichu_core.rules.cards import spread
 from tichu_core.rules.objection import checked
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Stage
@@ -19,6 +19,7 @@ from ..drawing.panel import partner_has_called
 from ..drawing.scene import Scene
 from ..telling.panels import Panels
 from .caller import Caller
+from .drafts import call_of, choice_of, with_pick, with_put
 
 
 class Moves:
@@ -38,7 +39,7 @@ class Moves:
                 raise Refusal("telegram.refusal.picks_changed")
             case actions.Call(warned=False), _ if partner_has_called(game):
                 raise Refusal("telegram.refusal.partner_called")
-        await caller.submit(arbiter, Choose(decision, _choice(move)))
+        await caller.submit(arbiter, Choose(decision, choice_of(move)))
         self._panels.show(arbiter, caller.person, actions.Main())
 
     async def type(self, caller: Caller, arbiter: Arbiter, text: str) -> None:
@@ -52,27 +53,15 @@ class Moves:
 
     def pick(self, caller: Caller, arbiter: Arbiter, pick: actions.Pick) -> str:
         table = arbiter.view(caller.person)
-        hand, screen = _holding(table, pick.card), self._panels.screen(table, caller.person)
-        picks = screen.cards if isinstance(screen, actions.Picking) else pick.shown & hand
-        # The tap sets what its button did not show, and so counts once however often it comes.
-        picks = picks & ~(1 << pick.card) if holds(pick.shown, pick.card) else picks | 1 << pick.card
-        self._panels.show(arbiter, caller.person, actions.Picking(picks))
-        return " ".join(map(cards.card, spread(picks))) or caller.voice.label("toast.no_picks")
+        picking = with_pick(self._panels.screen(table, caller.person), pick, live_game(table).hand)
+        self._panels.show(arbiter, caller.person, picking)
+        return " ".join(map(cards.card, spread(picking.cards))) or caller.voice.label("toast.no_picks")
 
     def put(self, caller: Caller, arbiter: Arbiter, decision: int, put: actions.Put) -> str:
         table = arbiter.view(caller.person)
-        draft = self._draft(caller, table, decision, put.shown)
-        _holding(table, put.card)
-        gifts, slot = list(draft.cards), draft.slot
-        if draft != put.shown and gifts[slot - 1] == put.card:
-            slot -= 1  # a double tap
-        if put.card in gifts:
-            gifts[gifts.index(put.card)] = gifts[slot]
-        gifts[slot] = put.card
-        self._panels.show(
-            arbiter, caller.person, actions.Gifting((gifts[0], gifts[1], gifts[2]), (slot + 1) % 3)
-        )
-        name = caller.voice.names(table)[others(table.seat or 0)[slot]]
+        draft = with_put(self._draft(caller, table, decision, put.shown), put, live_game(table).hand)
+        self._panels.show(arbiter, caller.person, draft)
+        name = caller.voice.names(table)[others(table.seat or 0)[draft.slot - 1]]
         return caller.voice.label("toast.put", card=cards.card(put.card), name=name)
 
     def turn_to(self, caller: Caller, arbiter: Arbiter, decision: int, screen: actions.Screen) -> None:
@@ -81,7 +70,7 @@ class Moves:
             case actions.Gifting(_, slot):
                 screen = actions.Gifting(self._draft(caller, table, decision, screen).cards, slot)
             case actions.Calling(grand):
-                checked(live_game(table), choices.Grand(True) if grand else choices.Tichu())
+                checked(live_game(table), call_of(grand))
             case actions.Picking():
                 screen = actions.Picking()
         self._panels.show(arbiter, caller.person, screen)
@@ -115,33 +104,8 @@ def live_game(table: TableView) -> View:
     return table.game
 
 
-def _holding(table: TableView, card: int) -> Cards:
-    hand = live_game(table).hand
-    if not holds(hand, card):
-        raise Refusal("not_held")
-    return hand
-
-
 def _named_opponent(caller: Caller, table: TableView, text: str) -> choices.Choice | None:
     names = [name.casefold() for name in caller.voice.names(table)]
     if live_game(table).stage is Stage.DRAGON and names.count(name := text.strip().casefold()) == 1:
         return choices.GiveDragon(names.index(name))
     return None
-
-
-def _choice(move: actions.Move) -> choices.Choice:
-    match move:
-        case actions.Play(played, phoenix):
-            return choices.Play(played, phoenix)
-        case actions.Pass():
-            return choices.Pass()
-        case actions.NoGrand():
-            return choices.Grand(False)
-        case actions.Call(grand):
-            return choices.Grand(True) if grand else choices.Tichu()
-        case actions.Give(gifts):
-            return choices.Give(gifts)
-        case actions.Wish(rank):
-            return choices.Wish(rank)
-        case actions.GiveDragon(to):
-            return choices.GiveDragon(to)

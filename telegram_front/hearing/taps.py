@@ -1,7 +1,9 @@
 """Carries out a tap on one of the game's buttons, and finds its answer."""
 
 import contextlib
+import math
 
+from cachetools import TTLCache
 from msgspec import Struct
 from telegram import ChatMember
 from telegram.error import TelegramError
@@ -15,17 +17,22 @@ from tichu_core.text import LANGUAGES
 from .. import actions
 from ..actions import Press
 from ..chats import Chats
-from ..drawing import pages
+from ..drawing import lesson, pages
 from ..places import group_of
 from ..telling.herald import Herald
 from ..transport import Placement, Urgency
 from . import papers
 from .arranging import request_of
 from .caller import Caller
+from .coaching import Coaching
 from .commands import Commands
 from .door import Door
 from .moves import Moves
 from .whereabouts import Whereabouts
+
+DOUBLE_TAP = 2.0  # seconds
+# Nothing at a table refuses these a second time.
+_SENDING = actions.Command | actions.Sheet | actions.Record | actions.Turn
 
 
 class Answer(Struct, frozen=True):
@@ -38,15 +45,25 @@ class Taps:
     def __init__(self, chats: Chats, herald: Herald, door: Door, commands: Commands) -> None:
         self._chats, self._herald, self._door, self._commands = chats, herald, door, commands
         self._host, self._panels, self._moves = chats.host, herald.panels, Moves(herald.panels)
+        self._coaching = Coaching(chats)
+        self._sent: TTLCache[tuple[int, Press], None] = TTLCache(math.inf, DOUBLE_TAP, chats.host.now)
 
     async def press(self, caller: Caller, press: Press, in_channel: bool) -> Answer:
         """Raises `Refusal`."""
         action = press.action
+        if isinstance(action, _SENDING):
+            if (caller.sender, press) in self._sent:
+                return Answer()
+            self._sent[caller.sender, press] = None
         if isinstance(action, actions.OnChat):
             if in_channel:
                 await self._require_admin(caller)
             await self._on_chat(caller, action)
             return Answer()
+        if press.table == lesson.TABLE:
+            return Answer(self._coaching.teach(caller, press.decision, action))
+        if isinstance(action, actions.Review):
+            return Answer(await self._coaching.review(caller, press.table, action))
         if (arbiter := await self._host.table(press.table)) is None:
             raise Refusal("table_closed")
         if isinstance(action, actions.OnTable):
@@ -75,7 +92,9 @@ class Taps:
             return Answer(moves.pick(caller, arbiter, action))
         elif isinstance(action, actions.Put):
             return Answer(moves.put(caller, arbiter, decision, action))
-        elif isinstance(action, actions.Why | actions.Hint):
+        elif isinstance(action, actions.Hint):
+            return Answer(await self._coaching.hint(caller, arbiter, decision), alert=True)
+        elif isinstance(action, actions.Why):
             return Answer(moves.explain(caller, arbiter))
         else:
             await self._arrange(caller, arbiter, decision, action)
@@ -102,7 +121,7 @@ class Taps:
         at_home = group is not None and group.chat == caller.place.chat
         if not at_home and not (caller.private and table.seat is not None):
             raise Refusal("telegram.refusal.members_only" if action == actions.Join() else "not_seated")
-        if table.closed and not isinstance(action, actions.Sheet | actions.Record | actions.Review):
+        if table.closed and not isinstance(action, actions.Sheet | actions.Record):
             raise Refusal("table_closed")
         match action:
             case actions.Join():
@@ -112,9 +131,7 @@ class Taps:
             case actions.Begin():
                 await self._door.begin(caller, arbiter)
             case actions.Rematch():
-                await caller.submit(arbiter, do.Rematch())
-                if len(arbiter.people) == 1 and group is None:
-                    await self._door.begin(caller, arbiter)
+                await self._door.rematch(caller, arbiter)
             case actions.Ballot(yes, seat):
                 if table.poll is None or table.poll.seat != seat:
                     raise Refusal("no_vote")

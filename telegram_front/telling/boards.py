@@ -61,7 +61,7 @@ class Boards:
         if place not in self.watching:
             return False
         table = self._remove(place)
-        self._chats.redraw(place, _key(table), table, lambda *_: None, Urgency.REPLY)
+        self._chats.redraw(place, _key(table), table, lambda *_: None, Urgency.REPLY, last=True)
         await self._notes.delete(_SPACE, home_of(place))
         return True
 

@@ -1,6 +1,8 @@
 """Tells every chat that follows a table what has changed at it."""
 
 import asyncio
+import contextlib
+from collections.abc import Iterator
 from functools import partial
 
 from tichu_core.host import Arbiter, Change
@@ -29,9 +31,21 @@ class Herald:
         self.panels = Panels(chats, self._news)
         self.boards = Boards(chats, self._news)
         self.ledger = Ledger(chats, lambda arbiter: [*_players(arbiter), *self.boards.audience(arbiter)])
+        self._hushed: set[str] = set()
+
+    @contextlib.contextmanager
+    def hushed(self, table: str) -> Iterator[None]:
+        """Keeps steps that only lead up to something from flickering past."""
+        self._hushed.add(table)
+        try:
+            yield
+        finally:
+            self._hushed.discard(table)
 
     def tell(self, change: Change) -> None:
         arbiter, events = change.arbiter, change.events
+        if arbiter.id in self._hushed and not any(isinstance(event, told.Began) for event in events):
+            return
         table = arbiter.view(None)
         self._news.note(table.id, table.decision, events)
         self.ledger.stir(table.id)

@@ -16,7 +16,7 @@ from ..actions import Gifting, Main, Screen
 from ..chats import Chats
 from ..drawing.ending import ending, farewell
 from ..drawing.lobby import private_lobby
-from ..drawing.panel import is_asked, is_stood_in, panel
+from ..drawing.panel import is_alone, is_asked, is_stood_in, panel
 from ..drawing.voice import Voice
 from ..places import place_of
 from ..transport import Content, Place, Placement, Urgency
@@ -133,7 +133,7 @@ class Panels:
         """How a new turn reaches its player."""
         state.asked = table.decision
         self._cancel_nudge(state)
-        alone = sum(1 for it in table.seats if it and not it.computer) == 1
+        alone = is_alone(table)
         if not alone and self._host.now() - state.seen > ATTENTIVE:
             return Placement.RING
         state.nudge = self._host.spawn(self._nudge(person, table.id, LONE_NUDGE if alone else NUDGE))

@@ -1,0 +1,24 @@
+"""How often each sender may do something."""
+
+import math
+from collections.abc import Callable
+
+from cachetools import TTLCache
+
+from ..transport.pace import Budget
+
+
+class Allowance:
+    """`burst` at once, and then one each `interval` seconds."""
+
+    def __init__(self, interval: float, burst: int, now: Callable[[], float]) -> None:
+        self._interval, self._burst, self._now = interval, burst, now
+        self._budgets: TTLCache[int, Budget] = TTLCache(math.inf, interval * burst, now)
+
+    def take(self, sender: int) -> bool:
+        budget = self._budgets.get(sender) or Budget(self._interval, self._burst)
+        if budget.ready_at() > self._now():
+            return False
+        budget.spend(self._now())
+        self._budgets[sender] = budget
+        return True
