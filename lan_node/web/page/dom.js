@@ -46,7 +46,8 @@ function update(node, wanted) {
 }
 
 function set(node, name, value) {
-  if (name.startsWith("on") || name === "value") node[name] = value;
+  // Setting a field to what it holds would break off a Korean syllable that is being typed.
+  if (name.startsWith("on") || name === "value") node[name] !== value && (node[name] = value);
   else if (name.startsWith("--")) node.style.setProperty(name, value);
   else if (value == null || (value === false && !name.startsWith("aria-"))) node.removeAttribute(name);
   else node.setAttribute(name, value);

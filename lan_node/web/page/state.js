@@ -25,6 +25,7 @@ export const state = {
   sheet: null, // draws the open sheet
   toast: null,
   splash: null,
+  reaction: null,
 };
 
 let draw;
@@ -32,14 +33,14 @@ let due = false;
 
 export function drawWith(drawer) {
   draw = drawer;
-  change({});
+  draw(state);
 }
 
 export function change(changes) {
   Object.assign(state, changes);
   if (due) return;
   due = true;
-  queueMicrotask(() => {
+  requestAnimationFrame(() => {
     due = false;
     draw(state);
   });
@@ -50,9 +51,9 @@ export function choose(settings) {
   keep("settings", state.settings);
 }
 
-/** Shows a toast or a splash for a while. */
-export function flash(field, text, seconds) {
-  const shown = { text, key: performance.now() };
+/** Shows a toast, a splash or a seat's reaction for a while. */
+export function flash(field, text, seconds, seat) {
+  const shown = { text, seat, key: performance.now() };
   change({ [field]: shown });
   setTimeout(() => state[field] === shown && change({ [field]: null }), 1000 * seconds);
 }

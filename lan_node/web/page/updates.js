@@ -28,7 +28,7 @@ export function update({ view, events, wording }) {
   check();
 
   if (asked(game) && anew) sound("turn");
-  events.forEach((event, at) => notice(event, lines[at].text, view.seat));
+  events.forEach((event, at) => notice(event, lines[at].text, view));
 }
 
 /** The running timer is kept unless its end has moved, so that its bar drains evenly. */
@@ -38,12 +38,14 @@ function timer({ seconds_left: seconds }, anew) {
   return !anew && Math.abs(ends - state.timer?.ends) < 1000 ? state.timer : { seconds, ends };
 }
 
-function notice({ event, seat, grand, play, yes }, text, mine) {
+function notice({ event, seat, grand, play, yes, reaction }, text, { seat: mine, game }) {
   if (event === "called" || play?.kind === "bomb") {
     flash("splash", say(play ? "web.table.bomb" : grand ? "web.table.grand" : "web.table.tichu"), 1.2);
     sound(play ? "bomb" : "call");
   }
+  if (reaction) flash("reaction", say(`core.reaction.${reaction}`), 4, seat);
   if (event === "reminded" && seat === mine) sound("turn");
   const concerning = event === "reminded" ? seat === mine : seat !== mine && (TOASTED.test(event) || yes === false);
-  if (concerning || event === "timed_out") toast(text);
+  const unseen = event === "timed_out" || (reaction && (game.result || seat === mine));
+  if (concerning || unseen) toast(text);
 }

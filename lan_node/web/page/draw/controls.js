@@ -32,7 +32,7 @@ function turnText({ game, names, paused }) {
   return say(`web.turn.${game.stage}`, { name: names[game.waiting[0]] });
 }
 
-export const controls = (state) => h("fieldset.controls", { disabled: state.sending }, buttons(state));
+export const controls = (state) => h(".controls", { "aria-busy": state.sending }, buttons(state));
 
 function buttons({ view, gifts, picked, objection }) {
   const { game } = view;

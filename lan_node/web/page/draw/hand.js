@@ -30,16 +30,18 @@ export function hand({ view, picked, gifts }) {
         onclick: () => swipe?.moved || touch(card),
         "--at": at - (cards.length - 1) / 2,
         "--column": at < upper ? at - (upper - 1) / 2 : at - upper - (cards.length - upper - 1) / 2,
-        "--row": upper ? +(at >= upper) : 0.7,
-        "--columns": Math.max(upper || cards.length, 7),
+        "--row": +(at >= upper),
       },
       h("span", face(card), other >= 0 && icon("arrow", { class: "tag", "--turn": `${90 - 90 * other}deg` })),
     );
   }
 
   const onpointerdown = (event) => giving || begin(event, picked);
-  const listeners = { onpointerdown, onpointermove: move, onpointerup: end, onpointercancel: end };
-  return h(".hand", { role: "group", "aria-label": say("web.table.hand"), ...listeners }, cards.map(drawn));
+  const shape = { class: !upper && "short", "--columns": Math.max(upper || cards.length, 2) };
+  // Chrome would take a quick swipe for a fling, and spend the next tap on stopping it.
+  const ontouchmove = (event) => swipe?.moved && event.preventDefault();
+  const listeners = { onpointerdown, onpointermove: move, onpointerup: end, onpointercancel: end, ontouchmove };
+  return h(".hand", { ...shape, role: "group", "aria-label": say("web.table.hand"), ...listeners }, cards.map(drawn));
 }
 
 let swipe = null;

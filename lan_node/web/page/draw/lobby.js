@@ -7,7 +7,7 @@ import { say } from "../words.js";
 import { menuButton } from "./menu.js";
 import { optionsLine, optionsSheet } from "./options.js";
 import { button, icon, iconButton, invitation, named, surely } from "./parts.js";
-import { absence, avatar } from "./seat.js";
+import { chair } from "./seat.js";
 
 export function lobby({ view, standing }) {
   const { backup } = standing;
@@ -16,8 +16,8 @@ export function lobby({ view, standing }) {
       "section.team.panel",
       { class: `team${at}` },
       h("h2", say("web.lobby.team", { number: at + 1 }), view.carried && h("b", view.carried[at])),
-      chair(view, at),
-      chair(view, at + 2),
+      place(view, at),
+      place(view, at + 2),
     );
   const full = !view.seats.includes(null);
   return h(
@@ -45,24 +45,19 @@ export function lobby({ view, standing }) {
   );
 }
 
-function chair(view, seat) {
+function place(view, seat) {
   const sitter = view.seats[seat];
-  const name = view.names[seat];
   const mine = seat === view.seat;
   const free = !sitter || sitter.computer;
+  const initial = view.expected[seat];
   const remove = () => send("remove", { seat });
-  const empty = view.expected[seat] ? say("web.lobby.kept", { initial: view.expected[seat] }) : say("web.lobby.empty");
-  return h(
-    ".chair",
-    { key: seat, class: !sitter && "empty", "data-seat": seat },
-    avatar(sitter, seat),
-    sitter ? named(name) : h("span.name", empty),
-    mine && h("span.badge.made", say("web.lobby.you")),
-    seat === view.opener && h("span.badge", say("web.lobby.opener")),
-    sitter && absence(sitter),
-    h("span.gap"),
-    free && button("lobby.sit", () => sit(seat), { class: "chip" }),
-    view.manages && !sitter && iconButton("lobby.computer", "computer", () => send("add_computer", { seat })),
-    view.manages && sitter && !mine && iconButton("lobby.remove", "close", free ? remove : surely("remove", remove, { name })),
-  );
+  return chair(view, seat, {
+    label: say(initial ? "web.lobby.kept" : "web.lobby.empty", { initial }),
+    notes: [mine && h("span.badge.made", say("web.lobby.you")), seat === view.opener && h("span.badge", say("web.lobby.opener"))],
+    buttons: [
+      free && button("lobby.sit", () => sit(seat), { class: "chip" }),
+      view.manages && !sitter && iconButton("lobby.computer", "computer", () => send("add_computer", { seat })),
+      view.manages && sitter && !mine && iconButton("lobby.remove", "close", free ? remove : surely("remove", remove, sitter)),
+    ],
+  });
 }

@@ -7,7 +7,7 @@ import { catalogues, say } from "../words.js";
 import { laid, row } from "./card.js";
 import { optionsLine, optionsSheet } from "./options.js";
 import { button, iconButton, invitation, named, segments, sheet, surely, toggle } from "./parts.js";
-import { absence, avatar } from "./seat.js";
+import { chair } from "./seat.js";
 
 const closing = (act) => () => (close(), act());
 
@@ -71,22 +71,18 @@ function logSheet() {
 function players() {
   const { view, standing } = state;
   const playing = view.status === "playing";
+  const chip = (key, act) => button(key, act, { class: "chip" });
   const one = (sitter, seat) => {
-    const name = view.names[seat];
     const other = playing && view.seat !== null && seat !== view.seat;
-    return h(
-      ".chair",
-      { "data-seat": seat },
-      avatar(sitter, seat),
-      named(name),
-      absence(sitter),
-      sitter.vacated && h("span.badge", say("web.menu.free")),
-      h("span.gap"),
-      (seat === view.seat || (view.manages && sitter.away)) && button("menu.move", () => invite(seat), { class: "chip" }),
-      other && !sitter.computer && iconButton("menu.vote_out", "close", surely("vote_out", () => send("vote", { seat }), { name })),
-      view.manages && sitter.computer && !sitter.vacated && button("menu.offer", () => send("remove", { seat }), { class: "chip" }),
-      view.seat === null && sitter.vacated && button("lobby.sit", closing(() => sit(seat)), { class: "chip" }),
-    );
+    return chair(view, seat, {
+      notes: sitter.vacated && h("span.badge", say("web.menu.free")),
+      buttons: [
+        (seat === view.seat || (view.manages && sitter.away)) && chip("menu.move", () => invite(seat)),
+        other && !sitter.computer && chip("menu.vote_out", surely("vote_out", () => send("vote", { seat }), sitter)),
+        view.manages && sitter.computer && !sitter.vacated && chip("menu.offer", () => send("remove", { seat })),
+        view.seat === null && sitter.vacated && chip("lobby.sit", () => sit(seat)),
+      ],
+    });
   };
   return sheet(
     say("web.menu.players"),

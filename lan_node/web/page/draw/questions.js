@@ -26,7 +26,7 @@ export function exchange({ view, gifts, slot }) {
     return h(
       "button.slot",
       { name: `slot.${at}`, disabled: !open, "aria-label": label, "aria-current": current, onclick: () => empty(at) },
-      h(".well", card !== null && face(card)),
+      h(".well", { class: card !== null && "filled" }, card !== null && face(card)),
       named(name),
     );
   };

@@ -8,13 +8,25 @@ import { countdown, icon, named } from "./parts.js";
 /** Where a seat is drawn: the viewer at the bottom, and the next to play on the right. */
 export const sideOf = (view, seat) => ["bottom", "right", "top", "left"][(seat - (view.seat ?? 0)) & 3];
 
-export function avatar(sitter, seat) {
+function avatar(sitter, seat) {
   const automatic = sitter?.computer || sitter?.stand_in;
   const letter = sitter && [...sitter.name][0]?.toUpperCase();
   return h(".avatar", { class: `team${seat % 2}`, "aria-hidden": true }, automatic ? icon("computer") : letter);
 }
 
-export const absence = ({ stand_in, away }) =>
+/** A seat in a list, with what there is to say of it under the name, and then its buttons. */
+export function chair({ seats, names }, seat, { label, notes, buttons }) {
+  const sitter = seats[seat];
+  return h(
+    ".chair",
+    { key: seat, class: !sitter && "empty", "data-seat": seat },
+    avatar(sitter, seat),
+    h(".who", named(names[seat] || label), h(".badges", notes, sitter && absence(sitter))),
+    buttons,
+  );
+}
+
+const absence = ({ stand_in, away }) =>
   (stand_in || away) && h("span.badge.away", say(stand_in ? "web.seat.stand_in" : "web.seat.away"));
 
 /** `made` is left out while the call is open. */
@@ -30,9 +42,7 @@ export function badges({ game, seats }, seat) {
   return [callBadge(game.calls[seat], made), absence(seats[seat])];
 }
 
-function lastWord({ game, seats }, seat) {
-  const { reaction } = seats[seat];
-  if (reaction) return h(".bubble.reaction", { key: reaction }, say(`core.reaction.${reaction}`));
+function lastWord({ game }, seat) {
   if (game.stage === "grand" || game.stage === "exchange") {
     return !game.waiting.includes(seat) && h(".bubble", say("web.seat.ready"));
   }
@@ -42,7 +52,7 @@ function lastWord({ game, seats }, seat) {
   return passed && h(".bubble", { key: "pass" }, say("core.pass"));
 }
 
-export function seatAt({ view, timer }, seat) {
+export function seatAt({ view, timer, reaction }, seat) {
   const { game } = view;
   const name = view.names[seat];
   const [count, place] = [game.counts[seat], game.out.indexOf(seat) + 1];
@@ -60,5 +70,6 @@ export function seatAt({ view, timer }, seat) {
     h(".figure", gift && h(".gift", h("span.unseen", say("web.gifts.got")), row(gift)), avatar(view.seats[seat], seat), holding),
     h(".plate", named(name), awaited && countdown(timer)),
     h(".badges", badges(view, seat), lastWord(view, seat)),
+    reaction?.seat === seat && h(".bubble.reaction", { key: reaction.key }, reaction.text),
   );
 }

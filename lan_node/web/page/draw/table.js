@@ -12,7 +12,7 @@ import { button, icon, iconButton } from "./parts.js";
 import { exchange, grand, wish } from "./questions.js";
 import { result, scoreTable, totals } from "./score.js";
 import { seatAt } from "./seat.js";
-import { trick } from "./trick.js";
+import { lastPlay, trick } from "./trick.js";
 
 export function table(state) {
   const { view, log, hint, splash } = state;
@@ -25,15 +25,17 @@ export function table(state) {
     h("header.bar", totals(view), seated && iconButton("menu.react", "react", () => open(reactions)), menuButton()),
     view.poll && poll(view),
     view.game.stage === "over"
-      ? h(".between", result(state))
+      ? h(".felt.between", lastPlay(view), result(state))
       : [
-          h(".felt", seats, h(".middle", middle(state)), advice, splash && h(".splash", { key: splash.key, "aria-hidden": true }, splash.text)),
+          h(".felt", emblem(), seats, h(".middle", middle(state)), advice, splash && h(".splash", { key: splash.key, "aria-hidden": true }, splash.text)),
           status(state),
           seated && [hand(state), controls(state)],
         ],
     !seated && h("aside.panel", { tabindex: 0 }, scoreTable(view), h("ol.log", log.slice(-12).map(({ key, text }) => h("li", { key }, text)).reverse())),
   );
 }
+
+const emblem = () => h("svg.emblem", { viewBox: "0 0 300 300", "aria-hidden": true }, h("use", { href: "#emblem" }));
 
 function middle(state) {
   const { game, seat } = state.view;

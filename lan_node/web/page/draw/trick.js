@@ -24,7 +24,7 @@ export function trick({ view, wording, log, timer }) {
     "section.trick",
     { "aria-label": say("web.table.trick"), class: !top && "ended" },
     h(".pile", shown.map(drawn)),
-    h(".caption", top ? [named(view.names[last.seat]), h("b", wording.trick[last.at - trick_start])] : ending(log)),
+    h(".caption", top ? [owner(view, last.seat), h("b", wording.trick[last.at - trick_start])] : ending(log)),
     h(
       ".notes",
       wish > 0 && h(".wish", say("web.table.wish", { rank: wish })),
@@ -32,5 +32,13 @@ export function trick({ view, wording, log, timer }) {
     ),
   );
 }
+
+/** The play that ended the round, which its result would otherwise hide at once. */
+export function lastPlay(view) {
+  const { seat, choice } = view.game.history.filter((move) => move.choice.cards).at(-1);
+  return h(".trick", h(".pile", h(".play", { class: sideOf(view, seat) }, laid(choice))), h(".caption", owner(view, seat)));
+}
+
+const owner = (view, seat) => h("span.owner", { class: `team${seat % 2}` }, named(view.names[seat]));
 
 const ending = (log) => h("span", log.filter((line) => ENDINGS.test(line.event)).at(-1)?.text);
