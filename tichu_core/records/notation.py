@@ -84,8 +84,10 @@ def read_choice(text: str, view: View) -> Choice:
     """The legal choice that a typed line means. Raises `Refusal` where there is none, or more than one."""
     if len(text) > MAX_TYPED:
         raise Refusal("typed_too_long", limit=MAX_TYPED)
-    text = _plain(text).replace("mah jong", "mah").strip(" \t\r\n!")
+    text = re.sub(r"mah\W+jong", "mah", _plain(text)).strip(" \t\r\n!")
     word = _SEPARATOR.sub("", text)
+    if word == "p":
+        raise Refusal("pass_or_phoenix")
     if view.stage is Stage.GRAND and word in _NO:
         return checked(view, Grand(False))
     if view.stage is Stage.WISH and view.asked:
@@ -98,7 +100,7 @@ def read_choice(text: str, view: View) -> Choice:
                 return checked(view, GiveDragon((view.seat + step) % 4))
     if word in _WORDS:
         return checked(view, _WORDS[word])
-    wanted = _read_cards(text)
+    wanted = _read_cards(_spelled_out(text))
     if view.stage is Stage.EXCHANGE and view.asked:
         if len(wanted) != 3:
             raise Refusal("give_three")
@@ -122,6 +124,15 @@ def card_sign(card: Card) -> str:
 def in_order(play: Play) -> list[Card]:
     """A play's cards from low to high, with the Phoenix after the other cards of the rank it stands for."""
     return sorted(spread(play.cards), key=lambda card: play.phoenix if card == PHOENIX else rank_of(card))
+
+
+def _spelled_out(text: str) -> str:
+    """`5-9`, which is how a straight is named, as its ranks."""
+    ends = [(_RANKS | {"1": 1}).get(end) for end in re.split(r"\s*[-‐-―~]\s*", text)]
+    match ends:
+        case [int(low), int(high)] if high - low >= 4:
+            return " ".join(RANK_SIGNS[rank] for rank in range(low, high + 1)).casefold()
+    return text
 
 
 def _read_play(wanted: list[_Wanted], view: View) -> Play:

@@ -33,6 +33,9 @@ def test_a_pair_as_people_write_it(text):
         ("jade 9", "g9"),
         ("9g", "g9"),
         ("옥9", "g9"),
+        ("Mah-Jong", "1"),
+        ("6-10", "g6 g7 g8 g9 s10"),
+        ("6 ~ t", "g6 g7 g8 g9 s10"),
         ("6789t", "g6 g7 g8 g9 s10"),
         ("678910", "g6 g7 g8 g9 s10"),
     ],
@@ -57,6 +60,8 @@ def test_where_the_phoenix_is_typed_settles_a_straight():
     ("text", "reason"),
     [
         ("", "no_cards"),
+        ("p", "pass_or_phoenix"),
+        ("5-6", "no_combination"),
         ("aa", "not_held"),
         ("kkk", "not_held"),
         ("hello", "unreadable"),
