@@ -30,6 +30,8 @@ class Page(StrEnum):
     SCORE = "score"
     LAST_TRICK = "last_trick"
     OPTIONS = "options"
+    REACTIONS = "reactions"
+    SEATS = "seats"
     INVITATION = "invitation"
     ADVICE = "advice"
 

@@ -28,19 +28,18 @@ def draw_card(
 ) -> None:
     canvas.fill(area, paper, action)
     ink = _ink(card)
+    if area.width >= LARGE.width:
+        area = area.shrink((0, 1, 0, 1))
     if is_special(card):
-        name, sign = words.say(f"terminal.card.{card}"), _PICTURES[card]
-        corner = card_sign(card) if area.width < SMALL.width else name
+        corner = card_sign(card) if area.width < SMALL.width else short_name(words, card)
         canvas.write(area, [Span(corner, ink)])
-        canvas.write(area, [Span(sign)], "centre", area.height // 2)
+        canvas.write(area, [Span(_PICTURES[card])], "centre", area.height // 2)
         return
-    rank, sign = RANK_SIGNS[rank_of(card)], SUIT_SIGNS[suit_of(card)]
+    rank, sign = short_name(words, card), SUIT_SIGNS[suit_of(card)]
     canvas.write(area, [Span(rank, ink)])
-    if area.height >= LARGE.height:
-        canvas.write(area, [Span(sign, ink)], "left", 1)
-        canvas.write(area, [Span(f"{sign} ", ink)], "right", area.height - 2)
-    else:
-        canvas.write(area, [Span(sign, ink)], "centre", 1)
+    canvas.write(area, [Span(sign, ink)], "left" if area.height > SMALL.height else "centre", 1)
+    if area.height > SMALL.height:
+        canvas.write(area, [Span(sign, ink)], "right", area.height - 2)
     canvas.write(area, [Span(rank, ink)], "right", area.height - 1)
 
 
@@ -53,8 +52,15 @@ def places(area: Region, count: int, size: Size) -> list[Region]:
 
 
 def chips(words: Words, cards: Sequence[Card]) -> list[Span]:
-    """Cards within a line of text."""
-    return joined(([Span(words.card(card), theme.CARD + _ink(card))] for card in cards), Span(" "))
+    """Cards within a line of text. A special card that stands alone has room for its whole name."""
+    signs = (short_name(words, it) if is_special(it) and len(cards) > 1 else words.card(it) for it in cards)
+    each = ([Span(sign, theme.CARD + _ink(card))] for sign, card in zip(signs, cards, strict=True))
+    return joined(each, Span(" "))
+
+
+def short_name(words: Words, card: Card) -> str:
+    """A rank, or a special card's name in four cells."""
+    return words.say(f"terminal.card.{card}") if is_special(card) else RANK_SIGNS[rank_of(card)]
 
 
 def _ink(card: Card) -> Style:

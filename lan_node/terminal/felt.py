@@ -99,15 +99,14 @@ def _named(scene: Scene, play: Play) -> str:
 
 def _so_far(scene: Scene, plays: list[Play], width: int) -> Line:
     """The trick's plays, as many of the latest as fit, and its points."""
-    worth = Span(
-        f"({scene.say('seat.points', n=sum(points(play.cards) for play in plays))})", theme.QUIET_ON_FELT
-    )
+    total = sum(points(play.cards) for play in plays)
+    worth = [Span(f"({scene.say('seat.points', n=total)})", theme.QUIET_ON_FELT)] if total else []
     steps = [scene.words.cards(play, suits=False) for play in plays]
     for first in range(len(steps) - 1):
-        line = joined([[Span(" › ".join(["…"] * (first > 0) + steps[first:]))], [worth]], Span("  "))
+        line = joined([[Span(" › ".join(["…"] * (first > 0) + steps[first:]))], worth], Span("  "))
         if width_of(line) <= width:
             return line
-    return [worth]
+    return worth
 
 
 def _taken(scene: Scene) -> Line:
@@ -116,6 +115,8 @@ def _taken(scene: Scene) -> Line:
 
 def _lost(scene: Scene, width: int) -> list[Line]:
     code = scene.table.resume_code
+    if scene.update.notice:
+        return wrapped(scene.words.say(scene.update.notice), width)
     if code is None:
         return []
     return [

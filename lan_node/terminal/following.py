@@ -1,5 +1,7 @@
 """Brings a scene up to date, and drops whatever its user had begun for a position that has passed."""
 
+from msgspec.structs import replace
+
 from lan_node.link import Update
 from lan_node.terminal import theme
 from lan_node.terminal.actions import Confirm, Opened, Readings, SeatMenu
@@ -8,6 +10,7 @@ from lan_node.terminal.picks import Picks
 from lan_node.terminal.scene import Scene
 from tichu_core.rules.choices import Choice
 from tichu_core.rules.round import Stage
+from tichu_core.table.events import Event, RoundOver
 from tichu_core.table.view import TableView
 
 
@@ -25,10 +28,17 @@ def follow(scene: Scene, update: Update) -> None:
     if _phase(table) != _phase(before):
         scene.picks, scene.typed_late = Picks(), True
     scene.picks = scene.picks.within(game.hand if game else 0)
-    scene.log += [(event, scene.words.event(event, scene.names)) for event in update.events]
-    if update.notice:
+    scene.log += [(event, _worded(scene, event)) for event in update.events]
+    if update.notice and update.connected:  # else it says why not, and shows for as long as that lasts
         scene.message = Span(scene.words.say(update.notice), theme.BRIGHT)
         scene.log.append((None, scene.message.text))
+
+
+def _worded(scene: Scene, event: Event) -> str:
+    if isinstance(event, RoundOver):
+        ours, theirs = scene.teams  # as everywhere on the screen
+        event = replace(event, score=(event.score[ours], event.score[theirs]))
+    return scene.words.event(event, scene.names)
 
 
 def _question(table: TableView) -> object:

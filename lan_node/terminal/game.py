@@ -11,26 +11,28 @@ from lan_node.terminal.felt import draw_felt, gifts_received
 from lan_node.terminal.menus import poll_line
 from lan_node.terminal.prompts import Prompt, prompt, shown_picks
 from lan_node.terminal.scene import Scene
+from lan_node.terminal.scores import hands
 from tichu_core.rules.cards import holds, spread
 from tichu_core.rules.view import View
 from tichu_core.table import events
 
-_LOG_WIDTH = 34
+_LARGE = Size(98, 27)  # the room that large cards need
+_LOG_WIDTH = 32
 _PROSE = 96
 _LESSON_LINES = 3
-_IN_SIGHT = (events.Played, events.Passed, events.TrickWon, events.Began)  # on the table itself
+_IN_SIGHT = (events.Played, events.Passed, events.TrickWon, events.Began, events.RoundOver, events.GameOver)
 
 
 def draw_game(canvas: Canvas, area: Region, scene: Scene, game: View, focused: Button | None) -> Region:
     """Returns the table's area, which a panel can cover without hiding the hand."""
-    large = area.width >= 100 and area.height >= 28
+    if area.width >= _LARGE.width + _LOG_WIDTH and not scene.lesson:
+        area, log = area.split_vertical(-_LOG_WIDTH)
+        _draw_log(canvas, log.shrink((1, 1, 0, 2)), scene)
+    large = area.width >= _LARGE.width and area.height >= _LARGE.height
     card, asked = LARGE if large else SMALL, prompt(scene, game)
     hand_height = 0 if game.seat is None else card.height + 2
     lines = _told(scene, game, asked, min(area.width - 2, _PROSE))
     felt, below = area.split_horizontal(-(len(lines) + hand_height + 2 + 2 * large))
-    if area.width >= 86 + _LOG_WIDTH and not scene.lesson:
-        felt, log = felt.split_vertical(-_LOG_WIDTH)
-        _draw_log(canvas, log.shrink((0, 1, 0, 2)), scene)
     draw_felt(canvas, felt, scene, game, card)
     text, hand = below.shrink((large, 0, 0, 0)).split_horizontal(len(lines) + large)
     canvas.write_lines(text, lines, "centre")
@@ -59,6 +61,8 @@ def _question(scene: Scene, asked: Prompt) -> Line:
 
 
 def _draw_hand(canvas: Canvas, area: Region, scene: Scene, game: View, size: Size) -> None:
+    if game.result:
+        canvas.write_lines(area, hands(scene, game.result), "centre")
     picked = shown_picks(scene, game).cards
     cards = [card for card in spread(game.hand) if game.got or card not in (game.gave or ())]
     for place, card in zip(places(area, len(cards), size), cards, strict=True):

@@ -60,7 +60,7 @@ def way_in(scene: Scene, url: str) -> list[Line]:
     code = parse_qs(parts.fragment).get("code", [scene.table.code])[0]
     return [
         [Span(padded(scene.say(f"lobby.{key}"), 9), theme.QUIET), Span(value, theme.BRIGHT)]
-        for key, value in (("address", parts.netloc), ("code", code))
+        for key, value in (("code", code), ("address", parts.netloc))
         if value
     ]
 
@@ -100,7 +100,7 @@ def _state(scene: Scene) -> list[Line]:
     if table.closed:
         text, style = str(scene.words.event(Closed(table.closed), scene.names)), theme.BAD
     elif not scene.update.connected:
-        text, style = scene.say("lost.title"), theme.BAD
+        text, style = scene.cut_off, theme.BAD
     elif scene.message:
         text, style, _ = scene.message
     elif scene.advice:

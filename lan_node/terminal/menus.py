@@ -42,18 +42,22 @@ def main_menu(scene: Scene) -> list[Button]:
             Button(say("button.unpause" if table.paused else "menu.pause"), do.Pause(not table.paused))
         )
     if company and table.game:
-        buttons.append(Button(say("page.invitation"), Page.INVITATION))
-        buttons += [Button(scene.words.say(f"core.reaction.{it}"), do.React(it)) for it in Reaction if seated]
-        buttons += [
-            Button(say("menu.seat", name=scene.names[seat]), SeatMenu(seat), name=f"seat {seat}")
-            for seat in SEATS
-            if seat_menu(scene, seat)
-        ]
+        pages = [*[Page.REACTIONS] * seated, *[Page.SEATS] * bool(seats_menu(scene)), Page.INVITATION]
+        buttons += [Button(say(f"page.{page}"), page) for page in pages]
     if seated and playing:
         buttons.append(_asking(scene, "end" if company else "abandon", do.Vote()))
     if seated and company:
         buttons.append(_asking(scene, "leave", do.Leave()))
     return [*buttons, Button(say("menu.quit" if seated and playing else "button.quit"), Do.QUIT, "Ctrl+Q")]
+
+
+def reactions_menu(scene: Scene) -> list[Button]:
+    return [Button(scene.words.say(f"core.reaction.{it}"), do.React(it)) for it in Reaction]
+
+
+def seats_menu(scene: Scene) -> list[Button]:
+    """The seats that the viewer can do something about."""
+    return [Button(scene.names[it], SeatMenu(it), name=f"seat {it}") for it in SEATS if seat_menu(scene, it)]
 
 
 def seat_menu(scene: Scene, seat: Seat) -> list[Button]:
@@ -64,7 +68,7 @@ def seat_menu(scene: Scene, seat: Seat) -> list[Button]:
     if own and not person and (in_lobby or (table.seat is None and sitter and sitter.vacated)):
         buttons.append(Button(say("menu.sit"), do.Sit(own, seat)))
     gone = sitter is not None and (sitter.away or sitter.stand_in)
-    if scene.venue and scene.venue.hosting and (gone or seat == table.seat):
+    if scene.venue and (seat == table.seat or (gone and table.manages)):
         buttons.append(Button(say("menu.hand_over"), HandOver(seat)))
     if seat == table.seat:
         return buttons
@@ -124,7 +128,9 @@ def _ballot(scene: Scene) -> list[Button]:
 
 def _asking(scene: Scene, key: str, request: do.Request, name: str = "") -> Button:
     label = scene.say(f"menu.{key}", name=name)
-    return Button(f"{label}…", Confirm(scene.say(f"confirm.{key}", name=name), label, request))
+    return Button(
+        label.removesuffix("…") + "…", Confirm(scene.say(f"confirm.{key}", name=name), label, request)
+    )
 
 
 def _on_off(scene: Scene, on: bool) -> str:

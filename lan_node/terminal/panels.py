@@ -8,7 +8,7 @@ from lan_node.terminal.actions import Button, Confirm, Do, HandOver, Notes, Open
 from lan_node.terminal.canvas import Line, Span, padded, wrapped
 from lan_node.terminal.cards import chips
 from lan_node.terminal.lobby import invitation, table_url, way_in
-from lan_node.terminal.menus import main_menu, options_menu, seat_menu
+from lan_node.terminal.menus import main_menu, options_menu, reactions_menu, seat_menu, seats_menu
 from lan_node.terminal.scene import Scene, typed_as
 from lan_node.terminal.scores import sheet
 from lan_node.terminal.seats import gifts_line
@@ -69,6 +69,10 @@ def _page(scene: Scene, page: Page, back: Button) -> Panel:
             return Panel(title, (), main_menu(scene), listed=True)
         case Page.OPTIONS:
             return Panel(title, (), [*options_menu(scene), back], listed=True)
+        case Page.REACTIONS:
+            return Panel(title, (), [*reactions_menu(scene), back], listed=True)
+        case Page.SEATS:
+            return Panel(title, (), [*seats_menu(scene), back], listed=True)
         case Page.HELP:
             return Panel(title, _help(scene), [back])
         case Page.SCORE:

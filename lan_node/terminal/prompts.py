@@ -64,7 +64,7 @@ def _interruption(scene: Scene, game: View) -> Prompt | None:
     if table.closed:
         return Prompt(scene.words.event(Closed(table.closed), scene.names), [score, leave])
     if not scene.update.connected:
-        return Prompt(say("lost.title"), [score, leave], True)
+        return Prompt(scene.cut_off, [score, leave], True)
     if table.paused:
         go_on = [] if table.seat is None else [Button(say("button.unpause"), Pause(False))]
         return Prompt(say("ask.paused"), go_on, True)
@@ -148,7 +148,7 @@ def _turn(scene: Scene, game: View) -> Prompt:
     buttons = [
         Button(scene.words.say("core.pass"), Pass() if game.can_pass else None, "-"),
         Button(
-            padded(label, max(_PLAY_WIDTH, cell_len(label)), "centre"),
+            padded(label, max(_PLAY_WIDTH, cell_len(label))),
             Do.PLAY if playable else None,
             "Enter",
             name="play",

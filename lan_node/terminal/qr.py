@@ -1,23 +1,14 @@
-"""A QR code in half-height blocks, black on white whatever the terminal's own colours."""
-
-from functools import lru_cache
+"""Fits a QR code into the screen."""
 
 from lan_node.terminal import theme
 from lan_node.terminal.canvas import Line, Span
 
+_MARGIN = 4  # modules, as the standard asks
 
-@lru_cache(8)
+
 def qr_lines(url: str, width: int, height: int) -> list[Line]:
-    """With as much of the standard's margin as fits; no lines if the code itself does not."""
-    import segno
+    """With as much margin as fits; no lines if the code itself does not."""
+    from lan_node.qr import qr_blocks, qr_rows  # a game alone starts sooner without segno
 
-    code = segno.make_qr(url, error="L")
-    margin = min(4, (min(width, 2 * height) - len(code.matrix)) // 2)
-    if margin < 1:
-        return []
-    rows = [[bool(dark) for dark in row] for row in code.matrix_iter(border=margin)]
-    rows.append([False] * len(rows))  # a code has an odd number of rows
-    return [
-        [Span("".join(" ▄▀█"[2 * above + below] for above, below in zip(*pair, strict=True)), theme.INK)]
-        for pair in zip(rows[::2], rows[1::2], strict=True)
-    ]
+    margin = min(_MARGIN, (min(width, 2 * height) - len(qr_rows(url))) // 2)
+    return [[Span(line, theme.INK)] for line in qr_blocks(url, margin)] if margin > 0 else []

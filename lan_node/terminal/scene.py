@@ -49,6 +49,11 @@ class Scene:
         return self.update if isinstance(self.update, Teaching) else None
 
     @property
+    def cut_off(self) -> str:
+        """A line for when the table is out of reach, or its players are."""
+        return self.say("lost.held" if self.venue and self.venue.hosting else "lost.title")
+
+    @property
     def bottom(self) -> Seat:
         """The seat that is drawn nearest to the viewer."""
         return self.table.seat or 0

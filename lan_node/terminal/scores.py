@@ -4,10 +4,13 @@ from rich.style import Style
 
 from lan_node.terminal import theme
 from lan_node.terminal.canvas import Line, Span, clipped, joined, padded, wrapped
+from lan_node.terminal.cards import short_name
 from lan_node.terminal.scene import Scene
+from tichu_core.rules.cards import spread
 from tichu_core.rules.choices import GRAND_STAKE
-from tichu_core.rules.round import Tally
-from tichu_core.rules.seats import SEATS, Score
+from tichu_core.rules.exchange import exchanged
+from tichu_core.rules.round import Finished, Tally
+from tichu_core.rules.seats import SEATS, Score, others
 from tichu_core.rules.view import View
 
 SHEET_WIDTH = 72
@@ -29,9 +32,18 @@ def summary(scene: Scene, game: View, width: int) -> list[Line]:
     return [
         [Span(padded(say("score.round", n=len(game.sheet)), label), theme.BRIGHT), *_heads(scene, column)],
         row(say("score.double" if tally.double_victory else "score.cards"), tally.points),
-        *([row(say("score.calls"), from_calls, "+d")] if any(tally.calls) else []),
+        *[row(say("score.calls"), from_calls, "+d"), row(say("score.sum"), tally.score)] * any(tally.calls),
         row(say("score.total"), game.totals, style=theme.STRONG),
     ]
+
+
+def hands(scene: Scene, round_: Finished) -> list[Line]:
+    """What everyone held, which is public once a round is over."""
+    held, lines = exchanged(round_.deal, round_.gifts), list[Line]()
+    for seat in (scene.bottom, *others(scene.bottom)):
+        ranks = padded(" ".join(short_name(scene.words, card) for card in spread(held[seat])), 42)
+        lines.append([Span(padded(scene.names[seat], 12, "right") + "  ", scene.colour(seat)), Span(ranks)])
+    return [[Span(scene.say("felt.hands"), theme.QUIET)], *lines]
 
 
 def sheet(scene: Scene, game: View) -> list[Line]:

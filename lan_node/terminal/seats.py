@@ -54,9 +54,9 @@ def _held(scene: Scene, game: View, seat: Seat) -> Line:
         place = scene.words.say(f"core.place.{game.out.index(seat) + 1}")
         return [Span(scene.say("seat.out", place=place), theme.GOOD)]
     if game.stage is Stage.OVER:
-        return []
+        return [Span(scene.say("seat.not_out"), theme.QUIET_ON_FELT)]
     count = game.counts[seat]
-    return [Span("▌" * count, theme.BACKS), Span(f" {count}", theme.BRIGHT if count <= 3 else theme.STRONG)]
+    return [Span("▮" * count, theme.BACKS), Span(f" {count}", theme.BRIGHT if count <= 3 else theme.STRONG)]
 
 
 def _call(scene: Scene, game: View, seat: Seat) -> Line:

@@ -18,7 +18,7 @@ class Venue(Protocol):
 
     @property
     def hosting(self) -> bool:
-        """Whether the table runs in this process. Only then are the next two called."""
+        """Whether the table runs in this process. Only then is advice asked for."""
 
     async def seat_link(self, seat: Seat) -> str:
         """A link that gives a person's seat to a new device. Raises `Refusal`."""
