@@ -7,7 +7,7 @@ import numpy as np
 
 from tichu_core.players.gifts import gift, gifts_with, shares
 from tichu_core.players.memory import Memory
-from tichu_core.players.network import Array, Brain, best_of_each, decisions, outcome, tables
+from tichu_core.players.network import Array, Brain, best_of_each, decisions, margins, outcome, stakes, tables
 from tichu_core.players.plan import power
 from tichu_core.players.playout import Playout, choose_all
 from tichu_core.rules.choices import GRAND_STAKE, Give
@@ -18,7 +18,7 @@ from tichu_core.rules.seats import SEATS, PerSeat, partner_of, with_seat
 
 # The lambda of TD(lambda): how far each looks past the judge's next opinion.
 TARGET_REACH = 0.85
-ADVANTAGE_REACH = 0.6
+ADVANTAGE_REACH = 0.65
 
 
 @dataclass
@@ -41,7 +41,7 @@ def opening(chance: Random) -> Playout:
     deal = shuffled(chance)
     calls: PerSeat[int] = (0, 0, 0, 0)
     for seat in SEATS:
-        if not calls[partner_of(seat)] and power(deal.first[seat]) + chance.gauss(0, 1) > 5.8 + any(calls):
+        if not calls[partner_of(seat)] and power(deal.first[seat]) + chance.gauss(0, 1) > 5.6 + any(calls):
             calls = with_seat(calls, seat, GRAND_STAKE)
     round_: Round = Exchanging(deal, calls, (None, None, None, None))
     for seat, hand in enumerate(deal.hands):
@@ -50,7 +50,7 @@ def opening(chance: Random) -> Playout:
             given = chance.choice(gifts_with(chance.choice(shares(hand, seat, calls)), hand, seat, calls))
         assert isinstance(round_, Exchanging)
         round_ = give(round_, seat, given)
-    daring = [int(chance.gauss(40, 70)) for _ in SEATS]
+    daring = [int(chance.gauss(70, 70)) for _ in SEATS]
     return Playout(Game(Rules(), round_), Memory(), daring).settle()
 
 
@@ -64,17 +64,18 @@ def experience(brain: Brain, rounds: int, chance: Random) -> Experience:
         logits = brain.logits(sights, rows, sizes)
         chosen = best_of_each(logits + noise.gumbel(size=len(logits)), sizes)
         steps.append((sights, rows, sizes, logits, chosen, *tables(going)))
-        played_in.append(numbers)
+        played_in.append((numbers, stakes(going)))
         before, going = going, choose_all(going, chosen.tolist())
         numbers = numbers[[bool(playout.choices) for playout in before]]
     target = np.array([outcome(playout) for playout in playouts])
-    margin = target[:, 0].copy()
+    future = target.copy()
     targets, advantages = [], []
-    for (*_, table, seats), numbers in zip(steps[::-1], played_in[::-1], strict=True):
+    for (*_, table, seats), (numbers, staked) in zip(steps[::-1], played_in[::-1], strict=True):
         outlook = brain.outlook(table, seats)
+        gain = margins(future[numbers], staked) - margins(outlook, staked)
         targets.append(target[numbers])
-        advantages.append((margin[numbers] - outlook[:, 0]) * (1 - 2 * (seats % 2)))
+        advantages.append(gain / 100 * (1 - 2 * (seats % 2)))
         target[numbers] += (1 - TARGET_REACH) * (outlook - target[numbers])
-        margin[numbers] += (1 - ADVANTAGE_REACH) * (outlook[:, 0] - margin[numbers])
+        future[numbers] += (1 - ADVANTAGE_REACH) * (outlook - future[numbers])
     columns = [*zip(*steps, strict=True), targets[::-1], advantages[::-1]]
     return Experience(*[np.concatenate(column) for column in columns])

@@ -2,7 +2,7 @@
 
 from tichu_core.players.manners import options
 from tichu_core.players.normal import Normal
-from tichu_core.rules.cards import ACE, JACK, count, of_rank, rank_of, spread
+from tichu_core.rules.cards import ACE, JACK, PHOENIX, count, of_rank, rank_of, spread
 from tichu_core.rules.choices import Choice, Grand, Kind, Pass, Play
 from tichu_core.rules.plays import bombs
 from tichu_core.rules.round import Stage
@@ -45,4 +45,4 @@ def _wasteful(view: View, play: Play) -> bool:
     assert view.top is not None
     if _spends_bomb(view, play):
         return play.kind is not Kind.BOMB or view.top.rank < ACE
-    return play.rank > ACE and view.top.rank < JACK and count(view.hand) > 3
+    return play.cards >> PHOENIX > 0 and view.top.rank < JACK and count(view.hand) > 3

@@ -28,7 +28,7 @@ class Memory:
     def __init__(self) -> None:
         self.trails = [Trail(), Trail(), Trail(), Trail()]
         self.played = 0
-        self.trick = 0
+        self.trick = 0  # the cards of the latest trick
         self._read = 0
         self._size = 0  # of the top play, or 0 for none
         self._height = 0
@@ -52,7 +52,7 @@ class Memory:
             elif type(choice) is Play:
                 self._played(move.seat, choice)
             elif type(choice) is Take:
-                self._size = self.trick = 0
+                self._size = 0
             elif type(choice) is Wish:
                 self._wish = choice.rank
         return self
@@ -75,8 +75,8 @@ class Memory:
             trail.last_single = height
         trail.played |= cards
         self.played |= cards
-        self.trick = self.trick | cards if height else 0  # the Dog leaves no trick behind
-        self._size, self._height, self._owner = size if height else 0, height, seat
+        self.trick = self.trick | cards if self._size else cards
+        self._size, self._height, self._owner = size if height else 0, height, seat  # the Dog has none
 
     def _withheld(self, trail: Trail) -> None:
         if self._wish and (not self._size or (self._size == 1 and self._height < 2 * self._wish)):

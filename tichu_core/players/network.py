@@ -45,7 +45,7 @@ class Brain:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
         self.reader = Network(arrays, "reader")  # one seat's knowledge -> a context, and who holds what
         self.chooser = Network(arrays, "chooser")  # a choice, in that context -> how good it looks
-        self.judge = Network(arrays, "judge")  # four open hands -> the margin, and who goes out first
+        self.judge = Network(arrays, "judge")  # four open hands -> the card points, and who goes out first
 
     def logits(self, sights: Array, rows: Array, sizes: Array) -> Array:
         context = self.reader.trace(sights)[-1][:, :CONTEXT]
@@ -56,7 +56,7 @@ class Brain:
         return softmax(self.reader.trace(sights)[-1][:, CONTEXT:].reshape(-1, CLASSES, 3))
 
     def outlook(self, tables: Array, seats: Array) -> Array:
-        """For each table: team 0's margin in hundreds, then each seat's chance to be first out."""
+        """For each table: team 0's lead in hundreds of card points, then each seat's chance to be first."""
         said = self.judge.trace(tables)[-1]
         firsts = np.take_along_axis(softmax(said[:, 1:]), (np.arange(4) - seats[:, None]) % 4, axis=1)
         return np.column_stack([said[:, 0] * (1 - 2 * (seats % 2)), firsts])
@@ -84,7 +84,16 @@ def tables(playouts: list[Playout]) -> tuple[Array, Array]:
 def outcome(playout: Playout) -> list[float]:
     """The outlook of a round that is over."""
     tally = playout.tally()
-    return [(tally.score[0] - tally.score[1]) / 100, *[float(seat == tally.out[0]) for seat in range(4)]]
+    return [(tally.points[0] - tally.points[1]) / 100, *[float(seat == tally.out[0]) for seat in range(4)]]
+
+
+def stakes(playouts: list[Playout]) -> Array:
+    return np.array([playout.tricks.calls for playout in playouts])
+
+
+def margins(outlooks: Array, staked: Array) -> Array:
+    """Team 0's expected margin in points, calls included."""
+    return np.asarray(100 * outlooks[:, 0] + (staked * (2 * outlooks[:, 1:] - 1)) @ [1, -1, 1, -1])
 
 
 def matrix(rows: Rows) -> Array:

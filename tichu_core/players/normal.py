@@ -1,5 +1,7 @@
 """The rule-based player. The others are measured against it, so its choices are frozen."""
 
+from typing import Final
+
 from tichu_core.players.gifts import gift
 from tichu_core.players.manners import calling, dragon_gift, options, out_of_turn_bombs, seat_of, supporting
 from tichu_core.players.plan import burden, plan, power, turns
@@ -10,8 +12,8 @@ from tichu_core.rules.round import Stage
 from tichu_core.rules.seats import after, before, partner_of, team_of
 from tichu_core.rules.view import View
 
-GRAND_POWER = 6
-TICHU_BURDEN = 50
+GRAND_POWER: Final = 6
+TICHU_BURDEN: Final = 50
 
 
 class Normal(Player):

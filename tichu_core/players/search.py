@@ -5,6 +5,7 @@ from typing import Final, TypeAlias
 
 import numpy as np
 
+from tichu_core.players import network
 from tichu_core.players.features import OPTION_WIDTH, SIGHT_WIDTH, Rows, describe_decision
 from tichu_core.players.gifts import gift
 from tichu_core.players.manners import seat_of
@@ -23,7 +24,7 @@ from tichu_core.rules.view import View
 Line: TypeAlias = tuple[Choice, ...]  # what the seat does now: nothing, a move, or a call and a move
 
 THRIFT: Final = 1 if COMPILED else 4  # plain Python samples this many times fewer worlds
-_DARING: Final = [40, 40, 40, 40]
+_DARING: Final = [70, 70, 70, 70]
 
 
 class Search:
@@ -54,8 +55,8 @@ class Search:
                 going = choose_all(going, chosen.tolist())
         judged = iter(self._brain.outlook(*tables(going)).tolist() if going else [])
         outlooks = np.array([next(judged) if playout.choices else outcome(playout) for playout in playouts])
-        margins, firsts = outlooks[:, [0, 1 + self._seat]].reshape(-1, len(lines), 2).T
-        return margins * (-100 if team_of(self._seat) else 100), firsts
+        ours = network.margins(outlooks, network.stakes(playouts)) * (1 - 2 * team_of(self._seat))
+        return ours.reshape(-1, len(lines)).T, outlooks[:, 1 + self._seat].reshape(-1, len(lines)).T
 
     def race(self, lines: list[Line], bias: Array, heats: list[tuple[int, int]], depth: int) -> int:
         """The best line by margin plus bias. A heat is how many lines may run, and in how many worlds."""

@@ -16,13 +16,13 @@ from tichu_core.rules.seats import partner_of
 from tichu_core.rules.view import View
 
 # The budget, counted in play-outs so that a seed repeats. A heat is (lines, worlds).
-MOVE_HEATS: Final = [(3, 32), (3, 32), (2, 64)]
+MOVE_HEATS: Final = [(4, 12), (3, 16), (3, 24), (2, 40)]
 GIFT_HEATS: Final = [(64, 12), (12, 36), (4, 96)]
-CALL_WORLDS: Final = (16, 48, 128)
-DEPTH: Final = 6
+CALL_WORLDS: Final = (8, 24, 64)
+DEPTH: Final = 14
 
-UNLIKELY: Final = -4.5  # the instinct under which a move is not tried
-TRUST: Final = 1.5  # the points that one unit of instinct is worth against the play-outs
+UNLIKELY: Final = -7  # the instinct under which a move is not tried
+TRUST: Final = 0.8  # the points that one unit of instinct is worth against the play-outs
 BOMB_MARGIN: Final = 10  # the points by which a bomb out of turn must beat waiting
 # How far above breaking even a call must be.
 CAUTION: Final = {TICHU_STAKE: 0.08, GRAND_STAKE: 0.05}
@@ -70,12 +70,12 @@ def worth_calling(view: View, search: Search, line: Line) -> bool:
     grand = view.stage is Stage.GRAND
     stake = GRAND_STAKE if grand else TICHU_STAKE
     needed = break_even(view, stake) + CAUTION[stake]
-    hopeless = grand and power(view.hand) < (3 if needed > 0.45 else 1)
+    hopeless = grand and power(view.hand) < (4 if needed > 0.45 else 1)
     if hopeless or view.out or calling(view, partner_of(seat_of(view))):
         return False
     firsts = np.empty(0)
     for worlds in CALL_WORLDS:
-        firsts = np.append(firsts, search.weigh([line], worlds, 0 if grand else DEPTH)[1])
+        firsts = np.append(firsts, search.weigh([line], worlds, DEPTH)[1])
         if abs(firsts.mean() - needed) > 0.7 / len(firsts) ** 0.5:
             break
     return bool(firsts.mean() >= needed)

@@ -28,15 +28,17 @@ def hidden_hands(view: View, memory: Memory, holders: list[list[float]], chance:
     gave: tuple[Card, ...] = view.gave or ()
     room = []
     for place in range(3):
-        hands[seats[place]] = unseen & 1 << gave[place]
-        room.append(at(view.counts, seats[place]) - count(hands[seats[place]]))
+        held = at(view.counts, seats[place])
+        known = unseen & 1 << gave[place] if held else 0
+        hands[seats[place]], unseen = known, unseen & ~known
+        room.append(held - count(known))
     whole = [max(1, each) for each in room]
     lacks = [memory.trails[other].lacks for other in seats]
     lacked = lacks[0] | lacks[1] | lacks[2]
-    unseen &= ~gather(gave)
     draw = chance.random
     # The cards with fewest places to go are dealt first, while there is room for them.
-    for card in _mixed(unseen & lacked, chance) + _mixed(unseen & ~lacked, chance):
+    deck = _mixed(unseen & lacked, chance) + _mixed(unseen & ~lacked, chance)
+    for card in deck[: sum(room)]:
         weights = holders[16 if card == DRAGON else rank_of(card)]
         chosen, total = 0, 0.0
         for place in range(3):
@@ -63,7 +65,7 @@ def in_play(view: View, memory: Memory, hands: list[Cards]) -> Playing:
             if giver == seat or taker == seat:
                 cards.append(gave[place] if giver == seat else got[2 - place])
             else:  # a guess: a high card for a partner, and a low one for an opponent
-                held = spread(hands[taker] | memory.trails[taker].played)
+                held = spread(hands[taker] | memory.trails[taker].played) or [DRAGON]
                 cards.append(held[max(0, len(held) - 2)] if place == 1 else held[min(1, len(held) - 1)])
         gifts.append(Give((cards[0], cards[1], cards[2])))
     turn = view.waiting[0] if view.waiting else view.owner or 0
@@ -76,7 +78,7 @@ def in_play(view: View, memory: Memory, hands: list[Cards]) -> Playing:
         view.out,
         view.history,
         view.trick_start,
-        memory.trick,
+        0 if view.top is None else memory.trick,
         view.top,
         turn if view.owner is None else view.owner,
         turn,

@@ -1,9 +1,9 @@
 """From the deal to the first lead: Grand Tichu and the exchange."""
 
-from tichu_core.rules.cards import MAH_JONG, Card, Cards, gather, holds
+from tichu_core.rules.cards import MAH_JONG, Card, Cards, holds
 from tichu_core.rules.choices import GRAND_STAKE, Give
 from tichu_core.rules.round import Deal, Dealing, Exchanging, Playing, Stage
-from tichu_core.rules.seats import SEATS, PerSeat, Seat, after, before, partner_of, with_seat
+from tichu_core.rules.seats import SEATS, PerSeat, Seat, after, at, before, partner_of, with_seat
 
 
 def decide_grand(round_: Dealing, seat: Seat, call: bool) -> Dealing | Exchanging:
@@ -20,7 +20,7 @@ def give(round_: Exchanging, seat: Seat, gift: Give) -> Exchanging | Playing:
         return Exchanging(round_.deal, round_.calls, (a, b, c, d))
     gifts = (a, b, c, d)
     hands = exchanged(round_.deal, gifts)
-    lead = next(seat for seat in SEATS if holds(hands[seat], MAH_JONG))
+    lead = next(seat for seat in SEATS if holds(at(hands, seat), MAH_JONG))
     return Playing(
         round_.deal, round_.calls, gifts, hands, (0, 0, 0, 0), (), (), 0, 0, None, lead, lead, Stage.TURN, 0
     )
@@ -34,5 +34,9 @@ def received(gifts: PerSeat[Give], seat: Seat) -> tuple[Card, Card, Card]:
 
 def exchanged(deal: Deal, gifts: PerSeat[Give]) -> PerSeat[Cards]:
     """The hands with which play starts."""
-    a, b, c, d = [deal.hands[s] & ~gather(gifts[s].cards) | gather(received(gifts, s)) for s in SEATS]
-    return a, b, c, d
+    hands = list(deal.hands)
+    for seat, gift in enumerate(list(gifts)):
+        for step, card in enumerate(list(gift.cards)):
+            hands[seat] ^= 1 << card
+            hands[(seat + step + 1) & 3] ^= 1 << card
+    return hands[0], hands[1], hands[2], hands[3]

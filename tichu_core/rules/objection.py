@@ -16,9 +16,10 @@ def checked(view: View, choice: Choice) -> Choice:
     if isinstance(choice, Play):
         return find_play(view, choice.cards, choice.phoenix)
     if isinstance(choice, Give) and view.stage is Stage.EXCHANGE and view.asked:
-        if not set(choice.cards) <= set(spread(view.hand)):
+        cards: tuple[int, ...] = choice.cards
+        if not all(DOG <= card <= DRAGON and holds(view.hand, card) for card in cards):
             raise Refusal("not_held")
-        if len(set(choice.cards)) != 3:
+        if len(cards) != 3 or len(set(cards)) != 3:
             raise Refusal("give_three")
         return choice
     if choice in view.choices:

@@ -9,7 +9,7 @@ from tichu_core.rules.exchange import received
 from tichu_core.rules.game import Game
 from tichu_core.rules.legal import choices_in_play, legal_choices
 from tichu_core.rules.round import Dealing, Exchanging, Playing, Stage
-from tichu_core.rules.seats import SEATS, Seat
+from tichu_core.rules.seats import SEATS, Seat, at
 from tichu_core.rules.sight import View
 from tichu_core.rules.trick import Tricks
 
@@ -24,9 +24,11 @@ def awaited(game: Game) -> tuple[Seat, ...]:
     if isinstance(round_, Playing):
         return (round_.turn,)
     if isinstance(round_, Dealing):
-        return tuple([seat for seat in SEATS if not round_.decided[seat]])
+        decided: tuple[bool, ...] = round_.decided
+        return tuple([seat for seat in range(4) if not decided[seat]])
     if isinstance(round_, Exchanging):
-        return tuple([seat for seat in SEATS if round_.gifts[seat] is None])
+        gifts: tuple[object, ...] = round_.gifts
+        return tuple([seat for seat in range(4) if gifts[seat] is None])
     return ()
 
 
@@ -48,11 +50,12 @@ def view(game: Game, seat: Seat | None) -> View:
     common = (seat, game.rules, game.sheet, game.totals, stage_of(game), awaited(game), choices)
     if isinstance(round_, Dealing):
         deal = round_.deal
-        a, b, c, d = seen = [deal.hands[s] if round_.decided[s] else deal.first[s] for s in SEATS]
+        decided: tuple[bool, ...] = round_.decided
+        a, b, c, d = seen = [at(deal.hands if decided[s] else deal.first, s) for s in range(4)]
         counts = (count(a), count(b), count(c), count(d))
         return View(*common, 0 if seat is None else seen[seat], counts, round_.calls)
     if isinstance(round_, Exchanging):
-        hand = 0 if seat is None else round_.deal.hands[seat]
+        hand = 0 if seat is None else at(round_.deal.hands, seat)
         gift = None if seat is None else round_.gifts[seat]
         counts = (HAND_SIZE, HAND_SIZE, HAND_SIZE, HAND_SIZE)
         return View(*common, hand, counts, round_.calls, None if gift is None else gift.cards)

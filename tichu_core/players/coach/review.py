@@ -6,7 +6,7 @@ from typing import Final
 from tichu_core.players.coach.moments import Mistake, moments
 from tichu_core.players.search import Line, Search
 from tichu_core.players.strong import DEPTH, Strong
-from tichu_core.rules.choices import Choice, Tichu
+from tichu_core.rules.choices import Choice, Give, Tichu
 from tichu_core.rules.game import Rules
 from tichu_core.rules.round import Finished
 from tichu_core.rules.seats import Seat
@@ -14,8 +14,8 @@ from tichu_core.rules.view import View
 
 MOST: Final = 3
 LEAST_POINTS: Final = 3  # under this, an estimate is mostly noise
-_GLANCE: Final = 48  # worlds
-_STUDY: Final = 320
+_GLANCE: Final = 32  # worlds
+_STUDY: Final = 160
 
 
 def review(round_: Finished, seat: Seat, rules: Rules) -> list[Mistake]:
@@ -45,6 +45,6 @@ def _costed(view: View, made: Choice, better: Choice | None, worlds: int) -> Mis
     instead: Line = () if better is None else (better, made) if better == Tichu() else (better,)
     if better == Tichu() and view.can_pass and made == view.choices[0]:
         return Mistake(view, made, better, 0)  # after a pass the call is still open
-    depth = 0 if view.got is None else 2 * DEPTH
+    depth = 0 if isinstance(made, Give) else DEPTH
     margins, _ = Search(view, Random(worlds)).weigh([instead, (made,)], worlds, depth)
     return Mistake(view, made, better, round(float((margins[0] - margins[1]).mean())))
