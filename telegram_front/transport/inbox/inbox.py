@@ -1,10 +1,10 @@
 """Hands updates to the front, in order for each user and each chat, and knows when one may be confirmed."""
 
 import asyncio
-import json
 import logging
 from collections import OrderedDict
 from collections.abc import Sequence
+from typing import Any
 
 from telegram import Bot, Update
 
@@ -25,6 +25,19 @@ HANDLE_WITHIN = 120.0
 REMEMBERED = 10_000
 
 
+def read_update(fields: Any, bot: Bot) -> Update | None:
+    try:
+        update = Update.de_json(fields, bot)
+        ids = [update.update_id, *_lanes(update)]
+    except Exception:  # The library trusts its input, and fails in many ways on what it does not expect.
+        return None
+    return update if all(type(id) is int for id in ids) else None
+
+
+def _lanes(update: Update) -> set[int]:
+    return {party.id for party in (update.effective_sender, update.effective_chat) if party}
+
+
 class Inbox:
     def __init__(self, bot: Bot, notes: Notes, front: Front) -> None:
         self._bot, self._notes, self._front = bot, notes, front
@@ -38,12 +51,11 @@ class Inbox:
 
     async def recover(self) -> None:
         """Takes up the updates that were confirmed, but not handled, before the last stop."""
-        saved = await self._notes.all(SPACE, str)
+        saved = await self._notes.all(SPACE, dict)
         for key in sorted(saved, key=int):
-            try:
-                task = self._start(Update.de_json(json.loads(saved[key]), self._bot))
-                self._errands.start(self._cross_out(key, task))
-            except (ValueError, TypeError, KeyError):
+            if update := read_update(saved[key], self._bot):
+                self._errands.start(self._cross_out(key, self._start(update)))
+            else:
                 log.error("The saved update %s cannot be read, and is dropped.", key)
                 await self._notes.delete(SPACE, key)
 
@@ -75,7 +87,7 @@ class Inbox:
         self._seen[update.update_id] = None
         if len(self._seen) > REMEMBERED:
             self._seen.popitem(last=False)
-        lanes = {party.id for party in (update.effective_sender, update.effective_chat) if party}
+        lanes = _lanes(update)
         before = {self._last[lane] for lane in lanes if lane in self._last}
         task = self._errands.start(self._handle(update, lanes, before))
         self._last.update(dict.fromkeys(lanes, task))
@@ -100,7 +112,7 @@ class Inbox:
     async def _write_down(self, update: Update, task: asyncio.Task[None]) -> None:
         key = str(update.update_id)
         try:
-            await self._notes.put(SPACE, key, update.to_json())
+            await self._notes.put(SPACE, key, update.to_dict())
         except StoreError:
             await asyncio.wait([task])
         else:

@@ -2,13 +2,15 @@
 
 import asyncio
 import logging
+import warnings
 from functools import partial
-from typing import NoReturn
+from typing import Any, NoReturn
 
+from telegram import Bot
 from telegram.error import Conflict, TelegramError
 
 from ..link import Link, cannot_run
-from .inbox import KINDS, Inbox
+from .inbox import KINDS, Inbox, read_update
 
 log = logging.getLogger(__name__)
 
@@ -19,12 +21,12 @@ RIVAL = "Another program is polling with this token (409), and takes some taps. 
 
 
 async def poll(link: Link, inbox: Inbox) -> NoReturn:
+    warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
     loop = asyncio.get_running_loop()
-    fetch = partial(link.bot.get_updates, timeout=POLL_SECONDS, read_timeout=GRACE, allowed_updates=KINDS)
     offset, quiet_until = None, loop.time()
     while True:
         try:
-            updates = await link.insist(partial(fetch, offset))
+            batch = await link.insist(partial(_fetch, link.bot, offset))
         except TelegramError as error:
             trouble = f"Telegram gives no updates: {error.message}"
             if isinstance(error, Conflict):
@@ -36,6 +38,15 @@ async def poll(link: Link, inbox: Inbox) -> NoReturn:
                 quiet_until = loop.time() + COMPLAIN_EVERY
             await asyncio.sleep(RIVAL_PAUSE)
         else:
+            updates = [update for fields in batch if (update := read_update(fields, link.bot))]
+            if len(updates) < len(batch):
+                log.error("An update could not be read, and is passed over. Upgrade python-telegram-bot.")
             await inbox.accept(updates)
             # After an idle week, Telegram numbers afresh: an old offset could then hide new updates.
-            offset = updates[-1].update_id + 1 if updates else None
+            offset = batch[-1]["update_id"] + 1 if batch else None
+
+
+async def _fetch(bot: Bot, offset: int | None) -> Any:
+    """As JSON: with `get_updates`, one update that the library cannot read would block all the others."""
+    fields = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": KINDS}
+    return await bot.do_api_request("getUpdates", fields, read_timeout=POLL_SECONDS + GRACE)

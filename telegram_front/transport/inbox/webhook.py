@@ -9,12 +9,11 @@ from typing import NoReturn
 
 from aiohttp import web
 from msgspec import Struct
-from telegram import Update
 from telegram.error import BadRequest
 
 from .. import metrics
 from ..link import Link, cannot_run
-from .inbox import KINDS, Inbox
+from .inbox import KINDS, Inbox, read_update
 
 log = logging.getLogger(__name__)
 
@@ -62,23 +61,15 @@ async def _take(link: Link, inbox: Inbox, secret: str, request: web.Request) -> 
         return _refuse(403, "The secret token is missing or wrong.")
     try:
         async with asyncio.timeout(READ_WITHIN):
-            fields = json.loads(await request.read())
-        update = Update.de_json(fields, link.bot)
-        if not all(type(id) is int for id in _ids(update)):
-            raise ValueError
+            update = read_update(json.loads(await request.read()), link.bot)
     except web.HTTPRequestEntityTooLarge:
         return _refuse(413, f"An update has at most {LARGEST_BODY} bytes.")
-    except Exception:  # The library trusts its input, and fails in many ways on what is no update.
+    except (ValueError, RecursionError, OSError, web.RequestPayloadError):
+        update = None
+    if update is None:
         return _refuse(400, "This is not an update.")
     await inbox.accept([update])
     return web.Response()
-
-
-def _ids(update: Update) -> list[int]:
-    return [
-        update.update_id,
-        *(party.id for party in (update.effective_sender, update.effective_chat) if party),
-    ]
 
 
 def _refuse(status: int, reason: str) -> web.Response:

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from .. import metrics
-from ..pace import Budget
+from ..pace import Budget, back_off
 from .wishes import PATIENCE, Live, Once, Placement, Urgency, Wish
 
 BURST = 3
@@ -14,6 +14,7 @@ GROUP_INTERVAL = 3.35  # With the burst, 20 in any minute.
 LONGEST_INTERVAL = 10.0
 MOST_WAITING = 30
 STALE_AFTER = 90.0
+MOST_FAILURES, LONGEST_PAUSE = 12, 60.0
 
 
 @dataclass(slots=True)
@@ -64,6 +65,14 @@ class Chat:
             newer.absorb(wish)
         else:
             self.wishes = {wish.name: wish, **self.wishes}
+
+    def try_later(self, wish: Wish, now: float) -> None:
+        """A live message is never given up, for it would stay out of date."""
+        wish.failures += 1
+        self.paused_until = now + back_off(wish.failures, LONGEST_PAUSE)
+        self.put_back(wish)
+        if wish.failures > MOST_FAILURES and not isinstance(wish.act, Live):
+            self._drop(wish, "failed")
 
     def ready_at(self, wish: Wish) -> float:
         """Redraws leave room for a turn or a reply to go at once, until they are overdue themselves."""

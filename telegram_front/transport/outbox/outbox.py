@@ -7,11 +7,13 @@ from typing import NoReturn
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
+from tichu_core.host import StoreError
+
 from .. import metrics
 from ..errands import Errands
 from ..front import Front, Notes, Place
 from ..link import Link, seconds_of
-from ..pace import Budget, back_off
+from ..pace import Budget
 from .chat import Chat
 from .content import Content
 from .courier import Courier, live_name, says
@@ -25,7 +27,6 @@ log = logging.getLogger(__name__)
 OVERALL_INTERVAL, OVERALL_BURST = 1 / 27.5, 2
 SLOW_DRAWING = 0.02
 IDLE_AFTER, SLOWED_IDLE_AFTER = 300.0, 6 * 3600.0
-MOST_FAILURES = 12
 
 
 class Outbox:
@@ -178,6 +179,8 @@ class Outbox:
                 chat.budget.spend(self._loop.time())
         except TelegramError as error:
             await self._recover(chat, wish, front, error)
+        except StoreError:  # What was to be drawn could not be loaded.
+            chat.try_later(wish, self._loop.time())
         finally:
             chat.busy = False
             self._schedule(chat)
@@ -200,14 +203,12 @@ class Outbox:
                 await self._close(chat, wish, front, Place(chat.id))
             case BadRequest() if says(error, "thread not found", "topic_closed", "topic_deleted"):
                 await self._close(chat, wish, front, wish.place)
-            case _ if isinstance(error, BadRequest) or wish.failures >= MOST_FAILURES:
+            case BadRequest():
                 metrics.DROPPED.labels("refused").inc()
                 log.error("Telegram refused a message to chat %d: %s", chat.id, error.message)
             case _:
                 self._link.doubt()
-                wish.failures += 1
-                chat.paused_until = self._loop.time() + back_off(wish.failures, 60)
-                chat.put_back(wish)
+                chat.try_later(wish, self._loop.time())
 
     async def _close(self, chat: Chat, wish: Wish, front: Front, place: Place) -> None:
         metrics.DROPPED.labels("closed").inc(len(await self._empty(chat, wish, place)))

@@ -86,6 +86,7 @@ class Wish:
     def absorb(self, earlier: "Wish") -> None:
         """Takes on the hurry, and the ring, of the wish that this one replaces."""
         self.since = min(self.since, earlier.since)
+        self.failures = earlier.failures
         self.urgency = min(self.urgency, earlier.urgency)
         if isinstance(new := self.act, Live) and isinstance(old := earlier.act, Live):
             self.act = Live(new.key, new.draw, max(new.placement, old.placement), new.last)

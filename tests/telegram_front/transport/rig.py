@@ -3,6 +3,8 @@
 import asyncio
 import contextlib
 
+import msgspec
+
 from telegram_front.transport import Transport
 from tichu_core.host import StoreError
 
@@ -17,7 +19,7 @@ class MemoryNotes:
     async def put(self, space, key, value):
         if self.broken:
             raise StoreError("the disk is full")
-        self.values[space, key] = value
+        self.values[space, key] = msgspec.msgpack.decode(msgspec.msgpack.encode(value))
 
     async def delete(self, space, key):
         self.values.pop((space, key), None)

@@ -69,6 +69,15 @@ async def test_an_update_that_raises_is_logged_and_passed_over(telegram, bot, an
     assert not telegram.updates.waiting
 
 
+async def test_an_update_that_the_library_cannot_read_blocks_no_other(telegram, bot, ann, caplog):
+    telegram.updates.push("message", {"chat": {"of": "a later Bot API"}})
+    ann.say("next")
+    await asyncio.sleep(1)
+    assert bot.front.handled == ["next"]
+    assert "could not be read" in caplog.text
+    assert not telegram.updates.waiting
+
+
 async def test_a_flood_is_cut_off_and_slows_nobody_else(bot, ann, bob):
     for _ in range(150):
         ann.say("slow 1")

@@ -6,6 +6,7 @@ import pytest
 from telegram_front.transport import Button, Content, Document, Place, Placement, Urgency
 from tests.telegram_front.stand_in import HARSH
 from tests.telegram_front.transport.rig import MemoryNotes, running, started
+from tichu_core.host import StoreError
 
 BUTTONS = ((Button("Pass", "p"),),)
 
@@ -246,6 +247,19 @@ async def test_after_an_outage_a_chat_catches_up_with_one_redraw(telegram, bot, 
     assert bot.front.told[-1] == ("reachable", True)
     assert texts(ann.chat) == ["19", "summary 19"]
     assert len(ann.chat.log) == 3
+
+
+async def test_a_panel_is_drawn_once_the_store_and_its_chat_work_again(telegram, bot, ann):
+    def draw():
+        if telegram.now() < 30:
+            raise StoreError("the database is restarting")
+        return Content("panel")
+
+    for _ in range(20):
+        telegram.fail_next("sendMessage")
+    bot.outbox.redraw(Place(ann.id), "panel", draw, Urgency.TURN)
+    assert await bot.outbox.drain(1500)
+    assert texts(ann.chat) == ["panel"]
 
 
 async def test_a_broken_message_or_drawing_hurts_nothing_else(bot, ann, caplog):
