@@ -4,7 +4,7 @@ import contextlib
 import re
 from typing import NoReturn
 
-from telegram import CallbackQuery, Chat, ChatMember, ChatMemberUpdated, Message, Update
+from telegram import CallbackQuery, ChatMember, ChatMemberUpdated, Message, Update
 
 from tichu_core.host import Host, StoreError
 from tichu_core.rules.refusal import Refusal
@@ -12,7 +12,7 @@ from tichu_core.table.state import Status
 from tichu_core.text import language_of
 
 from . import club, menus, rulebook
-from .actions import read_press
+from .actions import OnTable, read_press
 from .chats import Chats
 from .drawing.voice import voice_of
 from .hearing.allowance import Allowance
@@ -22,7 +22,7 @@ from .hearing.door import Door
 from .hearing.moves import Moves
 from .hearing.presence import Presence
 from .hearing.taps import Answer, Taps
-from .hearing.whereabouts import Replayed, Whereabouts
+from .hearing.whereabouts import Replayed, aim, data_on
 from .places import FRONT, club_of, person_of
 from .settings import Settings
 from .telling.herald import Herald
@@ -96,7 +96,7 @@ class Bot:
             await self._presence.lost(caller.place)
             return
         await self._presence.found(caller)
-        if change.old_chat_member.status in gone and change.chat.type in (Chat.GROUP, Chat.SUPERGROUP):
+        if change.old_chat_member.status in gone and not (caller.private or caller.channel):
             try:
                 await self._admit(caller)
                 await self._commands.run(caller, "start")
@@ -109,17 +109,21 @@ class Bot:
             await self._admit(caller)
             if self._is_chattering(caller):
                 raise Refusal("too_fast")
-            if data.startswith(club.PREFIX):
-                await self._club.tap(query.id, data, caller.message, _asker(caller))
-                return
-            if data.startswith(rulebook.PREFIX):
+            press = None if data.startswith((club.PREFIX, rulebook.PREFIX)) else read_press(data)
+            # A made-up button must not turn a group's board into some other page.
+            harmless = caller.private or (press and isinstance(press.action, OnTable))
+            if not harmless and data not in data_on(query.message):
+                raise Refusal("telegram.refusal.unknown_button")
+            answer = Answer()
+            if press:
+                answer = await self._taps.press(caller, press)
+            elif data.startswith(rulebook.PREFIX):
                 self._outbox.edit(
                     caller.place, caller.message, lambda: rulebook.rules_page(caller.voice, data)
                 )
-                answer = Answer()
             else:
-                in_channel = query.message is not None and query.message.chat.type == Chat.CHANNEL
-                answer = await self._taps.press(caller, read_press(data), in_channel)
+                await self._club.tap(query.id, data, caller.message, _asker(caller))
+                return
         except (Refusal, StoreError) as error:
             answer = Answer(caller.own_voice.plain.refusal(_refusal(error)))
         self._outbox.answer(query.id, answer.text, alert=answer.alert, url=answer.url)
@@ -139,8 +143,6 @@ class Bot:
         self._chats.buried[caller.place] = None
         try:
             await self._admit(caller)
-            if name in ("newgame", "resume") and message.chat.type == Chat.CHANNEL:
-                raise Refusal("telegram.refusal.channel")
             if name in club.COMMANDS:
                 await self._club.command(name, _asker(caller, anyone=name != "stats"))
             elif name in CHANGING:
@@ -159,7 +161,7 @@ class Bot:
     async def _typed(self, caller: Caller, message: Message) -> None:
         if not message.text:
             raise Refusal("telegram.refusal.not_text")
-        arbiter, note = await Whereabouts(self._chats).aim(caller, message, moving=True), ""
+        arbiter, note = await aim(self._chats, caller, message, moving=True), ""
         try:
             await Moves(self._herald.panels).type(caller, arbiter, message.text)
         except Refusal as refusal:
@@ -175,11 +177,8 @@ class Bot:
         if caller.user is not None:
             self._host.refuse_banned(person_of(caller.user))
         groups, chat = self._settings.groups, caller.place.chat
-        if (
-            groups
-            and not caller.private
-            and not groups & {chat, (await self._chats.profiles.of(chat)).former}
-        ):
+        known_as = {chat, (await self._chats.profiles.of(chat)).former}
+        if groups and not caller.private and groups.isdisjoint(known_as):
             raise Refusal("telegram.refusal.other_group", id=chat)
         if self._chats.is_shut(caller.place):
             await self._presence.found(caller)

@@ -1,11 +1,12 @@
 """The bot's side of its chats: it writes to each in its language, and to none that has shut it out."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeAlias
 
 from cachetools import LRUCache
 
 from tichu_core.host import Arbiter, Host
+from tichu_core.host.shelf import Listing
 
 from .drawing.menu import Invitations
 from .drawing.voice import Voice
@@ -33,9 +34,12 @@ class Chats:
     def is_shut(self, place: Place) -> bool:
         return place in self.shut or Place(place.chat) in self.shut
 
-    def invitations(self, arbiter: Arbiter, code: str) -> Invitations:
+    async def arbiters(self, listings: Iterable[Listing]) -> list[Arbiter]:
+        return [arbiter for listing in listings if (arbiter := await self.host.table(listing.id))]
+
+    def invitations(self, arbiter: Arbiter) -> Invitations:
         ours = arbiter.home and not group_of(arbiter.home)
-        return Invitations(self.links.watch(code), self.links.open(arbiter.id) if ours else "")
+        return Invitations(self.links.bot(), self.links.open(arbiter.id) if ours else "")
 
     def say(self, place: Place, what: str | Content, key: str | None = None) -> None:
         """Answers someone. Of several answers with one key that are waiting, only the last is sent."""
@@ -64,6 +68,8 @@ class Chats:
         """The table is looked up at the chat's turn, so that a long queue keeps none in memory."""
 
         async def drawn() -> Content | None:
+            if last and placement is Placement.IN_PLACE and not self.outbox.live_message(place, key):
+                return None  # It had its last redraw before a restart.
             voice, arbiter = await self.profiles.voice(place.chat), await self.host.table(table)
             return None if arbiter is None else draw(voice, arbiter)
 

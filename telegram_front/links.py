@@ -7,7 +7,6 @@ from collections.abc import Callable
 
 from tichu_core.host import Host
 from tichu_core.rules.refusal import Refusal
-from tichu_core.table.names import plain_code
 
 WATCH, JOIN = "watch-", "join-"
 PERSONAL_LIFE = 15 * 60  # so that one who is then put out of the group cannot keep a way in
@@ -27,9 +26,6 @@ class Links:
 
     def bot(self) -> str:
         return f"https://t.me/{self._username()}"
-
-    def watch(self, code: str) -> str:
-        return f"{self.bot()}?start={WATCH}{plain_code(code)}"
 
     def open(self, table: str) -> str:
         """Seats whoever has it."""

@@ -18,14 +18,14 @@ from .scene import Scene, above
 from .voice import Voice, escape, lines, paragraphs
 
 
-def group_board(voice: Voice, table: TableView, news: Sequence[Event], bot: str, watch: str) -> Content:
+def group_board(voice: Voice, table: TableView, news: Sequence[Event], bot: str) -> Content:
     table = replace(table, name="")  # It is the group's own.
     if table.status is Status.LOBBY:
         return group_lobby(voice, table)
     if table.status is not Status.PLAYING:
         return ending(voice, table)
     keys = Keys(voice, table)
-    text = paragraphs(_game(voice, table, news), watch_line(voice, table, watch))
+    text = paragraphs(_game(voice, table, news), watch_line(voice, table, bot))
     take_over = keys("take_over", actions.Join(), "primary") if has_vacancy(table) else None
     return Content(text, keyboard([[take_over], [keys.link("my_hand", bot)]]))
 

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from tichu_core.rules.game import TARGETS
+from tichu_core.table.names import plain_code
 from tichu_core.table.options import Level, Timer
 from tichu_core.table.state import Reaction, Status
 from tichu_core.table.view import TableView
@@ -10,12 +11,13 @@ from tichu_core.text import Said
 
 from .. import actions
 from ..actions import mark_of
+from ..links import WATCH
 from .keys import Keys, Rows, evenly, short
 from .voice import Voice, lines, listed
 
 
 class Invitations(Struct, frozen=True):
-    watch: str
+    bot: str  # its address
     join: str = ""  # none for a group's table, which is joined in the group
 
 
@@ -41,15 +43,19 @@ def options_line(voice: Voice, table: TableView) -> str:
     )
 
 
-def watch_line(voice: Voice, table: TableView, link: str) -> str:
-    return voice.line("watch.invitation", code=table.code, link=Said(link)) if table.options.watchers else ""
+def watch_line(voice: Voice, table: TableView, bot: str) -> str:
+    if not table.options.watchers:
+        return ""
+    return voice.line(
+        "watch.invitation", code=table.code, bot=Said(bot), payload=WATCH + plain_code(table.code)
+    )
 
 
 def menu_text(voice: Voice, table: TableView, invitations: Invitations) -> str:
     free = has_vacancy(table) and invitations.join
     return lines(
         options_line(voice, table),
-        watch_line(voice, table, invitations.watch),
+        watch_line(voice, table, invitations.bot),
         voice.line("lobby.vacancy", link=Said(invitations.join)) if free else "",
     )
 

@@ -22,6 +22,7 @@ class Caller(Struct, frozen=True):
     user: int | None  # None for an anonymous admin or a channel
     name: str
     place: Place
+    channel: bool
     title: str  # of the group
     voice: Voice  # the chat's
     own_voice: Voice  # the person's, for what only they see
@@ -71,6 +72,7 @@ async def caller_of(update: Update, profiles: Profiles) -> Caller | None:
         user.id if user else None,
         _name(user, own),
         place,
+        chat.type == chat.CHANNEL,
         _cleaned(chat.title),
         await profiles.voice(chat.id, own.language),
         own,

@@ -27,7 +27,7 @@ from ..transport import Placement, Urgency
 from . import papers
 from .caller import Caller
 from .door import MOST_TABLES, Door
-from .whereabouts import Whereabouts, no_table
+from .whereabouts import aim, no_table, table_of, tables_of
 
 CHANGING = ("begin", "leave", "end")
 _PRIVATE_ONLY = ("play", "games", "learn", "lan")
@@ -38,7 +38,7 @@ class Commands:
 
     def __init__(self, chats: Chats, herald: Herald, door: Door, settings: Settings) -> None:
         self._chats, self._herald, self._door, self._settings = chats, herald, door, settings
-        self._host, self._where = chats.host, Whereabouts(chats)
+        self._host = chats.host
 
     async def run(self, caller: Caller, name: str, argument: str = "") -> None:
         chats, voice = self._chats, caller.voice
@@ -70,7 +70,7 @@ class Commands:
             case "lan":
                 if self._settings.seat_link is None:
                     raise Refusal("telegram.refusal.no_lan")
-                link = await self._settings.seat_link(await self._where.table(caller), caller.person)
+                link = await self._settings.seat_link(await table_of(self._chats, caller), caller.person)
                 papers.send_seat_link(chats, caller, link)
             case "settings":
                 auto_pass = (await chats.profiles.of(caller.place.chat)).auto_pass
@@ -87,7 +87,7 @@ class Commands:
 
     async def change(self, caller: Caller, name: str, message: Message) -> None:
         """One of the `CHANGING` commands, which must not be carried out twice."""
-        arbiter = await self._where.aim(caller, message)
+        arbiter = await aim(self._chats, caller, message)
         if name == "begin":
             await self._door.begin(caller, arbiter)
             if caller.private:
@@ -128,7 +128,7 @@ class Commands:
             if arbiter is None:
                 raise Refusal("telegram.refusal.wrong_code")
         elif (arbiter := await self._watched(caller)) is None:
-            if caller.private or not (tables := await self._where.tables(caller)):
+            if caller.private or not (tables := await tables_of(self._chats, caller)):
                 raise Refusal("telegram.refusal.watch_what")
             arbiter = tables[0]
         await self._herald.ledger.enter(arbiter.id)
@@ -136,7 +136,7 @@ class Commands:
         await self._herald.boards.watch(caller.place, arbiter)
 
     async def _hand(self, caller: Caller) -> None:
-        arbiter = await self._where.table(caller)
+        arbiter = await table_of(self._chats, caller)
         if caller.person not in arbiter.people.values():
             raise Refusal("not_seated")
         self._herald.panels.send(arbiter, caller.person)
@@ -144,14 +144,14 @@ class Commands:
             self._herald.boards.redraw(caller.place, arbiter.id, Urgency.BOARD, Placement.ANEW)
 
     async def _games(self, caller: Caller) -> None:
-        tables = [arbiter.view(caller.person) for arbiter in await self._where.tables(caller)]
+        tables = [arbiter.view(caller.person) for arbiter in await tables_of(self._chats, caller)]
         if not tables:
             raise no_table(caller)
         tables.sort(key=lambda table: table.status is Status.OVER)
         self._chats.say(caller.place, pages.games(caller.voice, tables[: MOST_TABLES + 2]), "games")
 
     async def _followed(self, caller: Caller) -> Arbiter | None:
-        return next(iter(await self._where.tables(caller)), None) or await self._watched(caller)
+        return next(iter(await tables_of(self._chats, caller)), None) or await self._watched(caller)
 
     async def _watched(self, caller: Caller) -> Arbiter | None:
         table = self._herald.boards.watching.get(caller.place)

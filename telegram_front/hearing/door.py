@@ -47,6 +47,8 @@ class Door:
         """In a private chat the opener sits down. In a group they join like anyone, by a link."""
         id = _table_id(caller)
         if (arbiter := await self._host.table(id)) is None:
+            if caller.channel:
+                raise Refusal("telegram.refusal.channel")
             options.checked()
             self._require_room(caller.home)
             if caller.private:

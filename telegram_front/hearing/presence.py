@@ -3,15 +3,16 @@
 import contextlib
 
 from tichu_core.host import history
+from tichu_core.host.shelf import Listing
 from tichu_core.rules.refusal import Refusal
-from tichu_core.table.commands import Reach, Rehome
+from tichu_core.table.commands import Order, Reach, Rehome
 
 from ..chats import Chats
 from ..places import FRONT, club_of, home_of, is_private, person_of, place_of
 from ..telling.herald import Herald
 from ..transport import Place, Placement, Urgency
 from .caller import Caller
-from .whereabouts import Whereabouts
+from .whereabouts import tables_of
 
 
 class Presence:
@@ -33,21 +34,21 @@ class Presence:
         if caller.private:
             await self._reach(caller.person, True)
         else:
-            for arbiter in await Whereabouts(self._chats).tables(caller):
+            for arbiter in await tables_of(self._chats, caller):
                 self._boards.redraw(caller.place, arbiter.id, Urgency.BOARD, Placement.IN_PLACE)
 
     async def migrate(self, old: int, new: int) -> None:
         before, after = Place(old), Place(new)
         await self._chats.profiles.migrate(old, new)
         await self._host.store.write(history.rehome, home_of(before), home_of(after))
-        for listing in await self._host.tables(home=home_of(before)):
-            if arbiter := await self._host.table(listing.id):
-                with contextlib.suppress(Refusal):  # It has closed since.
-                    await arbiter.order(Rehome(home_of(after), club_of(after)))
+        await self._order(
+            await self._host.tables(home=home_of(before)), Rehome(home_of(after), club_of(after))
+        )
         if table := self._boards.watching.get(before):
             await self._boards.unwatch(before)
             if arbiter := await self._host.table(table):
-                await self._boards.watch(after, arbiter)
+                with contextlib.suppress(Refusal):
+                    await self._boards.watch(after, arbiter)
 
     async def forget(self, person: str) -> None:
         if place := place_of(person):
@@ -55,7 +56,9 @@ class Presence:
             await self._chats.profiles.forget(place.chat)
 
     async def _reach(self, person: str, on: bool) -> None:
-        for listing in await self._host.tables(person=person):
-            if arbiter := await self._host.table(listing.id):
-                with contextlib.suppress(Refusal):  # They have left, or it has closed, since.
-                    await arbiter.order(Reach(person, FRONT, on))
+        await self._order(await self._host.tables(person=person), Reach(person, FRONT, on))
+
+    async def _order(self, listings: list[Listing], order: Order) -> None:
+        for arbiter in await self._chats.arbiters(listings):
+            with contextlib.suppress(Refusal):  # The person has left, or it has closed, since.
+                await arbiter.order(order)

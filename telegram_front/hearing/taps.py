@@ -28,7 +28,7 @@ from .coaching import Coaching
 from .commands import Commands
 from .door import Door
 from .moves import Moves
-from .whereabouts import Whereabouts
+from .whereabouts import tables_of
 
 DOUBLE_TAP = 2.0  # seconds
 # Nothing at a table refuses these a second time.
@@ -48,7 +48,7 @@ class Taps:
         self._coaching = Coaching(chats)
         self._sent: TTLCache[tuple[int, Press], None] = TTLCache(math.inf, DOUBLE_TAP, chats.host.now)
 
-    async def press(self, caller: Caller, press: Press, in_channel: bool) -> Answer:
+    async def press(self, caller: Caller, press: Press) -> Answer:
         """Raises `Refusal`."""
         action = press.action
         if isinstance(action, _SENDING):
@@ -56,11 +56,11 @@ class Taps:
                 return Answer()
             self._sent[caller.sender, press] = None
         if isinstance(action, actions.OnChat):
-            if in_channel:
+            if caller.channel:
                 await self._require_admin(caller)
             await self._on_chat(caller, action)
             return Answer()
-        if press.table == lesson.TABLE:
+        if press.table == lesson.TABLE and caller.private:
             return Answer(self._coaching.teach(caller, press.decision, action))
         if isinstance(action, actions.Review):
             return Answer(await self._coaching.review(caller, press.table, action))
@@ -149,7 +149,7 @@ class Taps:
 
     async def _on_chat(self, caller: Caller, action: actions.OnChat) -> None:
         chat, profiles = caller.place.chat, self._chats.profiles
-        tables = await Whereabouts(self._chats).tables(caller)
+        tables = await tables_of(self._chats, caller)
         match action:
             case actions.Command(name):
                 await self._commands.run(caller, name)

@@ -77,9 +77,9 @@ class Boards:
         return table
 
     def _draw(self, place: Place, voice: Voice, arbiter: Arbiter) -> Content:
-        table, news, links = arbiter.view(None), self._news.of_round(arbiter.id), self._chats.links
+        table, news = arbiter.view(None), self._news.of_round(arbiter.id)
         if place == group_of(arbiter.home):
-            return group_board(voice, table, news, links.bot(), links.watch(table.code))
+            return group_board(voice, table, news, self._chats.links.bot())
         if not table.options.watchers:
             return Content(voice.line("refusal.no_watchers"))
         return watchers_board(voice, table, news, stoppable=is_private(place))

@@ -166,7 +166,7 @@ class Panels:
         if table.status in (Status.OVER, Status.CLOSED):
             return ending(voice, table)
         screen, state = self.screen(table, person), self._panel(person, table.id)
-        invitations = self._chats.invitations(arbiter, table.code)
+        invitations = self._chats.invitations(arbiter)
         state.drawn = table.decision
         if table.status is Status.LOBBY:
             return private_lobby(voice, table, screen, invitations)

@@ -13,7 +13,7 @@ from tests.tables import PEOPLE, Bench
 from tichu_core.rules.round import Tally
 from tichu_core.rules.shortlist import shortlist
 
-LINKS = Invitations("https://t.me/bot?start=watch-CODE")
+LINKS = Invitations("https://t.me/bot")
 
 
 def seen(game, seat):

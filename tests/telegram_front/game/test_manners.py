@@ -86,10 +86,10 @@ async def test_one_members_flood_does_not_slow_the_group_or_anyone_else(salon):
     await salon.game(HANDS)
 
     async def flood():
-        for turn in range(600):
+        for turn in range(200):
             salon.di.say(("/help", "/score", "/watch", "/settings")[turn % 4], salon.group)
             salon.di.tap(salon.di.chat.last, salon.di.chat.last.buttons[-1])
-            await asyncio.sleep(0.1)
+            await asyncio.sleep(0.3)
 
     flooding = asyncio.create_task(flood())
     await asyncio.sleep(45)

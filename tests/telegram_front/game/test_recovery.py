@@ -64,6 +64,15 @@ async def test_a_restart_tells_of_a_table_that_closed_unheard(salon, tmp_path):
         assert not await salon.host.notes.all(space, int)
 
 
+async def test_a_restart_does_not_say_twice_that_a_table_has_closed(salon, tmp_path):
+    await salon.restart(tmp_path)
+    await salon.say(salon.ann, "/play")
+    closed = await salon.say(salon.ann, "/end")
+    await salon.restart(tmp_path)
+    await salon.quiet()
+    assert salon.ann.chat.from_bot == [closed]
+
+
 async def test_a_restart_leaves_an_idle_table_alone(salon, tmp_path, monkeypatch):
     await salon.restart(tmp_path)
     await salon.game(HANDS, timer=Timer.SLOW)

@@ -201,8 +201,18 @@ async def test_someone_elses_button_does_nothing(salon):
     eve, anns = salon.telegram.person("Eve"), salon.ann.chat.last.button("9")
     assert "no seat" in await salon.tap(eve, anns, on=await salon.say(eve, "/start"))
     assert "do not hold" in await salon.tap(salon.bob, anns, on=salon.bob.chat.last)
-    assert "no seat" in await salon.tap(salon.ann, anns, on=salon.group.last)
+    assert "do not know" in await salon.tap(salon.ann, anns, on=salon.group.last)
     assert not await salon.history()
+
+
+async def test_a_made_up_button_cannot_deface_the_groups_board(salon):
+    await salon.game(PAIRS)
+    board = salon.group.last
+    assert await salon.forge(salon.bob, actions.SetLanguage("ko"), on=board)
+    assert await salon.forge(salon.bob, actions.Join(), on=board, table="learn", decision=0)
+    for data in ("rules:", "club:page:0"):
+        assert await salon.tap(salon.bob, Button("", data), on=board)
+    assert salon.group.from_bot == [board]
 
 
 async def test_a_reaction_rides_on_the_next_redraw(salon):

@@ -14,8 +14,9 @@ async def test_any_chat_can_watch_by_code_or_link(salon):
     group, channel = salon.telegram.group("Fans", fan), salon.telegram.channel("News", fan)
     code = re.search(r"/watch (\w+)", salon.group.last.text)[1]
     await salon.follow(fan, re.search(r'href="(.*?)"', salon.group.last.html)[1])
-    await salon.say(fan, f"/watch {code.lower()}", group)
-    channel.post(f"/watch {code}")
+    payload = re.search(r'startgroup=(.*?)"', salon.group.last.html)[1]
+    await salon.say(fan, f"/start@{salon.telegram.username} {payload}", group)
+    channel.post(f"/watch {code.lower()}")
     await salon.tap(salon.ann, "9")
     await salon.tap(salon.bob, "💣")
     assert [len(chat.from_bot) for chat in (fan.chat, group, channel)] == [1, 1, 1]
