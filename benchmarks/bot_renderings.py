@@ -57,7 +57,7 @@ async def screens(language):
         await moment(lambda game: True)
         summary = screen(group)
         follow = await moment(lambda game: len(game.trick) > 1 and len(game.plays) > 3 and not game.can_call)
-        lead = await moment(lambda game: game.top is None and len(game.plays) > 14 and not game.can_call)
+        lead = await moment(lambda game: game.top is None and len(game.plays) > 12 and not game.can_call)
         for task in playing:
             task.cancel()
     return [follow, lead, summary]

@@ -1,8 +1,12 @@
 """The guided deal, on the same panel as a real game."""
 
+from msgspec.structs import replace
+
 from tichu_core.players.coach.lesson import LEARNER, Step, lesson
 from tichu_core.players.coach.wording import teaching
-from tichu_core.rules.choices import Give
+from tichu_core.players.suggestions import likeliest
+from tichu_core.rules.choices import Give, Play
+from tichu_core.rules.view import View
 from tichu_core.table.options import Options
 from tichu_core.table.state import Status
 from tichu_core.table.view import SeatView, TableView
@@ -28,10 +32,10 @@ def lesson_page(voice: Voice, number: int, screen: actions.Screen) -> Content:
         return Content(text, keyboard(onward))
     if isinstance(gift := step.accepted[0], Give) and screen == actions.Main():
         screen = actions.Gifting(gift.cards)
-    return panel(voice, lesson_table(voice, number, step), screen, (), None, text)
+    return panel(voice, _table(voice, number, step), screen, (), None, text)
 
 
-def lesson_table(voice: Voice, number: int, step: Step) -> TableView:
+def _table(voice: Voice, number: int, step: Step) -> TableView:
     a, b, c, d = (SeatView(voice.label(f"lesson.seat_{seat}"), computer=False) for seat in range(4))
     return TableView(
         *(TABLE, "", "", Status.PLAYING, Options(), (a, b, c, d), LEARNER),
@@ -43,7 +47,7 @@ def lesson_table(voice: Voice, number: int, step: Step) -> TableView:
         carried=None,
         expected=("", "", "", ""),
         games=0,
-        game=step.view,
+        game=_simplified(step),
         seq=0,
         decision=number,
         seconds_left=None,
@@ -51,4 +55,12 @@ def lesson_table(voice: Voice, number: int, step: Step) -> TableView:
         poll=None,
         closed=None,
         resume_code=None,
+    )
+
+
+def _simplified(step: Step) -> View:
+    """A beginner finds the right play among a few."""
+    few = (*step.accepted, *likeliest(step.view, 4))
+    return replace(
+        step.view, choices=tuple(it for it in step.view.choices if it in few or not isinstance(it, Play))
     )

@@ -163,7 +163,7 @@ def _tools(keys: Keys, scene: Scene, screen: Screen, menu: bool) -> list[Button]
     offered = (
         (Grand(True) in game.choices, "grand", actions.Calling(True)),
         (game.can_call, "tichu", actions.Calling(False)),
-        (game.got is not None and game.hand, "pick", actions.Picking()),
+        (menu and game.got is not None and game.hand, "pick", actions.Picking()),
         (table.hints and is_asked(table), "hint", actions.Hint()),
         (menu, "menu", actions.Menu()),
     )

@@ -14,23 +14,25 @@ from ..transport import Button
 from . import cards
 from .keys import Keys, Rows, Style, evenly, fitted
 
-LIKELIEST = 18
+LEAD_ROWS = 6  # with more, a small phone would no longer show the card counts
+LIKELIEST = 20
 LONGEST_LIST = 24  # beyond which a kind is split by length
 _KINDS = [Kind.DOG, *(kind for kind in Kind if kind is not Kind.DOG)]
 
 
 def play_rows(keys: Keys, game: View) -> Rows:
+    """Every play that follows. For a lead, as many of the likeliest as fit, and the rest by kind."""
     plays = _ordinary(game)
-    if game.top is not None or len(plays) <= LIKELIEST + 2:
-        return _rows(keys, plays)
+    rows = _rows(keys, plays)
+    if game.top is not None or len(rows) <= LEAD_ROWS:
+        return rows
     likely = likeliest(game, LIKELIEST)
-    rest = {play.kind for play in plays if play not in likely}
-    kinds = [
-        keys("kind", actions.Listing(kind), kind=keys.voice.label(f"kinds.{kind}"))
-        for kind in _KINDS
-        if kind in rest
-    ]
-    return [*_rows(keys, [play for play in plays if play in likely]), *evenly(kinds, 3)]
+    while len(rows) > LEAD_ROWS:
+        rest = {play.kind: None for play in plays if play not in likely}
+        kinds = [keys("kind", actions.Listing(it), kind=keys.voice.label(f"kinds.{it}")) for it in rest]
+        rows = [*_rows(keys, [play for play in plays if play in likely]), *evenly(kinds, 3)]
+        del likely[-2:]
+    return rows
 
 
 def listing_rows(keys: Keys, game: View, listing: actions.Listing) -> Rows:

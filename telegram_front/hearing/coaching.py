@@ -13,7 +13,7 @@ from ..chats import Chats
 from ..drawing.lesson import lesson_page
 from ..drawing.voice import paragraphs
 from .caller import Caller
-from .drafts import choice_of, with_pick, with_put
+from .drafts import choice_of, with_put
 from .moves import live_game
 
 
@@ -46,7 +46,7 @@ class Coaching:
         return caller.voice.plain.say("coach.review.working")
 
     def teach(self, caller: Caller, number: int, action: actions.Action) -> str:
-        """The lesson keeps nothing: each button holds its step, and the picks so far."""
+        """The lesson keeps nothing: each button holds its step, and the exchange so far."""
         if number >= len(lesson()) - 1:
             raise Refusal("telegram.refusal.unknown_button")
         step = lesson()[number]
@@ -54,11 +54,9 @@ class Coaching:
         if isinstance(action, actions.Move):
             step.check(choice_of(action))
             number += 1
-        elif isinstance(action, actions.Pick):
-            screen = with_pick(screen, action, step.view.hand)
         elif isinstance(action, actions.Put):
             screen = with_put(action.shown, action, step.view.hand)
-        elif isinstance(action, actions.Calling | actions.Picking | actions.Gifting | actions.Listing):
+        elif isinstance(action, actions.Calling | actions.Gifting):
             screen = action
         self._chats.outbox.edit(caller.place, caller.message, lesson_page(caller.voice, number, screen))
         return ""
