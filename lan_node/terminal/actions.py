@@ -47,7 +47,7 @@ class Confirm(Struct, frozen=True):
 
     question: str
     answer: str
-    action: Choice | Request
+    action: Choice | Request | Do
 
 
 class Readings(Struct, frozen=True):

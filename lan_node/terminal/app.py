@@ -14,9 +14,10 @@ from textual.widget import Widget
 
 from lan_node.link import Link, Update
 from lan_node.terminal import keys
+from lan_node.terminal.actions import Do
 from lan_node.terminal.canvas import Canvas, Span
 from lan_node.terminal.desk import Desk
-from lan_node.terminal.frame import draw
+from lan_node.terminal.frame import draw, fits
 from lan_node.terminal.scene import Scene
 from lan_node.terminal.venue import Venue
 from tichu_core.rules.refusal import Refusal
@@ -75,10 +76,14 @@ class TichuApp(App[None], inherit_bindings=False):
     def on_unmount(self) -> None:
         self.desk.close()
 
+    async def action_quit(self) -> None:
+        self._attempt(lambda: self.desk.act(Do.QUIT))
+
     def on_key(self, event: events.Key) -> None:
         event.prevent_default()
         character = event.character if event.is_printable else None
-        self._attempt(lambda: keys.press(self.desk, event.key, character, _age(event)))
+        if fits(self.size):  # nobody moves at a table that they cannot see
+            self._attempt(lambda: keys.press(self.desk, event.key, character, _age(event)))
 
     def on_paste(self, event: events.Paste) -> None:
         self._attempt(lambda: keys.type_in(self.desk.scene, event.text))

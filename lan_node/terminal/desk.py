@@ -8,9 +8,9 @@ from typing import Any
 
 from lan_node.link import Link, Update
 from lan_node.terminal import coaching, theme
-from lan_node.terminal.actions import Action, Do, HandOver, Opened, Page, Pick, Readings
+from lan_node.terminal.actions import Action, Confirm, Do, HandOver, Opened, Page, Pick, Readings
 from lan_node.terminal.canvas import Span
-from lan_node.terminal.following import follow
+from lan_node.terminal.following import follow, footing
 from lan_node.terminal.picks import is_giving
 from lan_node.terminal.scene import Scene
 from tichu_core.players.suggestions import suggested_gift
@@ -37,13 +37,16 @@ class Desk:
         self._tasks: set[asyncio.Task[None]] = set()
         self._now = asyncio.get_running_loop().time
         self._shown = deque([(self._now(), scene.table.decision)], 256)  # each decision, and since when
-        self._updated = self._alone_since = self._uncovered = self._now()
+        self._uncovered = self._now()  # when the buttons in front last changed, other than by a move
+        self._updated = self._alone_since = self._now()
         self.follow(scene.update)
 
     def follow(self, update: Update) -> None:
         self._updated = self._now()
         if update.view.decision != self.scene.table.decision:
             self._shown.append((self._updated, update.view.decision))
+        if footing(update) != footing(self.scene.update):
+            self._uncovered = self._updated
         follow(self.scene, update)
         self.tick()
 
@@ -52,8 +55,7 @@ class Desk:
         scene, table = self.scene, self.scene.table
         shown, left = scene.seconds_left, table.seconds_left if scene.update.connected else None
         scene.seconds_left = max(0, math.ceil(left - (self._now() - self._updated))) if left else None
-        guests = [it for seat, it in enumerate(table.seats) if it and not it.computer and seat != table.seat]
-        if guests or table.status is not Status.LOBBY:
+        if self._guests() or table.status is not Status.LOBBY:
             self._alone_since, scene.advice = self._now(), ()
         elif scene.venue and scene.venue.hosting and self._now() - self._alone_since > LONELY:
             self._alone_since = math.inf
@@ -76,7 +78,9 @@ class Desk:
             scene.open(action)
         elif isinstance(action, Choice):
             self._choose(action, seen)
-        elif not isinstance(action, do.Rematch) or seen == scene.table.decision:
+        elif seen is None and isinstance(action, do.Rematch | do.Sit | do.Begin):
+            raise Refusal("stale")
+        else:
             if not isinstance(action, do.Configure | do.AutoPass):
                 self._close_panel()
             self._spawn(self._send(action))
@@ -128,7 +132,21 @@ class Desk:
             case Do.CLOSE:
                 self._close_panel()
             case Do.QUIT:
-                self.done = True
+                self._quit()
+
+    def _quit(self) -> None:
+        """The others' game depends on its host, who is therefore asked first."""
+        scene = self.scene
+        ask = Confirm(scene.say("confirm.quit"), scene.say("button.quit"), Do.QUIT)
+        needed = scene.venue and scene.venue.hosting and scene.table.status is Status.PLAYING
+        if needed and scene.update.connected and self._guests() and scene.opened != ask:
+            scene.open(ask)
+        else:
+            self.done = True
+
+    def _guests(self) -> bool:
+        table = self.scene.table
+        return any(it and not it.computer and seat != table.seat for seat, it in enumerate(table.seats))
 
     def _play(self, game: View, seen: int | None) -> None:
         picks = self.scene.picks

@@ -18,6 +18,7 @@ from tichu_core.rules.choices import Play
 from tichu_core.rules.round import Stage
 from tichu_core.rules.seats import others
 from tichu_core.rules.view import View
+from tichu_core.table.events import Exchanged
 
 _SIDE = Size(19, 5)
 _END = Size(31, 4)
@@ -64,6 +65,8 @@ def _draw_middle(canvas: Canvas, area: Region, scene: Scene, game: View, card: S
         so_far = _so_far(scene, [play for _, play in plays], area.width) if game.top else _taken(scene)
         canvas.write(area, [who, Span(_named(scene, top), theme.STRONG)], "centre", card.height)
         canvas.write(area, so_far, "centre", card.height + 1)
+    elif game.stage is Stage.TURN:
+        _centre(canvas, area, wrapped(scene.words.event(Exchanged(game.waiting[0]), scene.names), area.width))
 
 
 def gifts_received(scene: Scene, game: View) -> Line:

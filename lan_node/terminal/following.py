@@ -34,6 +34,13 @@ def follow(scene: Scene, update: Update) -> None:
         scene.log.append((None, scene.message.text))
 
 
+def footing(update: Update) -> object:
+    """Whatever changes the meaning of Enter without changing the table's decision."""
+    table = update.view
+    own = None if table.seat is None else table.seats[table.seat]
+    return update.connected, table.status, table.paused, own and own.stand_in
+
+
 def _worded(scene: Scene, event: Event) -> str:
     if isinstance(event, RoundOver):
         ours, theirs = scene.teams  # as everywhere on the screen

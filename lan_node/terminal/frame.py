@@ -19,9 +19,13 @@ SMALLEST = Size(76, 23)  # 80×24, less what tmux and a scroll bar take
 LARGEST = Size(150, 40)
 
 
+def fits(size: Size) -> bool:
+    return size.width >= SMALLEST.width and size.height >= SMALLEST.height
+
+
 def draw(scene: Scene, size: Size) -> Canvas:
     canvas = Canvas(*size)
-    if size.width < SMALLEST.width or size.height < SMALLEST.height:
+    if not fits(size):
         text = scene.say("too_small", width=size.width, height=size.height)
         canvas.write_lines(canvas.area, wrapped(text, max(size.width, 1)))
         return canvas
@@ -122,6 +126,7 @@ def _draw_panel(
     canvas.fill(area, theme.PANEL)
     text, beside = area.shrink((1, 2, 1, 2)).split_vertical(min(text_width, width - 4))
     room = max(0, text.height - len(buttons))
+    # Only here is it known how far there is to scroll.
     scene.scroll = max(0, min(scene.scroll, len(shown.lines) - room))
     more = [Span(scene.say("more"), theme.ADVICE)] if len(shown.lines) > room else []
     canvas.box(area, theme.QUIET, title, more)

@@ -43,8 +43,6 @@ def _action(desk: Desk, key: str, character: str | None) -> Action | None:
         return _escape(scene)
     if key == "enter" and scene.typed:
         return _entered(scene)
-    if key == "f1":
-        return Page.HELP
     if character and key != "space":
         return _sign(scene, character)
     default = controls.default_action(scene)
@@ -88,7 +86,7 @@ def _among_buttons(scene: Scene, key: str) -> Action | None:
     elif focused and key in _STEPS:
         scene.typed = ""
         scene.focus = live[(live.index(focused) + _STEPS[key]) % len(live)].id
-    elif focused and key in ("enter", "space"):
+    elif focused and key == "enter":
         return focused.action
     return None
 

@@ -181,7 +181,7 @@ async def test_a_vote_takes_no_key_and_is_answered_in_the_menu():
 
 
 async def test_quitting_keeps_the_seat_and_leaving_gives_it_up():
-    async with at(under_way(), venue=Cabin()) as user:
+    async with at(under_way(), venue=Cabin(hosting=False)) as user:
         await user.type("quit")
         assert user.app.desk.done
         assert user.arbiter.view("ann").seat == 0
@@ -191,6 +191,14 @@ async def test_quitting_keeps_the_seat_and_leaving_gives_it_up():
         await user.type("y")
         assert user.app.desk.done
         assert user.arbiter.view("ann").seat is None
+
+
+async def test_a_host_is_asked_before_quitting_in_a_game_with_guests():
+    async with at(under_way(), venue=Cabin()) as user:
+        await user.press("ctrl+q")
+        assert "This laptop is the host." in user.screen
+        await user.press("ctrl+q")
+        assert user.app.desk.done
 
 
 async def test_a_rematch_goes_back_to_the_lobby():
@@ -231,3 +239,11 @@ async def test_being_turned_away_closes_the_screen_with_the_reason():
         async with screen_on(link, venue=Cabin()) as user:
             link.queue.put_nowait(Refusal("barred"))
             await user.look()
+
+
+async def test_alone_a_game_can_be_given_up_for_a_new_one():
+    async with at(under_way(), people=("ann",)) as user:
+        await user.press("escape")
+        await user.click("Start a new game")
+        await user.type("y")
+        assert (user.app.desk.done, user.arbiter.table.closed) == (True, Closing.AGREED)

@@ -69,6 +69,7 @@ async def test_received_gifts_are_shown_with_their_givers():
     async with at(start) as user:
         right, partner, left = map(user.scene.words.card, user.game.got)
         assert f"You got from  Di {left}  Cy {partner}  Bo {right}" in user.screen
+        assert f"{user.scene.names[user.game.waiting[0]]} has the Mah Jong" in user.screen
 
 
 @pytest.mark.parametrize("keys", [["8", "enter"], [*["right"] * 7, "enter"]])

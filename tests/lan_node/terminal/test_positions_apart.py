@@ -7,7 +7,7 @@ from tests.lan_node.terminal.test_decisions import exchanging
 from tests.positions import EAST, NORTH, SOUTH, WEST, position
 from tichu_core.rules.choices import Give, Kind
 from tichu_core.rules.round import Stage
-from tichu_core.table.commands import Act
+from tichu_core.table.commands import Act, Pause
 from tichu_core.table.state import Status
 
 REFUSED = "The table changed just then"
@@ -128,3 +128,20 @@ async def test_enter_as_the_game_ends_does_not_sweep_the_result_away():
         await user.press("k", "enter", "enter")
         assert user.scene.table.status is Status.OVER
         assert "Ann & Cy win, 1100 to 0!" in user.screen
+
+
+async def test_enter_meant_to_end_a_pause_plays_nothing_when_another_ends_it_first():
+    async with at(facing_a_six()) as user:
+        await user.press("tab")
+        await user.arbiter.submit("bo", Pause(True))
+        await user.look()
+        await user.arbiter.submit("bo", Pause(False))
+        await user.hurry("enter")
+        await user.look()
+        assert user.game.asked
+
+
+async def test_no_move_is_made_in_a_window_too_small_to_show_it():
+    async with at(facing_a_six(), size=(60, 20)) as user:
+        await user.press("-")
+        assert user.game.asked
