@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from .. import metrics
 from ..pace import Budget, back_off
-from .wishes import PATIENCE, Live, Once, Placement, Urgency, Wish
+from .wishes import PATIENCE, Live, Once, Urgency, Wish
 
 BURST = 3
 PRIVATE_INTERVAL = 1.02
@@ -24,6 +24,7 @@ class Shown:
     message_id: int | None
     digest: int | None = None
     saved: bool = True
+    buried: bool = False
 
 
 class Chat:
@@ -119,7 +120,7 @@ class Chat:
 
     def _is_new(self, wish: Wish) -> bool:
         if isinstance(wish.act, Live):
-            return wish.act.placement is not Placement.IN_PLACE or wish.name not in self.shown
+            return wish.moves or wish.name not in self.shown
         return isinstance(wish.act, Once)
 
     def _drop(self, wish: Wish, reason: str) -> None:

@@ -38,11 +38,13 @@ class Courier:
         if isinstance(act, Live) and shown:
             if content is None and shown.message_id:
                 self._remove(wish.place, shown.message_id)
-            unchanged = hash(content) == shown.digest and act.placement is Placement.IN_PLACE
+            unchanged = hash(content) == shown.digest and not wish.moves
             if content is None or (unchanged and act.last):
                 await self.forget(chat, wish.name)
             if unchanged:
                 return None
+        if isinstance(act, Once) or wish.moves:
+            await self._note_moves(chat, wish)
         return content
 
     async def deliver(self, chat: Chat, wish: Wish, content: Content | Remove) -> None:
@@ -69,17 +71,37 @@ class Courier:
                 message_id = await self._notes.get(SPACE, str(wish.name), int)
             except StoreError:
                 message_id = None  # A doubled panel is better than none.
-            chat.shown[wish.name] = Shown(message_id)
+            buried = message_id is not None and message_id < 0
+            chat.shown[wish.name] = Shown(message_id and abs(message_id), buried=buried)
         return chat.shown[wish.name]
+
+    async def _note_moves(self, chat: Chat, sending: Wish) -> None:
+        """Notes as negative the id of each live message that is about to move to the bottom.
+
+        After a crash it then still moves, and what is at the bottom is never a dead panel.
+        """
+        for wish in [each for each in (sending, *chat.wishes.values()) if each.moves]:
+            shown = await self._recall(chat, wish)
+            if shown.message_id and not shown.buried:
+                shown.buried = True
+                await self._save(wish, -shown.message_id)
+
+    async def _save(self, wish: Wish, message_id: int | None) -> bool:
+        try:
+            await self._notes.put(SPACE, str(wish.name), message_id)
+        except StoreError as error:
+            log.warning("A panel may be doubled if the bot restarts now: %s", error)
+            return False
+        return True
 
     async def _show(self, chat: Chat, wish: Wish, live: Live, content: Content) -> None:
         shown = chat.shown[wish.name]
         old, shown.digest = shown.message_id, None  # If the call fails, nobody knows what is shown.
-        if old is None or live.placement is not Placement.IN_PLACE:
+        if old is None or wish.moves or shown.buried:
             shown.message_id = await send(
                 self._bot, wish.place, content, live.placement is not Placement.RING
             )
-            shown.saved = False
+            shown.saved = shown.buried = False
             if old:
                 self._remove(wish.place, old)
         elif not await self._edit(wish.place, old, content):
@@ -90,11 +112,7 @@ class Courier:
         if live.last:
             await self.forget(chat, wish.name)
         elif not shown.saved:
-            try:
-                await self._notes.put(SPACE, str(wish.name), shown.message_id)
-                shown.saved = True
-            except StoreError as error:
-                log.warning("A panel will be doubled if the bot restarts now: %s", error)
+            shown.saved = await self._save(wish, shown.message_id)
 
     async def _send(self, chat: Chat, wish: Wish, content: Content, silent: bool) -> None:
         try:

@@ -80,6 +80,11 @@ class Wish:
     since: float
     failures: int = 0
 
+    @property
+    def moves(self) -> bool:
+        """Whether a live message is to go to the bottom of its chat."""
+        return isinstance(self.act, Live) and self.act.placement is not Placement.IN_PLACE
+
     def lateness(self, now: float) -> float:
         return (now - self.since) / PATIENCE[self.urgency]
 

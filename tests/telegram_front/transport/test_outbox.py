@@ -83,6 +83,23 @@ async def test_a_live_message_is_edited_after_a_restart(telegram, ann):
     assert texts(ann.chat) == ["after"]
 
 
+@pytest.mark.parametrize("last_sent", ["summary", "moved"])
+async def test_a_crash_while_a_panel_moves_leaves_a_live_one_at_the_bottom(telegram, ann, last_sent):
+    notes, at_crash = MemoryNotes(), MemoryNotes()
+    async with running(telegram, notes) as bot:
+        await shown(bot, ann.chat, "old")
+        bot.outbox.send(Place(ann.id), Content("summary"))
+        show(bot, ann.chat, "moved", Urgency.TURN, Placement.RING)
+        await ann.chat.until(lambda: ann.chat.saying(last_sent))
+        at_crash.values = dict(notes.values)
+        telegram.go_down()
+    telegram.come_back()
+    async with running(telegram, at_crash) as bot:
+        await shown(bot, ann.chat, "caught up")
+        await shown(bot, ann.chat, "live")
+    assert texts(ann.chat) == [*dict.fromkeys(["summary", last_sent]), "live"]
+
+
 async def test_a_full_disk_does_not_stop_panels(telegram, ann):
     notes = MemoryNotes()
     async with running(telegram, notes) as bot:
