@@ -27,6 +27,7 @@ from tichu_core.table.state import Status
 
 PATIENCE = 15.0  # seconds for which a request is sent again, while the host is out of reach
 FIRST_WAIT = 90.0  # seconds for which a node that has just started waits for its table
+_FRESH = 10.0  # seconds
 _UNSEATED = (
     "barred",
     "table_closed",
@@ -62,6 +63,7 @@ class Node:
         self._candidate = Candidate(self.pocket, host.dealer)
         self.door.hear_plea = self._candidate.hear
         self._latest: Update | None = None
+        self._news = "", 0.0  # the last notice, and until when a screen that opens late is told it
         self._end: Exception | None = None
         self._queues: list[asyncio.Queue[Update | Exception]] = []
         self._cast = asyncio.Event()  # set while there is a role
@@ -91,8 +93,10 @@ class Node:
         queue: asyncio.Queue[Update | Exception] = asyncio.Queue()
         self._queues.append(queue)
         try:
-            if self._latest:
-                yield self._latest
+            if latest := self._latest:
+                notice, until = self._news
+                fresh = latest.connected and self._host.now() < until
+                yield Update(latest.view, notice=notice) if fresh else latest
             while not (self._end and queue.empty()):
                 try:
                     async with asyncio.timeout(None if self._latest else FIRST_WAIT):
@@ -212,6 +216,8 @@ class Node:
         over = view.status in (Status.OVER, Status.CLOSED)
         self.pocket.change(code=view.code, title=view.name, over=over)
         self._latest = Update(view, (), update.connected, update.notice)
+        if update.notice and update.connected:
+            self._news = update.notice, self._host.now() + _FRESH
         for queue in self._queues:
             queue.put_nowait(update)
 

@@ -4,8 +4,9 @@ import argparse
 import asyncio
 import contextlib
 import re
+import signal
 import sys
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Awaitable, Callable
 
 from lan_node.client.nearby import Found, ask_at, nearby
 from lan_node.network.ways import Network
@@ -43,7 +44,43 @@ class Wanted:
     def names(self, title: str) -> bool:
         return self.name.casefold().replace("'", "’") in ("", title.casefold().replace("'", "’"))
 
-    async def tables(self, network: Network, seconds: float) -> AsyncGenerator[Found]:
+    async def visit(
+        self,
+        network: Network,
+        attempt: Callable[[Found], Awaitable[int]],
+        otherwise: Callable[[], Awaitable[int | None]] | None = None,
+    ) -> int:
+        """Attempts each table that fits until one takes the code; at a terminal, asks for the code.
+
+        With `otherwise`, it looks only briefly, and does that if no table lets it in.
+        """
+        tables: list[Found] = []
+        refusal = None
+        async with contextlib.aclosing(self._tables(network, GLANCE if otherwise else LOOKING)) as answering:
+            async for found in answering:
+                tables.append(found)
+                if isinstance(outcome := await _attempted(attempt, found), int):
+                    return outcome
+                refusal = outcome
+        if otherwise and (status := await otherwise()) is not None:
+            return status
+        if refusal is None:
+            raise self._not_found()
+        typing = not self.code and sys.stdin.isatty() and sys.stderr.isatty()
+        while typing and self._ask_code(tables):
+            for found in tables:
+                if isinstance(outcome := await _attempted(attempt, found), int):
+                    return outcome
+                refusal = outcome
+            print(self._words.refusal(refusal), file=sys.stderr)
+        raise refusal
+
+    def required_code(self) -> str:
+        if not self.code:
+            raise Refusal("lan.refusal.needs_code")
+        return self.code
+
+    async def _tables(self, network: Network, seconds: float) -> AsyncGenerator[Found]:
         """Those that fit, as they answer. After the first, it looks on for a moment only."""
         loop = asyncio.get_running_loop()
         end = loop.time() + seconds
@@ -67,23 +104,31 @@ class Wanted:
                 else:
                     self._others[found.name] = None
 
-    def not_found(self) -> Refusal:
+    def _not_found(self) -> Refusal:
         if self.address:
             return Refusal("lan.refusal.no_answer", place=str(self.address.place))
         if self._others:
             return Refusal("lan.refusal.no_such_table", name=self.name, found=", ".join(self._others))
         return Refusal("lan.refusal.no_tables", port=DEFAULT_PORT)
 
-    def ask_code(self, found: Found) -> str:
-        """The code that was given or, at a terminal, one that is typed now."""
-        if not self.code and sys.stdin.isatty() and sys.stderr.isatty():
-            print(
-                self._words.say("lan.join.ask_code", name=found.name or found.place),
-                end="",
-                file=sys.stderr,
-                flush=True,
-            )
+    def _ask_code(self, tables: list[Found]) -> bool:
+        names = " / ".join(it.name or str(it.place) for it in tables)
+        print(self._words.say("lan.join.ask_code", name=names), end="", file=sys.stderr, flush=True)
+        interrupting = signal.signal(
+            signal.SIGINT, signal.default_int_handler
+        )  # the loop's would wait for Enter
+        try:
             self.code = printable(sys.stdin.readline())[:MAX_CODE]
-        if not self.code:
-            raise Refusal("lan.refusal.needs_code")
-        return self.code
+        finally:
+            signal.signal(signal.SIGINT, interrupting)
+        return bool(self.code)
+
+
+async def _attempted(attempt: Callable[[Found], Awaitable[int]], found: Found) -> int | Refusal:
+    """The exit status; or the refusal of a code, which may be that of another table nearby."""
+    try:
+        return await attempt(found)
+    except Refusal as refusal:
+        if refusal.code not in ("lan.refusal.wrong_code", "lan.refusal.needs_code"):
+            raise
+        return refusal

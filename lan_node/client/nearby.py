@@ -51,10 +51,11 @@ async def nearby(network: Network, seconds: float) -> AsyncGenerator[Found]:
             refusals.append(refusal)
 
     async def look() -> None:
-        async with contextlib.aclosing(network.browse()) as sightings:
-            async for it in sightings:
-                if (it not in asking or asking[it].done()) and len(asking) < _ASKED:
-                    asking[it] = asyncio.create_task(ask(*it))
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(seconds), contextlib.aclosing(network.browse()) as sightings:
+                async for it in sightings:
+                    if (it not in asking or asking[it].done()) and len(asking) < _ASKED:
+                        asking[it] = asyncio.create_task(ask(*it))
 
     looking, seen = asyncio.create_task(look()), set()
     end = asyncio.get_running_loop().time() + seconds

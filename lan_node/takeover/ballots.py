@@ -109,6 +109,7 @@ def _public(table: Table) -> Table:
         carried=playing.totals if playing else None if table.game else table.carried,
         games=table.games,
         archive=table.archive,
+        paused=table.paused,
         seq=table.seq,
         decision=table.decision,
         deal_decision=table.deal_decision if playing else 0,

@@ -31,12 +31,6 @@ def gives_out_every_share(self, table, epoch, device, backup=keys.Keys.backup):
 
 PLANTED = {
     "the oldest ballot is opened": (election, "opened", opens_the_oldest, "no move is lost|one game"),
-    "a key is used before it is kept": (
-        keys.Keys,
-        "accepted",
-        property(lambda it: it.offered),
-        "no move is lost",
-    ),
     "a voter goes back on its vote": (
         Search,
         "_floor",

@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import time
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from lan_node.network.sockets import Sockets, usual_ports
 from lan_node.protocol.limits import DEFAULT_PORT
 from lan_node.ticket import FRONT, TICKETS, Ticket, new_token, tickets
 from tichu_cli import flags
-from tichu_cli.finding import GLANCE, LOOKING, Wanted, add_table
+from tichu_cli.finding import Wanted, add_table
 from tichu_cli.lan import RECENT, add_listening, attend, running, tell
 from tichu_cli.screen import require_terminal
 from tichu_core.host import Host, Store, StoreError
@@ -42,24 +43,13 @@ async def run(args: argparse.Namespace) -> int:
     async with Sockets(args.bind, zeroconf=args.zeroconf) as network:
         held = await _seats_held(args)
         waiting = [it for it in held if it[0] != args.data and _still_wanted(it[1], wanted)]
-        refusal = None
-        async with contextlib.aclosing(wanted.tables(network, GLANCE if waiting else LOOKING)) as tables:
-            async for found in tables:
-                try:
-                    return await _join(found, held, wanted, network, args)
-                except Refusal as error:
-                    if error.code not in ("lan.refusal.wrong_code", "lan.refusal.needs_code"):
-                        raise
-                    refusal = error  # the code may be that of another table nearby
-        # The table is down, and this node may be the very one that the others are waiting for.
-        status = await _take_seat(waiting, network, args, announce=True)
-        if status is None:
-            raise refusal or wanted.not_found()
-        return status
+        # If their table is down, this node may be the very one that the others are waiting for.
+        otherwise = partial(_take_seat, waiting, network, args, announce=True) if waiting else None
+        return await wanted.visit(network, partial(_join, held, wanted, network, args), otherwise)
 
 
 async def _join(
-    found: Found, held: list[tuple[Path, Ticket]], wanted: Wanted, network: Sockets, args: argparse.Namespace
+    held: list[tuple[Path, Ticket]], wanted: Wanted, network: Sockets, args: argparse.Namespace, found: Found
 ) -> int:
     token = wanted.address.token if wanted.address else b""
     own = [
@@ -68,7 +58,7 @@ async def _join(
         if it.table == found.table and token in (b"", it.token)
     ]
     if (status := await _take_seat(own, network, args)) is None:
-        code = "" if token else wanted.ask_code(found)
+        code = "" if token else wanted.required_code()
         new = Ticket(found.table, code, token or new_token(), args.name, found.name, places=(found.place,))
         taken = {store for store, it in held if it.table == found.table}
         free = [(store, new) for store in _chairs(args) if store not in taken]

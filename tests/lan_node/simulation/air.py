@@ -114,7 +114,8 @@ class End:
             self._launch(data)
             doubled = self.air.doubling and self.air.chance.random() < self.air.doubling
             if doubled and data[6:14].startswith((b"\xa7request", b"\xa4kept", b"\xa4vote", b"\xa6answer")):
-                self._launch(data)
+                late = self.air.chance.choice((0, 4))
+                self.air.loop.call_later(late, lambda: self.open and self._launch(data))
 
     async def receive(self):
         if (data := await self.arrived.get()) is None:

@@ -140,7 +140,7 @@ class Machine:
                 await asyncio.sleep(self.chance.random() * 0.4)
                 try:
                     if request := self._wish():
-                        await node.send(React(Reaction.SORRY) if self.chance.random() < 0.03 else request)
+                        await node.send(React(Reaction.SORRY) if self.chance.random() < 0.06 else request)
                 except Refusal:
                     await asyncio.sleep(1)
                 news.set()
@@ -150,7 +150,7 @@ class Machine:
         game = table.game
         if table.status is Status.LOBBY:
             return Begin() if table.may_begin and sum(map(bool, table.seats)) == self.people else None
-        if table.status is not Status.PLAYING or table.seat is None:
+        if table.status is not Status.PLAYING or table.seat is None or table.paused:
             return None
         if table.seats[table.seat].stand_in:
             return Return()

@@ -1,0 +1,140 @@
+"""A connection that misbehaves is closed with the reason, and the game goes on."""
+
+import asyncio
+import contextlib
+import logging
+import socket
+
+import msgpack
+import pytest
+from websockets import ConnectionClosed
+
+from lan_node.network.sockets import Sockets
+from lan_node.protocol import limits
+from lan_node.server.visit import Visit
+from tests.lan_node.rig import CODE, hosted
+from tichu_core.rules.refusal import Refusal
+
+
+@pytest.fixture
+async def table(caplog):
+    """Afterwards, its player can still move, and nothing has gone wrong on the host."""
+    async with hosted(pace=1) as table:
+        table.ann = await table.sit("Ann")
+        await table.ann.request("begin")
+        yield table
+        assert (await table.ann.choose("grand", call=False))["type"] == "answer"
+    assert not [it for it in caplog.get_records("call") if it.levelno >= logging.WARNING]
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (b"\xc4\xff" + bytes(5000), "too_large"),
+        (b"\x91" * 3000 + b"\0", "too_deep"),
+        (b"\xc1", "not_msgpack"),
+        ("hello", "not_msgpack"),
+        (msgpack.packb({"type": "request", "id": 7}), "wrong_shape"),
+        (msgpack.packb({"type": "vote", "ballot": b""}), "wrong_shape"),
+    ],
+    ids=lambda it: it if isinstance(it, str) else "",
+)
+async def test_a_bad_frame(table, data, why):
+    for client in (await table.connect(), await table.hello(code=CODE)):
+        await client.socket.send(data)
+        assert await client.goodbye() == why
+
+
+async def test_a_huge_frame_is_refused_by_its_header(table):
+    client = await table.connect()
+    with contextlib.suppress(ConnectionClosed):
+        await client.socket.send(bytes(limits.VOTE_SIZE + 1))
+    await client.reading
+    assert client.socket.close_code == 1009
+
+
+@pytest.mark.parametrize(("version", "why"), [(0, "upgrade_client"), (2, "upgrade_host")])
+async def test_another_version(table, version, why):
+    assert await (await table.hello(version=version, code=CODE)).goodbye() == why
+
+
+async def test_frames_that_come_too_fast(table):
+    steady, hasty = await table.hello(code=CODE), await table.hello(code=CODE)
+    for _ in range(3 * limits.BURST):
+        await steady.send("pong")
+        await asyncio.sleep(1.1 / limits.RATE)
+    with contextlib.suppress(ConnectionClosed):
+        for _ in range(limits.BURST + 5):
+            await hasty.send("pong")
+    assert await hasty.goodbye() == "too_fast" and not steady.reading.done()
+
+
+async def test_a_client_that_says_nothing_or_only_pongs(table):
+    mute = await table.socket()
+    frames = [msgpack.unpackb(await mute.recv()) for _ in range(4)]
+    while frames[-1]["type"] == "ping":
+        frames.append(msgpack.unpackb(await mute.recv()))
+    assert frames[-1]["code"] == "lan.refusal.silent"
+    assert await (await table.connect()).goodbye() == "silent"
+
+
+async def test_a_client_that_never_reads(table, monkeypatch):
+    whys, close = [], Visit.close
+    monkeypatch.setattr(Visit, "close", lambda it, why=None: (whys.append(why and why.code), close(it, why)))
+    monkeypatch.setattr("lan_node.server.stay.write_tch", lambda _: "x" * 500_000)  # to fill the buffers soon
+    deaf = await table.hello(code=CODE)
+    deaf.socket.transport.pause_reading()
+    for _ in range(100):
+        if table.node.role.room.watchers:
+            await deaf.send("ask", id="a", about="record")
+            await asyncio.sleep(0.5)
+    assert whys[0] == "lan.refusal.not_reading" and not table.node.role.room.watchers
+
+
+async def test_too_many_spectators_or_connections(table, monkeypatch):
+    monkeypatch.setattr(limits, "WATCHERS", 1)
+    assert (await table.hello(code=CODE)).view
+    assert await (await table.hello(code=CODE)).goodbye() == "crowded"
+    monkeypatch.setattr(limits, "CONNECTIONS", 2)
+    assert await (await table.connect()).goodbye() == "crowded"
+
+
+async def test_requests_with_wild_numbers_are_refused(table):
+    for number in (-1, 4, 2**63, -(2**63)):
+        for command in ("remove", "vote", "add_computer"):
+            assert (await table.ann.request(command, seat=number))["type"] == "refused"
+        assert (await table.ann.request("sit", name="Ann", seat=number))["type"] == "refused"
+        assert (await table.ann.request("configure", options={"target": number}))["type"] == "refused"
+        assert (await table.ann.choose("give", cards=[number] * 3))["type"] == "refused"
+        assert (await table.ann.choose("wish", rank=number))["type"] == "refused"
+        assert (await table.ann.choose("play", cards=[2], phoenix=number))["type"] == "refused"
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [("/", 200), ("/?x=1", 200), ("/../ticket.py", 404), ("/%2e%2e/serving.py", 404), ("//etc/passwd", 404)],
+)
+async def test_only_the_pages_own_files_are_given_out(table, path, status):
+    reader, writer = await asyncio.open_connection("127.0.0.1", table.port)
+    writer.write(f"GET {path} HTTP/1.1\r\nHost: table\r\n\r\n".encode())
+    assert (await reader.read()).startswith(b"HTTP/1.1 %d" % status)
+    writer.close()
+
+
+async def test_no_token_reaches_the_log(table, caplog):
+    caplog.set_level(logging.DEBUG)
+    caplog.set_level(logging.INFO, "websockets.client")  # the test's own end
+    await table.hello(token=table.ann.token)
+    table.ann = await table.hello(token=table.ann.token)
+    assert table.ann.token.hex(" ")[:20] not in caplog.text and "BINARY" not in caplog.text
+
+
+async def test_a_port_in_use_gets_another_unless_it_was_asked_for():
+    with socket.create_server(("127.0.0.1", 0)) as squatter:
+        port = squatter.getsockname()[1]
+        async with Sockets("127.0.0.1", zeroconf=False) as network:
+            async with network.listen(None, [port, 0]):
+                assert network.port not in (0, port)
+            with pytest.raises(Refusal, match=f"port_taken.*{port}"):
+                async with network.listen(None, [port]):
+                    pass
