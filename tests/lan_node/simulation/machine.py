@@ -18,6 +18,7 @@ from tichu_core.rules.choices import Give, Grand, Pass, Tichu
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Deal, Stage, shuffled
 from tichu_core.table.commands import Begin, Choose, React, Return
+from tichu_core.table.resume import Resume
 from tichu_core.table.state import Reaction, Status
 from tichu_core.table.view import TableView
 
@@ -92,8 +93,9 @@ class Machine:
 
     async def _ticket(self, host, options):
         if options:
+            sheet = Resume(options, (5, 0), ("?",) * 4)  # a head start, for these deals often tie
             return await host_ticket(
-                await host.open_table(None, options=options, code=CODE, id=TABLE), self.name
+                await host.open_table(None, resume=sheet, code=CODE, id=TABLE), self.name
             )
         for ticket in await tickets(host.notes):
             return replace(ticket, backup=None) if self.phone and not ticket.voted else ticket
@@ -112,6 +114,11 @@ class Machine:
                 self.adopted[self.node.pocket.ticket.epoch + 1] = table
             return await adopt(table)
 
+        async def deciding(_level, view, _seed):
+            return self._choice(view) if view.asked else None
+
+        if self.quick:
+            host.thinker.decide = deciding
         host.adopt = adopting
         host.subscribe(changed)
 

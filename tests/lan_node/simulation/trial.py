@@ -35,9 +35,9 @@ def trial(seed):
 
 async def _trial(chance):
     people, headless, quick = (
-        chance.choice((2, 3, 4, 4, 4, 4)),
+        chance.choice((2, 3, 3, 3, 4, 4, 4, 4)),
         chance.random() < 0.2,
-        chance.random() < 0.995,
+        chance.random() < 0.998,
     )
     air, frames = Air(chance), []
     air.taps.append(lambda *frame: frames.append(frame))
@@ -45,7 +45,7 @@ async def _trial(chance):
     machines = [Machine(air, 1, seated=not headless, **common)]
     for number in range(2, people + headless + 1):
         machines.append(Machine(air, number, phone=number > 2 and chance.random() < 0.5, **common))
-    async with switched_on(machines, Options(chance.choice((1, 1, 1, 1, 100)), level=Level.EASY)):
+    async with switched_on(machines, Options(1 if chance.random() < 0.85 else 100, level=Level.EASY)):
         if chance.random() < 0.85:  # else the faults begin while people are still sitting down
             await until(lambda: all(it.view and it.view.game for it in machines), "the game begins")
         faults = Faults(air, machines)

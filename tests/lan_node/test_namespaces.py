@@ -1,0 +1,137 @@
+"""Real processes on a network of namespaces, with no default route and no address given."""
+
+import sys
+import time
+
+import pytest
+
+from tests.lan_node.namespaces import Hotspot
+from tichu_core.records.replay import replay_file
+
+
+@pytest.fixture
+def hotspot():
+    with Hotspot() as hotspot:
+        yield hotspot
+
+
+class Laptop:
+    def __init__(self, hotspot, directory, name):
+        self.machine = hotspot.machine()
+        self.name = name
+        self.data = directory / name
+        self.record = directory / f"{name}.tch"
+
+    def run(self, *words):
+        common = "--auto", "--json", "--name", self.name, "--record", self.record
+        self.process = self.machine.tichu(*words, *common, data=self.data)
+        return self.process
+
+
+def four(hotspot, directory, pace):
+    laptops = [Laptop(hotspot, directory, name) for name in ("Ann", "Bo", "Cy", "민아")]
+    laptops[0].run("host", "--code", "one", "--players", 4, "--target", 1, "--pace", pace)
+    for guest in laptops[1:]:
+        guest.run("join", "--code", "one")
+    return laptops
+
+
+def assert_one_game(laptops):
+    assert [(it.process.finish(), it.process.said) for it in laptops] == [(0, [])] * len(laptops)
+    (record,) = {it.record.read_text("utf-8") for it in laptops}
+    rounds = [it.round.tally.score for it in replay_file(laptops[0].record)]
+    for it in laptops:
+        last = it.process.events[-1]
+        assert (last["event"], last["score"]) == (
+            "game_over",
+            [sum(team) for team in zip(*rounds, strict=True)],
+        )
+        assert it.name in record
+
+
+def listed(machine):
+    tables = machine.tichu("tables", "--json")
+    assert tables.finish() == 0
+    return [{key: value for key, value in it.items() if key != "at"} for it in tables.events]
+
+
+def test_four_laptops_find_each_other_and_another_table_stays_apart(hotspot, tmp_path):
+    elsewhere = hotspot.machine()
+    other = elsewhere.tichu(
+        "host", "--headless", "--json", "--table", "호랑이", "--code", "two", data=tmp_path
+    )
+    port = other.wait_for("listening")["port"]
+    laptops = four(hotspot, tmp_path, pace=0)
+    assert_one_game(laptops)
+    assert len(other.events) == 1
+    onlooker = laptops[0].machine
+    assert listed(onlooker) == [
+        {"name": "호랑이", "address": elsewhere.address, "port": port, "free_seats": 4}
+    ]
+
+
+def test_a_table_that_is_announced_but_dead_is_not_listed(hotspot):
+    machine = hotspot.machine()
+    script = (
+        "import asyncio; from lan_node.network.discovery import Announcer, browse\n"
+        "async def main():\n"
+        "    it = Announcer('0.0.0.0', 8424); it.announce({'dead'}); task = asyncio.create_task(it.run())\n"
+        "    async for table, _ in browse('0.0.0.0'): print('{\"event\": \"%s\"}' % table, flush=True)\n"
+        "asyncio.run(main())"
+    )
+    machine.start(sys.executable, "-c", script).wait_for("dead")
+    assert listed(hotspot.machine()) == []
+
+
+def test_the_game_finishes_with_packet_loss_and_with_a_node_cut_off_and_let_back(hotspot, tmp_path):
+    laptops = four(hotspot, tmp_path, pace=0)
+    host, cut_off = laptops[0].process, laptops[2].machine
+    host.wait_for("began")
+    for it in laptops:
+        it.machine.lose(10)
+    host.wait_for("played", 3)
+    cut_off.unplug()
+    host.wait_for("went_away")
+    cut_off.plug()
+    host.wait_for("returned")
+    assert_one_game(laptops)
+
+
+def test_a_killed_host_is_succeeded_and_comes_back_as_a_player(hotspot, tmp_path):
+    host, *guests = laptops = four(hotspot, tmp_path, pace=0.5)
+    guests[0].process.wait_for("played", 2)
+    host.process.kill()
+    guests[0].process.wait_for("played", after=time.monotonic() + 0.2)
+    guests[1].process.kill()  # a restarted node needs no code
+    guests[1].run("join")
+    host.run("join")
+    guests[0].process.wait_for("returned")
+    assert_one_game(laptops)
+
+
+def test_a_split_of_two_and_two_does_not_make_two_games(hotspot, tmp_path):
+    laptops = four(hotspot, tmp_path, pace=0.05)
+    host, far = laptops[0].process, laptops[2:]
+    host.wait_for("played", 2)
+    hotspot.split(*(it.machine for it in far))
+    quiet = host.wait_for("went_away", 2)["at"]
+    time.sleep(4)  # longer than an election takes
+    assert not [event for it in far for event in it.process.events if event["at"] > quiet]
+    assert listed(far[0].machine) == []
+    hotspot.split()
+    assert_one_game(laptops)
+
+
+def test_the_doctor_finds_the_interface_and_multicast_or_that_there_is_no_network(hotspot, tmp_path):
+    machine = hotspot.machine()
+
+    def findings():
+        doctor = machine.tichu("doctor", data=tmp_path)
+        doctor.finish()
+        return "\n".join(doctor.said)
+
+    lines = (f"wlan0 has the address {machine.address}", "Multicast works", "Port 8424 is free")
+    found = findings()
+    assert all(line in found for line in lines), found
+    hotspot.link("delete", machine.cable)
+    assert "on no network" in findings()

@@ -1,0 +1,89 @@
+"""`tichu host`, `join` and `watch` as processes on the loopback. tests/lan_node has them on a network."""
+
+import socket
+import sys
+
+import pytest
+
+from tests.lan_node.namespaces import Process
+from tichu_cli.main import main
+from tichu_core.records.replay import replay_file
+from tichu_core.table.options import Options
+from tichu_core.table.resume import Resume, write_code
+
+LOOPBACK = "--bind", "127.0.0.1", "--no-zeroconf"
+SHEET = write_code(Resume(Options(target=500), (495, 490), ("A", "", "", "")))
+
+
+@pytest.fixture
+def tichu(tmp_path):
+    started = []
+
+    def start(command, *words):
+        own = [] if command == "watch" else ["--data", tmp_path]
+        started.append(
+            Process([sys.executable, "-m", "tichu_cli", command, *map(str, [*words, *own]), *LOOPBACK])
+        )
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+
+
+def test_a_killed_host_goes_on_where_it_was_and_its_guests_on_the_same_data_come_back(tichu, tmp_path):
+    flags = "--headless", "--json", "--players", 1, "--target", 1
+    host = tichu("host", *flags, "--pace", 1, "--port", 0)
+    first = host.wait_for("listening")
+    assert (
+        host.events[0] is first and first["url"] == f"http://127.0.0.1:{first['port']}/#code={first['code']}"
+    )
+    watcher = tichu("watch", f"127.0.0.1:{first['port']}", "--code", first["code"].lower(), "--json")
+    guest = tichu("join", first["url"], "--auto", "--json", "--record", tmp_path / "game.tch")
+    watcher.wait_for("played")
+    host.kill()
+    again = tichu("host", *flags, "--pace", 0)
+    assert again.wait_for("listening")["url"] == first["url"]
+    assert [it.finish() for it in (again, guest, watcher)] == [0, 0, 0]
+    assert len({str(it.events[-1]["score"]) for it in (again, guest, watcher)}) == 1
+    assert "dealt" not in [it["event"] for it in again.events[:3]]
+    assert all(it.round.tally.score == it.recorded for it in replay_file(tmp_path / "game.tch"))
+
+
+def test_a_game_goes_on_from_a_resume_code(tichu):
+    host = tichu(
+        "host", "--auto", "--json", "--pace", 0, "--port", 0, "--resume", SHEET.lower().replace("-", " ")
+    )
+    assert host.finish() == 0
+    first = host.wait_for("round_over")
+    assert first["totals"] == [495 + first["score"][0], 490 + first["score"][1]]
+
+
+def test_a_wrong_code_and_a_second_host_on_the_same_data_are_refused(tichu):
+    port = tichu("host", "--headless", "--json", "--port", 0).wait_for("listening")["port"]
+    guest, second = tichu("join", f"127.0.0.1:{port}", "--auto", "--code", "x"), tichu("host", "--headless")
+    assert (guest.finish(), guest.said) == (1, ["That is not this table's code."])
+    assert second.finish() == 1 and "Another tichu is using" in second.said[0]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (
+            ["host", "--headless", "--resume", SHEET[:-1] + ("0" if SHEET[-1] != "0" else "2")],
+            "has a mistake",
+        ),
+        (["host", "--headless", "--code", "!!"], "needs a letter or digit"),
+        (["host", "--headless", "--port", "{taken}"], "Port {taken} is in use"),
+        (["join", "http://127.0.0.1/#seat=zz", "--auto"], "not a link"),
+        (["join", "--auto"], "No table was found nearby"),
+    ],
+)
+def test_what_cannot_be_done_takes_one_line(words, message, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("tichu_cli.finding.LOOKING", 0.1)
+    with socket.create_server(("127.0.0.1", 0)) as squatter:
+        taken = squatter.getsockname()[1]
+        words = [word.format(taken=taken) for word in words]
+        assert main([*words, *LOOPBACK, "--data", str(tmp_path), "--lang", "en"]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert message.format(taken=taken) in line
