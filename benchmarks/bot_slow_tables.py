@@ -12,7 +12,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from benchmarks.bot.memory import megabytes
+from benchmarks.bot.usage import cpu_seconds, megabytes
 from telegram_front.places import FRONT, home_of, person_of
 from telegram_front.transport import Place
 from tests import simulated_time
@@ -77,11 +77,11 @@ async def measure(args, games, data, stale):
         began = time.perf_counter()
         async with bot_process(telegram, data) as bot:
             await first.chat.until(lambda: tapping.turn(first))
-            started, at_start = time.perf_counter() - began, megabytes(bot.pid)
+            started, cpu, at_start = time.perf_counter() - began, cpu_seconds(bot.pid), megabytes(bot.pid)
             await asyncio.gather(*(take_turn(person, number / 3) for number, person in enumerate(others)))
             print(
                 f"{args.tables} slow tables, {'all out of date' if stale else 'up to date'}:",
-                f"first panel after {started:.1f} s, {at_start:.0f} MB;",
+                f"first panel after {started:.1f} s ({cpu:.1f} s of CPU), {at_start:.0f} MB;",
                 f"peak {megabytes(bot.pid, 'VmHWM'):.0f} MB after moves at {args.players} of them;",
                 f"{len(telegram.too_fast)} 429s",
                 flush=True,

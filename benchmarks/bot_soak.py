@@ -16,7 +16,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from benchmarks.bot.memory import megabytes
+from benchmarks.bot.usage import megabytes
 from tests import simulated_time
 from tests.telegram_front import tapping
 from tests.telegram_front.stand_in import UNLIMITED, StandIn
