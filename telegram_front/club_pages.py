@@ -25,8 +25,11 @@ def career(words: Words, name: str, it: Career) -> Content:
     lines = [
         say(words, "career", name=name),
         say(words, "won", wins=it.wins, games=it.games, share=it.wins / it.games),
-        say(words, "tichus", won=it.tichus_won, made=it.tichus),
-        say(words, "grands", won=it.grands_won, made=it.grands),
+        *(
+            say(words, key, won=won, made=made)
+            for key, won, made in (("tichus", it.tichus_won, it.tichus), ("grands", it.grands_won, it.grands))
+            if made
+        ),
         say(words, "double_victories", count=it.double_victories, rounds=it.rounds),
     ]
     if partner := it.best_partner:
@@ -35,6 +38,7 @@ def career(words: Words, name: str, it: Career) -> Content:
 
 
 def ranking(words: Words, ratings: list[Rating]) -> Content:
+    places = [1 + sum(other.points > it.points for other in ratings) for it in ratings]
     lines = [
         say(
             words,
@@ -45,7 +49,7 @@ def ranking(words: Words, ratings: list[Rating]) -> Content:
             wins=it.wins,
             losses=it.games - it.wins,
         )
-        for place, it in enumerate(ratings, 1)
+        for place, it in zip(places, ratings, strict=True)
     ]
     return Content("\n".join([say(words, "top" if lines else "no_top"), *lines, "", say(words, "rated")]))
 

@@ -93,6 +93,7 @@ async def test_a_game_shows_in_stats_and_ratings(house):
     assert "1전 0승 (승률 0%)" in (await house.ask(loser, "stats")).text
     assert "패배" in (await house.ask(loser, "history")).text
     lines = (await house.ask(winner, "top", house.group)).text.splitlines()[1:5]
+    assert [line[0] for line in lines] == ["🥇", "🥇", "🥉", "🥉"]
     assert {line.split()[1] for line in lines[:2]} == {winner.name, partner.name}
 
 

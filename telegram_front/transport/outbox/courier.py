@@ -12,6 +12,7 @@ from tichu_core.host import StoreError
 from ..front import Notes, Place
 from .chat import Chat, Shown
 from .content import Content, edit, send
+from .refusals import MESSAGE_GONE, TEXT_ONLY, TOO_OLD_TO_DELETE, UNCHANGED, says
 from .wishes import Edit, Live, Once, Placement, Remove, Wish
 
 log = logging.getLogger(__name__)
@@ -118,7 +119,7 @@ class Courier:
         try:
             await send(self._bot, wish.place, content, silent)
         except BadRequest as error:
-            if not says(error, "rights to send photos", "rights to send documents"):
+            if not says(error, TEXT_ONLY):
                 raise
             if content.text:  # A group that allows only text still gets the caption.
                 wish.act = Once(lambda: Content(content.text, content.buttons), silent, keep=True)
@@ -129,11 +130,9 @@ class Courier:
         try:
             await edit(self._bot, place, message_id, content)
         except BadRequest as error:
-            if says(
-                error, "message to edit not found", "can't be edited", "no text in the", "message_id_invalid"
-            ):
+            if says(error, MESSAGE_GONE):
                 return False
-            if not says(error, "not modified"):
+            if not says(error, UNCHANGED):
                 raise
         return True
 
@@ -144,14 +143,8 @@ class Courier:
             else:
                 await self._bot.delete_message(chat.id, remove.message_id)
         except BadRequest as error:
-            if says(error, "can't be deleted"):  # After 48 hours, a bot can only edit.
+            if says(error, TOO_OLD_TO_DELETE):  # After 48 hours, a bot can only edit.
                 wish.act = Remove(remove.message_id, buttons_only=True)
                 chat.put_back(wish)
-            elif not says(
-                error, "to delete not found", "to edit not found", "not modified", "can't be edited"
-            ):
+            elif not says(error, MESSAGE_GONE + UNCHANGED):
                 raise
-
-
-def says(error: BadRequest, *phrases: str) -> bool:
-    return any(phrase in error.message.lower() for phrase in phrases)

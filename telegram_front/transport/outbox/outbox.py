@@ -16,8 +16,9 @@ from ..link import Link, seconds_of
 from ..pace import Budget
 from .chat import Chat
 from .content import Content
-from .courier import Courier, live_name, says
+from .courier import Courier, live_name
 from .line import Line
+from .refusals import CHAT_CLOSED, TOPIC_CLOSED, says
 from .toasts import answer
 from .wishes import Draw, Edit, Live, Once, Placement, Remove, Urgency, Wish
 
@@ -197,11 +198,9 @@ class Outbox:
                     self._move(each, Place(new))
             case Forbidden():
                 await self._close(chat, wish, front, Place(chat.id))
-            case BadRequest() if says(
-                error, "chat not found", "rights", "chat_write_forbidden", "chat_restricted"
-            ):
+            case BadRequest() if says(error, CHAT_CLOSED):
                 await self._close(chat, wish, front, Place(chat.id))
-            case BadRequest() if says(error, "thread not found", "topic_closed", "topic_deleted"):
+            case BadRequest() if says(error, TOPIC_CLOSED):
                 await self._close(chat, wish, front, wish.place)
             case BadRequest():
                 metrics.DROPPED.labels("refused").inc()

@@ -6,7 +6,7 @@ import logging
 from telegram.error import BadRequest, TelegramError
 
 from ..link import Link
-from .courier import says
+from .refusals import TOO_OLD_TO_ANSWER, says
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +18,7 @@ async def answer(link: Link, query_id: str, text: str, alert: bool, url: str | N
         try:
             await link.bot.answer_callback_query(query_id, _fit(text) or None, alert or None, url)
         except BadRequest as error:
-            if not says(error, "query is too old"):
+            if not says(error, TOO_OLD_TO_ANSWER):
                 log.error("Telegram refused the answer to a tap: %s", error.message)
         except TelegramError:
             link.doubt()
