@@ -23,7 +23,7 @@ from tests.telegram_front.stand_in import UNLIMITED, StandIn
 from tests.tichu_cli.bot_process import bot_process
 from tichu_core.host import history
 from tichu_core.host.sqlite import FILE_NAME
-from tichu_core.table.pace import DAY
+from tichu_core.table.pace import DAY, HOUR
 
 AT_ONCE, A_DAY, REGULARS = 10, 200, 60
 
@@ -32,14 +32,22 @@ async def alone(telegram, person, target):
     before = person.chat.last
     person.say(f"/play {target}")
     await person.chat.until(lambda: person.chat.last is not before and not tapping.is_over(person))
-    await tapping.play(person)
+    await finish(person)
+
+
+async def finish(person):
+    try:
+        async with asyncio.timeout(3 * HOUR):
+            await tapping.play(person)
+    except TimeoutError:
+        print("FROZEN:", *person.chat.from_bot[-5:], sep="\n  ", flush=True)
 
 
 async def together(telegram, people, target):
     group = telegram.group("Club", *people)
     await tapping.gather(people, group, target)
     await people[0].chat.until(lambda: tapping.turn(people[0]))
-    await asyncio.gather(*map(tapping.play, people))
+    await asyncio.gather(*map(finish, people))
 
 
 async def evening(telegram, regulars, chance, target):
@@ -51,8 +59,7 @@ async def evening(telegram, regulars, chance, target):
         else alone(telegram, people[0], target)
     )
     games = [first, *(alone(telegram, it, target) for it in people[4:])]
-    async with asyncio.timeout(DAY / 4):
-        await asyncio.gather(*games)
+    await asyncio.gather(*games)
     await asyncio.sleep(DAY * AT_ONCE / A_DAY)
     # The stand-in's own memory must not count. The bot takes such chats for cleared.
     for chat in telegram.chats.values():
