@@ -20,18 +20,10 @@ _TYPES = {
 }
 # The keys that the page words for itself, by how they begin.
 _WORDED = (
-    *(
-        "web.",
-        "lan.notice.",
-        "lan.refusal.held",
-        "core.event.closed_",
-        "core.card",
-        "core.team",
-        "core.tichu",
-        "core.pass",
-    ),
-    *("core.language", "core.special.", "core.suit.", "core.level.", "core.timer.", "core.reaction."),
-)
+    "web.", "lan.notice.", "lan.refusal.held", "core.event.closed_", "core.card", "core.team", "core.tichu",
+    "core.pass", "core.language", "core.special.", "core.suit.", "core.level.", "core.timer.",
+    "core.reaction.",
+)  # fmt: skip
 _GUARDS = (
     (
         "Content-Security-Policy",

@@ -21,7 +21,7 @@ export async function move(choice) {
 // A spectator must first give a name, and has no seat to give up.
 export const sit = (seat) =>
   state.view.seat === null ? toDoor() : send("sit", { name: state.view.names[state.view.seat], seat });
-export const leave = () => (state.view.seat === null ? toDoor() : send("leave"));
+export const leave = () => (state.view.seat === null || !state.connected ? toDoor() : send("leave"));
 
 export const suggestGifts = () => change({ gifts: state.wording.gift.cards });
 
@@ -29,8 +29,8 @@ export function askHint() {
   const { decision } = state.view;
   ask("hint").then(({ choice, text }) => {
     if (state.view.decision !== decision) return;
-    if (choice.choice === "give") change({ gifts: choice.cards });
-    else hold(choice.cards ?? []);
+    if (choice?.choice === "give") change({ gifts: choice.cards });
+    else hold(choice?.cards ?? []);
     change({ hint: text });
   }, tell);
 }
@@ -42,7 +42,8 @@ export function review() {
   ask("review").then(show, show);
 }
 
-export const invite = (seat) => ask("invite", { seat }).then((answer) => open(() => inviteSheet(seat, answer)), tell);
+export const invite = (seat) =>
+  ask("invite", { seat }).then((answer) => open(() => inviteSheet(seat, answer)), tell);
 
 export function download() {
   ask("record").then(({ text }) => {

@@ -17,17 +17,28 @@ function draw(state) {
   dress(state.settings);
   const screen = (!view ? door : view.closed ? closed : view.game ? table : lobby)(state);
   screen.attributes["data-seq"] = view?.seq; // by which a test knows that a view has been drawn
-  const cutOff = view && !view.closed && (!connected || standing.held);
+  // A host may well quit once the game is won, and the result must then stay in sight.
+  const cutOff = view && !view.closed && view.status !== "over" && (!connected || standing.held);
+  screen.attributes.inert = cutOff ? "" : null;
   const told = toast && h(".toast", { key: toast.key, role: "alert" }, toast.text);
   const opened = !cutOff && sheet?.();
   // An open sheet covers all else, so the toast goes in it.
   if (opened && told) opened.children.push(told);
-  const spoken = h(".unseen", { role: "log" }, log.slice(-6).map(({ key, text }) => h("p", { key }, text)));
-  patch(document.getElementById("page"), [screen, spoken, cutOff && waiting(state), opened || told].filter(Boolean));
+  const spoken = h(
+    ".unseen",
+    { role: "log" },
+    log.slice(-6).map(({ key, text }) => h("p", { key }, text)),
+  );
+  patch(
+    document.getElementById("page"),
+    [screen, spoken, cutOff && waiting(state), opened || told].filter(Boolean),
+  );
 }
 
 function dress({ language, theme }) {
-  const wanted = [language, ...navigator.languages.map((tag) => tag.split("-")[0]), "en"].find((it) => catalogues[it]);
+  const wanted = [language, ...navigator.languages.map((tag) => tag.split("-")[0]), "en"].find((it) =>
+    Object.hasOwn(catalogues, it),
+  );
   if (root.lang !== wanted) {
     root.lang = wanted;
     change({ log: [] });
@@ -42,7 +53,10 @@ function dress({ language, theme }) {
 // The artwork joins the document, so that no card needs the host again. Only this old interface parses it.
 const load = (path, responseType) =>
   new Promise((done) => {
-    const request = Object.assign(new XMLHttpRequest(), { responseType, onload: () => done(request.response) });
+    const request = Object.assign(new XMLHttpRequest(), {
+      responseType,
+      onload: () => done(request.response),
+    });
     request.open("GET", path);
     request.send();
   });

@@ -64,7 +64,10 @@ export function check() {
   clearTimeout(checking);
   if (!picked.length || readings(view.game, picked).length) return change({ objection: "" });
   checking = setTimeout(async () => {
-    const objection = await ask("pick", { cards: picked }).then(() => "", (refused) => refused.text);
+    const objection = await ask("pick", { cards: picked }).then(
+      () => "",
+      (refused) => refused.text,
+    );
     if (state.picked === picked) change({ objection });
   }, 60);
 }

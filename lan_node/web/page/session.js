@@ -8,10 +8,11 @@ import { say } from "./words.js";
 
 // After these, the ticket is worth nothing.
 const SPENT = /left|unknown_seat|barred|table_closed/;
+const FULL = /table_full|already_begun/;
 
 const listener = {
   welcome({ epoch, redealt }) {
-    if (ticket.table && epoch > ticket.epoch && followed) toast(say(redealt ? "lan.notice.redealt" : "lan.notice.new_host"));
+    if (followed && epoch > ticket.epoch) toast(say(redealt ? "lan.notice.redealt" : "lan.notice.new_host"));
     followed = true;
   },
   standing: (standing) => change({ standing }),
@@ -23,9 +24,9 @@ const listener = {
   bye({ code, text, final }) {
     if (!final && ticket.table) return;
     // A ticket left from another day is no news to somebody who has only opened the page.
-    const quiet = code === "lan.refusal.left" || (!state.view && !state.knocking && SPENT.test(code));
+    const quiet = code === "lan.refusal.left" || (!state.view && ticket.welcomed && SPENT.test(code));
     if (SPENT.test(code)) tearUp();
-    toDoor(quiet ? "" : text);
+    toDoor(quiet ? "" : FULL.test(code) ? `${text} ${say("web.door.full")}` : text);
   },
   lost: () => (ticket.table ? change({ connected: false }) : toDoor(say("web.door.no_answer"))),
   // The page moves to the new host's address, since it could not be loaded again from the old one's.
@@ -44,9 +45,9 @@ export function arrive() {
   const link = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   const known = link.table
     ? { table: link.table, epoch: link.epoch | 0, token: link.seat ?? "", code: link.code ?? "" }
-    : stored();
+    : stored((it) => it.table && (!link.code || link.code === it.code));
   toDoor("", link.code ?? "");
-  if (!known || (link.code && link.code !== known.code)) return;
+  if (!known) return;
   followed = !link.table || "epoch" in link;
   issue(known);
   if (link.kept) adopt(link.kept);
@@ -63,9 +64,9 @@ function adopt(kept) {
 
 /** Sits down with a name; with none, watches. */
 export function knock(code, name) {
-  const known = stored();
-  const mine = known?.code === code && known.token;
+  const mine = stored((it) => it.token && it.code === code)?.token;
   issue({ code, token: name === undefined ? "" : mine || randomHex(16) });
+  followed = false;
   connect(listener, { name });
   change({ knocking: true, returning: false, problem: "" });
 }
@@ -77,6 +78,14 @@ function end() {
 
 export function toDoor(problem = "", code = ticket.code) {
   disconnect();
-  const outside = { view: null, sheet: null, knocking: false, returning: false, sending: false, log: [], dealt: null };
+  const outside = {
+    view: null,
+    sheet: null,
+    knocking: false,
+    returning: false,
+    sending: false,
+    log: [],
+    dealt: null,
+  };
   change({ ...outside, problem, code });
 }

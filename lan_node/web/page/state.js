@@ -2,6 +2,11 @@
 
 import { keep, recall } from "./storage.js";
 
+export const NO_GIFTS = {
+  gifts: [null, null, null], // for the next seat, the partner and the previous seat
+  slot: 2, // the gift that the next tap fills
+};
+
 export const state = {
   settings: { language: null, theme: "auto", sound: true, name: "", ...recall("settings") },
   code: "", // as typed at the door
@@ -18,8 +23,7 @@ export const state = {
   picked: [],
   anchor: [], // those of the picked cards that were picked by hand
   objection: "", // the host's reason why the picked cards are no play
-  gifts: [null, null, null], // for the next seat, the partner and the previous seat
-  slot: 2, // the gift that the next tap fills
+  ...NO_GIFTS,
   hint: null,
   sending: false,
   sheet: null, // draws the open sheet

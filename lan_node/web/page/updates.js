@@ -2,7 +2,7 @@
 
 import { asked, check } from "./picking.js";
 import { sound } from "./sound.js";
-import { change, flash, state, toast } from "./state.js";
+import { NO_GIFTS, change, flash, state, toast } from "./state.js";
 import { say } from "./words.js";
 
 const LOG = 40;
@@ -16,15 +16,22 @@ export function update({ view, events, wording }) {
   view.names = wording.names;
   const lines = events.map(({ event }, at) => ({ event, text: wording.events[at], key: counted++ }));
   const anew = view.decision !== before?.decision;
-  change({ view, wording, connected: true, timer: timer(view, anew), log: [...state.log, ...lines].slice(-LOG) });
+  change({
+    view,
+    wording,
+    connected: true,
+    timer: timer(view, anew),
+    log: [...state.log, ...lines].slice(-LOG),
+  });
   if (view.status !== before?.status) change({ sheet: null, dealt: null });
   if (!game) return;
 
   if (game.result) change({ dealt: { round: game.sheet.length, hands: game.result.deal.hands } });
   if (anew) change({ hint: null });
-  if (game.sheet.length !== before?.game?.sheet.length) change({ picked: [], gifts: [null, null, null], slot: 2 });
+  if (game.sheet.length !== before?.game?.sheet.length) change({ picked: [], ...NO_GIFTS });
   const held = (card) => game.hand.includes(card);
   change({ picked: state.picked.filter(held), anchor: state.anchor.filter(held) });
+  if (!state.gifts.every((card) => card === null || held(card))) change(NO_GIFTS);
   check();
 
   if (asked(game) && anew) sound("turn");
@@ -45,7 +52,8 @@ function notice({ event, seat, grand, play, yes, reaction }, text, { seat: mine,
   }
   if (reaction) flash("reaction", say(`core.reaction.${reaction}`), 4, seat);
   if (event === "reminded" && seat === mine) sound("turn");
-  const concerning = event === "reminded" ? seat === mine : seat !== mine && (TOASTED.test(event) || yes === false);
+  const concerning =
+    event === "reminded" ? seat === mine : seat !== mine && (TOASTED.test(event) || yes === false);
   const unseen = event === "timed_out" || (reaction && (game.result || seat === mine));
   if (concerning || unseen) toast(text);
 }

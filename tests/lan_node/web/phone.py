@@ -175,6 +175,8 @@ class Phone:
         game = (await self.until()).game
         choice = read_choice(choice, game) if isinstance(choice, str) else choice
         made = len(self._requests)
+        if await self.control("close").count():
+            await self.tap("close")
         match choice:
             case Grand(call):
                 await self.tap(*(("play.grand", "sure.yes") if call else ("play.no_grand",)))

@@ -4,7 +4,7 @@ from tests.dealing import deal, dealer
 from tichu_cli.main import main
 from tichu_core.host import host
 
-# The others hold at most two of a rank and no long run of a suit, so no exchange can make them a bomb.
+# The others hold at most two of a rank and no long run of a suit, so their gifts make them no bomb.
 OTHERS = {
     "east": "2● 3▲ 4■ 5★ 6● 7▲ 8■ 9★ 10● J▲ Q■ K★ 9● Q●",
     "north": "2▲ 3■ 4★ 5▲ 6■ 7★ 8● 9▲ 10■ J★ Q▲ K■ 10★ K●",

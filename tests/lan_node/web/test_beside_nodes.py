@@ -85,6 +85,8 @@ async def test_a_game_by_touch_beside_terminal_nodes(tmp_path):
         await phone.sees("You win!" if end.game.winner == 0 else "They win")
         assert (await told(host, "game_over"))["score"] == list(end.game.totals)
         assert [await asyncio.to_thread(node.finish) for node in nodes] == [0, 0, 0]
+        await phone.sees("no rematch for now", ".result")
+        await phone.tap("score")
 
     mine = [it for it in nodes[1].events if it.get("seat") == 0]
     assert [it["grand"] for it in mine if it["event"] == "called"][:2] == [False, True]

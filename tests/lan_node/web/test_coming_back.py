@@ -43,6 +43,11 @@ async def test_a_seat_comes_back_to_its_phone_and_can_go_to_another():
         assert len(scene.arbiter.view(None).game.history) == 1
         hand &= ~phone.view.game.top.cards
 
+        await phone.page.goto(scene.lan.url() + "#table=cabin&seat=" + "00" * 16 + "&kept=%7B")
+        await phone.sees("This device has no seat at that table.")
+        await phone.page.goto(scene.url)
+        await expect(phone.page.locator(".card")).to_have_count(13)
+
         await phone.page.evaluate("localStorage.clear()")
         assert (await phone.reload()).game.hand == hand
 
@@ -57,6 +62,10 @@ async def test_a_seat_comes_back_to_its_phone_and_can_go_to_another():
         await phone.tap("menu.title", "menu.players", "menu.move")
         await phone.sees("Seat code", "dialog")
         other = await scene.phone(scene.lan.url())
+        await other.control("name").fill("Mina")
+        await other.control("code").fill(phone.view.code)
+        await other.tap("door.sit")
+        await other.sees("ask the host for its seat code")
         await other.sit("", code=await phone.page.locator("dialog code").inner_text())
         assert other.view.game.hand == hand
 
@@ -85,3 +94,14 @@ async def test_phones_wait_with_the_resume_code_until_the_host_restarts(tmp_path
             await expect(phone.page.locator(".lost-host")).to_have_count(0)
             await phone.move("4")
             await screen.sees("Jun’s turn")
+
+        # At another port the browser has stored nothing, so the page takes its seat along.
+        async with staged(browser, place=tmp_path) as scene:
+            await phone.page.locator("summary").tap()
+            await phone.control("address").fill("no address:99999")
+            await phone.tap("lost.seek")
+            await phone.sees("That is not an address.")
+            await phone.control("address").fill(f"127.0.0.1:{scene.lan.port}")
+            await phone.tap("lost.seek")
+            await phone.page.wait_for_url(scene.url)
+            await expect(phone.page.locator(".card")).to_have_count(13)

@@ -2,7 +2,8 @@ import pytest
 from playwright.async_api import expect
 
 from tests.lan_node.web.phone import chromium
-from tests.lan_node.web.scene import staged
+from tests.lan_node.web.scene import GIFTS, staged
+from tichu_core.players.suggestions import suggested_gift
 from tichu_core.records.notation import read_cards
 from tichu_core.records.writing import write_tch
 from tichu_core.rules.cards import spread
@@ -65,7 +66,12 @@ async def test_picking_cards():
 async def test_what_the_table_shows_and_sounds():
     async with chromium() as browser, staged(browser) as scene:
         phone = await scene.seated()
-        await scene.to_first_lead(phone)
+        await scene.send(0, do.Begin())
+        await scene.play(0, *["no"] * 4)
+        await phone.tap("gifts.suggest")
+        assert await phone.picked() == sorted(suggested_gift(phone.view.game).cards)
+        await scene.play(0, *GIFTS)
+        await expect(phone.page.locator(".seat.left .gift .row")).to_have_accessible_name("J of pagodas")
         await phone.page.evaluate(COUNT_NOTES)
         await phone.move("1")
         await phone.move("9")
@@ -138,6 +144,10 @@ async def test_the_lobby_and_the_tables_manners():
         await scene.send(2, do.Vote())
         await phone.tap("vote.no")
         await phone.until(lambda view: view.seq == scene.arbiter.table.seq and view.poll is None)
+        await phone.tap("menu.title", "menu.auto_pass", "menu.players", "menu.offer")
+        await phone.until(lambda view: view.auto_pass and view.seats[1].vacated)
+        await phone.tap("menu.vote_out", "sure.yes")
+        await phone.sees("One vote is not enough")
         await phone.tap("menu.title", "menu.leave", "sure.yes")
         await phone.control("door.sit").wait_for()
         assert scene.arbiter.view(None).seats[3].vacated

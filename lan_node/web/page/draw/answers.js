@@ -6,8 +6,16 @@ import { say } from "../words.js";
 import { invitation, sheet } from "./parts.js";
 
 export function reviewSheet(text) {
-  const lessons = text?.split("\n\n").map((lesson) => h("p.lesson", lesson.split("\n").map((line) => h("span", line))));
-  return sheet(say("web.review.title"), h(".lessons", { role: "status" }, lessons ?? h("p.busy", say("web.review.thinking"))));
+  const lessons = text?.split("\n\n").map((lesson) =>
+    h(
+      "p.lesson",
+      lesson.split("\n").map((line) => h("span", line)),
+    ),
+  );
+  return sheet(
+    say("web.review.title"),
+    h(".lessons", { role: "status" }, lessons ?? h("p.busy", say("web.review.thinking"))),
+  );
 }
 
 export function inviteSheet(seat, answer) {

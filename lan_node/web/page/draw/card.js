@@ -15,13 +15,22 @@ export function face(card) {
         use(`suit${suit}`, "translate(36 72) scale(.57)"),
         rank > 10 && rank < 14 && h("use.court", { href: `#court${rank}` }),
       ];
-  return h("svg.face", { key: card, class: `suit${suit}`, viewBox: "0 0 100 140", "aria-hidden": true }, parts);
+  return h(
+    "svg.face",
+    { key: card, class: `suit${suit}`, viewBox: "0 0 100 140", "aria-hidden": true },
+    parts,
+  );
 }
 
 /** Cards side by side, overlapping as far as they must. `phoenix` is the rank that it stands for. */
 export function row(cards, phoenix) {
-  const one = (card) => h("span", face(card), card === PHOENIX && phoenix > 0 && h("b.stands", sign(phoenix)));
-  return h(".row", { "--cards": cards.length, role: "img", "aria-label": cards.map(cardName).join(", ") }, cards.map(one));
+  const one = (card) =>
+    h("span", face(card), card === PHOENIX && phoenix > 0 && h("b.stands", sign(phoenix)));
+  return h(
+    ".row",
+    { "--cards": cards.length, role: "img", "aria-label": cards.map(cardName).join(", ") },
+    cards.map(one),
+  );
 }
 
 export const laid = (play) => row(inOrder(play), play.phoenix);

@@ -18,11 +18,23 @@ export function status({ view, timer, picked }) {
   return h(
     ".status",
     { class: asked(game) && "mine" },
-    h(".turn", h("span", { role: "status" }, turnText(view)), seated && badges(view, view.seat), asked(game) && countdown(timer)),
+    h(
+      ".turn",
+      h("span", { role: "status" }, turnText(view)),
+      seated && badges(view, view.seat),
+      asked(game) && countdown(timer),
+    ),
     picked.length > 0 && iconButton("play.clear", "close", () => hold([])),
     view.hints && asked(game) && iconButton("play.hint", "hint", askHint),
-    bombs(game).length > 0 && button("play.bomb", () => step(bombs(game)), { class: "chip bomb", sign: "bomb" }),
-    offered(game, "tichu").map((call) => button("play.tichu", surely("tichu", () => move(call)), { class: "chip" })),
+    bombs(game).length > 0 &&
+      button("play.bomb", () => step(bombs(game)), { class: "chip bomb", sign: "bomb" }),
+    offered(game, "tichu").map((call) =>
+      button(
+        "play.tichu",
+        surely("tichu", () => move(call)),
+        { class: "chip" },
+      ),
+    ),
   );
 }
 
@@ -40,11 +52,17 @@ function buttons({ view, gifts, picked, objection }) {
   if (view.seats[view.seat].stand_in) return button("play.return", () => send("return"), MAIN);
   if (game.stage === "grand" && asked(game)) {
     const decide = (call) => () => move({ choice: "grand", call });
-    return [button("play.grand", surely("grand", decide(true))), button("play.no_grand", decide(false), MAIN)];
+    return [
+      button("play.grand", surely("grand", decide(true))),
+      button("play.no_grand", decide(false), MAIN),
+    ];
   }
   if (game.stage === "exchange" && asked(game)) {
     const give = () => move({ choice: "give", cards: gifts });
-    return [button("gifts.suggest", suggestGifts), button("gifts.give", give, { ...MAIN, disabled: gifts.includes(null) })];
+    return [
+      button("gifts.suggest", suggestGifts),
+      button("gifts.give", give, { ...MAIN, disabled: gifts.includes(null) }),
+    ];
   }
   if (game.stage === "grand" || game.stage === "exchange" || offered(game, "wish").length) return null;
   if (offered(game, "give_dragon").length) {
@@ -80,6 +98,11 @@ function playButton(plays, objection, idle) {
 function readingsSheet() {
   const { view, picked } = state;
   const one = (play) =>
-    h("button.reading", { name: `reading.${play.phoenix}`, onclick: () => (close(), move(play)) }, laid(play), nameOf(play));
+    h(
+      "button.reading",
+      { name: `reading.${play.phoenix}`, onclick: () => (close(), move(play)) },
+      laid(play),
+      nameOf(play),
+    );
   return sheet(say("web.play.which_reading"), readings(view.game, picked).map(one));
 }

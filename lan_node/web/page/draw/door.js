@@ -1,19 +1,28 @@
 // Draws the screens away from the table: joining it, waiting for its host, and after it has closed.
 
 import { h } from "../dom.js";
+import { seekAt } from "../net/link.js";
 import { knock, toDoor } from "../session.js";
-import { change, choose } from "../state.js";
+import { change, choose, toast } from "../state.js";
 import { say } from "../words.js";
 import { face } from "./card.js";
 import { languages } from "./menu.js";
 import { button } from "./parts.js";
 import { resumeCode, scoreTable } from "./score.js";
 
-const fan = () => h(".fan", [0, 1, 54, 55].map((card, at) => h("span", { "--at": at - 1.5 }, face(card))));
+const fan = () =>
+  h(
+    ".fan",
+    [0, 1, 54, 55].map((card, at) => h("span", { "--at": at - 1.5 }, face(card))),
+  );
 
 export function door({ code, settings: { name }, knocking, returning, problem }) {
   const field = (key, value, set, more) =>
-    h("label", say(`web.door.${key}`), h("input", { name: key, value, spellcheck: "false", oninput: (it) => set(it.target.value), ...more }));
+    h(
+      "label",
+      say(`web.door.${key}`),
+      h("input", { name: key, value, spellcheck: "false", oninput: (it) => set(it.target.value), ...more }),
+    );
   const onsubmit = (event) => {
     event.preventDefault();
     knock(code.trim(), name);
@@ -26,8 +35,17 @@ export function door({ code, settings: { name }, knocking, returning, problem })
     h(
       "form",
       { onsubmit },
-      field("code", code, (code) => change({ code }), { required: "", maxlength: 32, autocapitalize: "characters", autocomplete: "off" }),
-      field("name", name, (name) => choose({ name }), { maxlength: 48, autocomplete: "nickname", enterkeyhint: "go" }),
+      field("code", code, (code) => change({ code }), {
+        required: "",
+        maxlength: 32,
+        autocapitalize: "characters",
+        autocomplete: "off",
+      }),
+      field("name", name, (name) => choose({ name }), {
+        maxlength: 48,
+        autocomplete: "nickname",
+        enterkeyhint: "go",
+      }),
       h("p.problem", { role: "alert" }, problem),
       returning && h("p.busy", { role: "status" }, say("web.door.returning")),
       button("door.sit", null, { type: "submit", class: "main", disabled: knocking }),
@@ -48,8 +66,28 @@ export function waiting({ view, standing, connected }) {
       h("p", say(why)),
       h("small", say("web.lost.advice")),
       resumeCode(view),
+      h("details", h("summary", say("web.lost.moved")), elsewhere()),
       button("lost.other", () => toDoor()),
     ),
+  );
+}
+
+function elsewhere() {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const field = event.target.address;
+    try {
+      seekAt(new URL(`http://${field.value.trim().replace("http://", "")}`).host);
+    } catch {
+      toast(say("web.lost.bad_address"));
+    }
+  };
+  const label = { "aria-label": say("web.lost.address"), placeholder: location.host };
+  return h(
+    "form.pair",
+    { onsubmit },
+    h("input", { name: "address", inputmode: "url", ...label }),
+    button("lost.seek", null, { type: "submit" }),
   );
 }
 

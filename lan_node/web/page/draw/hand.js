@@ -25,7 +25,8 @@ export function hand({ view, picked, gifts }) {
         key: card,
         value: card,
         class: game.wish > 0 && rankOf(card) === game.wish && "wished",
-        "aria-label": other < 0 ? facts.card : say(giving ? "web.gifts.card_to" : "web.gifts.card_from", facts),
+        "aria-label":
+          other < 0 ? facts.card : say(giving ? "web.gifts.card_to" : "web.gifts.card_from", facts),
         "aria-pressed": giving ? other >= 0 : picked.includes(card),
         onclick: () => swipe?.moved || touch(card),
         "--at": at - (cards.length - 1) / 2,
@@ -40,8 +41,18 @@ export function hand({ view, picked, gifts }) {
   const shape = { class: !upper && "short", "--columns": Math.max(upper || cards.length, 2) };
   // Chrome would take a quick swipe for a fling, and spend the next tap on stopping it.
   const ontouchmove = (event) => swipe?.moved && event.preventDefault();
-  const listeners = { onpointerdown, onpointermove: move, onpointerup: end, onpointercancel: end, ontouchmove };
-  return h(".hand", { ...shape, role: "group", "aria-label": say("web.table.hand"), ...listeners }, cards.map(drawn));
+  const listeners = {
+    onpointerdown,
+    onpointermove: move,
+    onpointerup: end,
+    onpointercancel: end,
+    ontouchmove,
+  };
+  return h(
+    ".hand",
+    { ...shape, role: "group", "aria-label": say("web.table.hand"), ...listeners },
+    cards.map(drawn),
+  );
 }
 
 let swipe = null;

@@ -30,16 +30,28 @@ export function lobby({ view, standing }) {
       h(
         "section.panel.terms",
         h("p", optionsLine(view.options)),
-        h("p", { class: backup && "safe" }, icon("shield"), say(backup ? "web.lobby.backup" : "web.lobby.no_backup")),
+        h(
+          "p",
+          { class: backup && "safe" },
+          icon("shield"),
+          say(backup ? "web.lobby.backup" : "web.lobby.no_backup"),
+        ),
         view.manages &&
-          h(".pair", button("options.title", () => open(optionsSheet)), !view.carried && button("lobby.shuffle", () => send("shuffle"))),
+          h(
+            ".pair",
+            button("options.title", () => open(optionsSheet)),
+            !view.carried && button("lobby.shuffle", () => send("shuffle")),
+          ),
       ),
       invitation(say("web.lobby.invite"), view.code, standing),
     ),
     h(
       "footer",
       view.may_begin
-        ? button(full ? "lobby.begin" : "lobby.begin_short", () => send("begin"), { class: "main", name: "begin" })
+        ? button(full ? "lobby.begin" : "lobby.begin_short", () => send("begin"), {
+            class: "main",
+            name: "begin",
+          })
         : h("p", { role: "status" }, say("web.lobby.waiting")),
     ),
   );
@@ -53,11 +65,19 @@ function place(view, seat) {
   const remove = () => send("remove", { seat });
   return chair(view, seat, {
     label: say(initial ? "web.lobby.kept" : "web.lobby.empty", { initial }),
-    notes: [mine && h("span.badge.made", say("web.lobby.you")), seat === view.opener && h("span.badge", say("web.lobby.opener"))],
+    notes: [
+      mine && h("span.badge.made", say("web.lobby.you")),
+      seat === view.opener && h("span.badge", say("web.lobby.opener")),
+    ],
     buttons: [
       free && button("lobby.sit", () => sit(seat), { class: "chip" }),
-      view.manages && !sitter && iconButton("lobby.computer", "computer", () => send("add_computer", { seat })),
-      view.manages && sitter && !mine && iconButton("lobby.remove", "close", free ? remove : surely("remove", remove, sitter)),
+      view.manages &&
+        !sitter &&
+        iconButton("lobby.computer", "computer", () => send("add_computer", { seat })),
+      view.manages &&
+        sitter &&
+        !mine &&
+        iconButton("lobby.remove", "close", free ? remove : surely("remove", remove, sitter)),
     ],
   });
 }

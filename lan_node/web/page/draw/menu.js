@@ -15,7 +15,9 @@ export const menuButton = () => iconButton("menu.title", "menu", () => open(menu
 
 export function languages() {
   const choices = Object.entries(catalogues).map(([language, words]) => [language, words["core.language"]]);
-  return segments("menu.language", choices, document.documentElement.lang, (language) => choose({ language }));
+  return segments("menu.language", choices, document.documentElement.lang, (language) =>
+    choose({ language }),
+  );
 }
 
 function menu() {
@@ -30,7 +32,12 @@ function menu() {
         ".tiles",
         button("menu.log", () => open(logSheet)),
         button("menu.players", () => open(players)),
-        seated && playing && button(view.paused ? "menu.go_on" : "menu.pause", closing(() => send("pause", { on: !view.paused }))),
+        seated &&
+          playing &&
+          button(
+            view.paused ? "menu.go_on" : "menu.pause",
+            closing(() => send("pause", { on: !view.paused })),
+          ),
         view.manages && button("options.title", () => open(optionsSheet)),
       ),
     languages(),
@@ -40,14 +47,24 @@ function menu() {
     h(
       ".tiles",
       button("menu.leave", seated && playing ? surely("leave", leave) : leave, { class: "grave" }),
-      seated && playing && button("menu.end", surely("end", () => send("vote")), { class: "grave" }),
+      seated &&
+        playing &&
+        button(
+          "menu.end",
+          surely("end", () => send("vote")),
+          { class: "grave" },
+        ),
     ),
   );
 }
 
 export function reactions() {
   const one = (reaction) =>
-    h("button", { name: reaction, onclick: closing(() => send("react", { reaction })) }, say(`core.reaction.${reaction}`));
+    h(
+      "button",
+      { name: reaction, onclick: closing(() => send("react", { reaction })) },
+      say(`core.reaction.${reaction}`),
+    );
   return sheet(say("web.menu.react"), ["well_played", "sorry", "hurry_up"].map(one));
 }
 
@@ -56,14 +73,21 @@ function logSheet() {
   const { gave, got, history } = view.game;
   const { names } = view;
   const swap = (at) =>
-    h("tr", h("th", named(names[(view.seat + at + 1) & 3])), h("td", row([gave[at]])), h("td", row([got[at]])));
+    h(
+      "tr",
+      h("th", named(names[(view.seat + at + 1) & 3])),
+      h("td", row([gave[at]])),
+      h("td", row([got[at]])),
+    );
   const head = h("tr", h("td"), h("th", say("web.gifts.gave")), h("th", say("web.gifts.got")));
   const played = ({ seat, choice }, key) =>
     (choice.cards || choice.choice === "take") &&
     h("li", { key }, named(names[seat]), choice.cards ? laid(choice) : h("small", say("web.table.took")));
   return sheet(
     say("web.menu.log"),
-    got ? h("table.scores.swaps", head, [2, 1, 0].map(swap)) : !history.length && h("p", say("web.table.nothing")),
+    got
+      ? h("table.scores.swaps", head, [2, 1, 0].map(swap))
+      : !history.length && h("p", say("web.table.nothing")),
     h("ol.history", history.map(played).reverse()),
   );
 }
@@ -78,8 +102,16 @@ function players() {
       notes: sitter.vacated && h("span.badge", say("web.menu.free")),
       buttons: [
         (seat === view.seat || (view.manages && sitter.away)) && chip("menu.move", () => invite(seat)),
-        other && !sitter.computer && chip("menu.vote_out", surely("vote_out", () => send("vote", { seat }), sitter)),
-        view.manages && sitter.computer && !sitter.vacated && chip("menu.offer", () => send("remove", { seat })),
+        other &&
+          !sitter.computer &&
+          chip(
+            "menu.vote_out",
+            surely("vote_out", () => send("vote", { seat }), sitter),
+          ),
+        view.manages &&
+          sitter.computer &&
+          !sitter.vacated &&
+          chip("menu.offer", () => send("remove", { seat })),
         view.seat === null && sitter.vacated && chip("lobby.sit", () => sit(seat)),
       ],
     });

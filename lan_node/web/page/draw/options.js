@@ -15,21 +15,37 @@ export function optionsLine({ target, level, timer, high_phoenix, hints }) {
     say(`core.timer.${timer}`),
     high_phoenix && say("web.options.high"),
     !hints && say("web.options.no_hints"),
-  ].filter(Boolean).join(" · ");
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 export function optionsSheet() {
   const { options, game } = state.view;
   const set = (name) => (value) => send("configure", { options: { ...options, [name]: value } });
   const among = (name, choices) => segments(`options.${name}`, choices, options[name], set(name));
-  const worded = (name, values) => among(name, values.map((it) => [it, say(`core.${name}.${it}`)]));
+  const worded = (name, values) =>
+    among(
+      name,
+      values.map((it) => [it, say(`core.${name}.${it}`)]),
+    );
   const onchange = ({ target }) => set("target")(target.value | 0);
   return sheet(
     say("web.options.title"),
     !game && [
-      among("target", TARGETS.map((it) => [it, it.toLocaleString("en")])),
-      h("label.inline", say("web.options.other"), h("input", { name: "target", type: "number", value: options.target, onchange })),
-      among("high_phoenix", [[false, "½"], [true, "1½"]]),
+      among(
+        "target",
+        TARGETS.map((it) => [it, it.toLocaleString("en")]),
+      ),
+      h(
+        "label.inline",
+        say("web.options.other"),
+        h("input", { name: "target", type: "number", value: options.target, onchange }),
+      ),
+      among("high_phoenix", [
+        [false, "½"],
+        [true, "1½"],
+      ]),
     ],
     worded("level", ["easy", "normal", "strong"]),
     worded("timer", ["none", "live", "slow"]),

@@ -15,7 +15,11 @@ export function button(key, onclick, { facts, sign, ...more } = {}) {
 
 export function iconButton(key, sign, onclick, more) {
   const label = say(`web.${key}`);
-  return h("button.round", { key, name: key, onclick, "aria-label": label, title: label, ...more }, icon(sign));
+  return h(
+    "button.round",
+    { key, name: key, onclick, "aria-label": label, title: label, ...more },
+    icon(sign),
+  );
 }
 
 /** A player's name, kept from turning its neighbours round or pushing them aside. */
@@ -24,9 +28,18 @@ export const named = (name) => h("bdi.name", name);
 /** One of several values; `choices` are [value, label]. */
 export function segments(key, choices, chosen, pick) {
   const one = ([value, label]) =>
-    h("button", { name: `${key}.${value}`, "aria-pressed": value === chosen, onclick: () => pick(value) }, label);
+    h(
+      "button",
+      { name: `${key}.${value}`, "aria-pressed": value === chosen, onclick: () => pick(value) },
+      label,
+    );
   const label = say(`web.${key}`);
-  return h(".setting", { role: "group", "aria-label": label }, h("span", label), h(".segments", choices.map(one)));
+  return h(
+    ".setting",
+    { role: "group", "aria-label": label },
+    h("span", label),
+    h(".segments", choices.map(one)),
+  );
 }
 
 export const toggle = (key, on, set) =>
@@ -35,7 +48,11 @@ export const toggle = (key, on, set) =>
 export function sheet(title, ...content) {
   const onclick = (event) => event.target === event.currentTarget && close();
   const head = h("header", h("h2", title), iconButton("close", "close", close));
-  return h("dialog", { key: title, "aria-label": title, onclose: close, onclick }, h(".sheet", head, content));
+  return h(
+    "dialog",
+    { key: title, "aria-label": title, onclose: close, onclick },
+    h(".sheet", head, content),
+  );
 }
 
 /** What a button does when it must first ask `web.sure.<key>`. */
@@ -44,11 +61,16 @@ export const surely = (key, act, facts) => () =>
     sheet(
       say(`web.sure.${key}`, facts),
       h("p", say(`web.sure.${key}_means`, facts)),
-      h(".pair", button("sure.no", close), button("sure.yes", () => (close(), act()), { class: "danger" })),
+      h(
+        ".pair",
+        button("sure.no", close),
+        button("sure.yes", () => (close(), act()), { class: "danger" }),
+      ),
     ),
   );
 
-export const countdown = (timer) => timer && h(".countdown", { key: timer.ends, "--seconds": `${timer.seconds}s` });
+export const countdown = (timer) =>
+  timer && h(".countdown", { key: timer.ends, "--seconds": `${timer.seconds}s` });
 
 /** How to get in: a QR code, and the code and address that it holds. */
 export function invitation(title, code, { url, qr }) {
@@ -56,7 +78,11 @@ export function invitation(title, code, { url, qr }) {
   const viewBox = `-3 -3 ${qr.length + 6} ${qr.length + 6}`;
   return h(
     "section.panel.invitation",
-    h("svg.qr", { viewBox, role: "img", "aria-label": say("web.invite.qr") }, h("path", { d: dots.join("") })),
+    h(
+      "svg.qr",
+      { viewBox, role: "img", "aria-label": say("web.invite.qr") },
+      h("path", { d: dots.join("") }),
+    ),
     h("div", h("small", title), h("code", code), h("span", url.split("/")[2])),
   );
 }

@@ -21,11 +21,20 @@ export function exchange({ view, gifts, slot }) {
   const drawn = (at) => {
     const card = (game.gave ?? gifts)[at];
     const name = view.names[(view.seat + at + 1) & 3];
-    const label = say("web.gifts.card_to", { name, card: card === null ? say("web.gifts.none") : cardName(card) });
+    const label = say("web.gifts.card_to", {
+      name,
+      card: card === null ? say("web.gifts.none") : cardName(card),
+    });
     const current = open && at === slot;
     return h(
       "button.slot",
-      { name: `slot.${at}`, disabled: !open, "aria-label": label, "aria-current": current, onclick: () => empty(at) },
+      {
+        name: `slot.${at}`,
+        disabled: !open,
+        "aria-label": label,
+        "aria-current": current,
+        onclick: () => empty(at),
+      },
       h(".well", { class: card !== null && "filled" }, card !== null && face(card)),
       named(name),
     );
@@ -35,7 +44,11 @@ export function exchange({ view, gifts, slot }) {
 
 export function wish({ view: { game } }) {
   const one = (choice) =>
-    h("button", { name: `wish.${choice.rank}`, onclick: () => move(choice) }, choice.rank ? sign(choice.rank) : say("web.play.no_wish"));
+    h(
+      "button",
+      { name: `wish.${choice.rank}`, onclick: () => move(choice) },
+      choice.rank ? sign(choice.rank) : say("web.play.no_wish"),
+    );
   const [none, ...ranks] = offered(game, "wish");
   return h(".wishes", { role: "group", "aria-label": say("web.turn.mine_wish") }, [...ranks, none].map(one));
 }

@@ -11,7 +11,11 @@ export const sideOf = (view, seat) => ["bottom", "right", "top", "left"][(seat -
 function avatar(sitter, seat) {
   const automatic = sitter?.computer || sitter?.stand_in;
   const letter = sitter && [...sitter.name][0]?.toUpperCase();
-  return h(".avatar", { class: `team${seat % 2}`, "aria-hidden": true }, automatic ? icon("computer") : letter);
+  return h(
+    ".avatar",
+    { class: `team${seat % 2}`, "aria-hidden": true },
+    automatic ? icon("computer") : letter,
+  );
 }
 
 /** A seat in a list, with what there is to say of it under the name, and then its buttons. */
@@ -60,14 +64,27 @@ export function seatAt({ view, timer, reaction }, seat) {
   const holding = place
     ? h(".place", say(`web.seat.place_${place}`))
     : count > 0 &&
-      h(".count", { class: count < 4 && "few", role: "img", "aria-label": say("web.seat.cards", { count }) }, count);
+      h(
+        ".count",
+        { class: count < 4 && "few", role: "img", "aria-label": say("web.seat.cards", { count }) },
+        count,
+      );
   // A gift stays by its giver until the viewer has played.
   const gift = game.got && game.hand.length === 14 && [game.got[((seat - view.seat) & 3) - 1]];
   const role = view.seat === null ? "player" : sideOf(view, seat);
   return h(
     "section.seat",
-    { key: seat, class: [sideOf(view, seat), awaited && "awaited"], "aria-label": say(`web.seat.${role}`, { name }) },
-    h(".figure", gift && h(".gift", h("span.unseen", say("web.gifts.got")), row(gift)), avatar(view.seats[seat], seat), holding),
+    {
+      key: seat,
+      class: [sideOf(view, seat), awaited && "awaited"],
+      "aria-label": say(`web.seat.${role}`, { name }),
+    },
+    h(
+      ".figure",
+      gift && h(".gift", h("span.unseen", say("web.gifts.got")), row(gift)),
+      avatar(view.seats[seat], seat),
+      holding,
+    ),
     h(".plate", named(name), awaited && countdown(timer)),
     h(".badges", badges(view, seat), lastWord(view, seat)),
     reaction?.seat === seat && h(".bubble.reaction", { key: reaction.key }, reaction.text),

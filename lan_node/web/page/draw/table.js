@@ -18,24 +18,56 @@ export function table(state) {
   const { view, log, hint, splash } = state;
   const seated = view.seat !== null;
   const seats = (seated ? [3, 2, 1] : [3, 2, 1, 0]).map((after) => seatAt(state, (view.seat + after) & 3));
-  const advice = hint && h("button.hint", { name: "hint", onclick: () => change({ hint: null }) }, icon("hint"), h("span", { role: "alert" }, hint));
+  const advice =
+    hint &&
+    h(
+      "button.hint",
+      { name: "hint", onclick: () => change({ hint: null }) },
+      icon("hint"),
+      h("span", { role: "alert" }, hint),
+    );
   return h(
     "main.table",
     { class: seated ? "playing" : "watching" },
-    h("header.bar", totals(view), seated && iconButton("menu.react", "react", () => open(reactions)), menuButton()),
+    h(
+      "header.bar",
+      totals(view),
+      seated && iconButton("menu.react", "react", () => open(reactions)),
+      menuButton(),
+    ),
     view.poll && poll(view),
     view.game.stage === "over"
       ? h(".felt.between", lastPlay(view), result(state))
       : [
-          h(".felt", emblem(), seats, h(".middle", middle(state)), advice, splash && h(".splash", { key: splash.key, "aria-hidden": true }, splash.text)),
+          h(
+            ".felt",
+            emblem(),
+            seats,
+            h(".middle", middle(state)),
+            advice,
+            splash && h(".splash", { key: splash.key, "aria-hidden": true }, splash.text),
+          ),
           status(state),
           seated && [hand(state), controls(state)],
         ],
-    !seated && h("aside.panel", { tabindex: 0 }, scoreTable(view), h("ol.log", log.slice(-12).map(({ key, text }) => h("li", { key }, text)).reverse())),
+    !seated &&
+      h(
+        "aside.panel",
+        { tabindex: 0 },
+        scoreTable(view),
+        h(
+          "ol.log",
+          log
+            .slice(-12)
+            .map(({ key, text }) => h("li", { key }, text))
+            .reverse(),
+        ),
+      ),
   );
 }
 
-const emblem = () => h("svg.emblem", { viewBox: "0 0 300 300", "aria-hidden": true }, h("use", { href: "#emblem" }));
+const emblem = () =>
+  h("svg.emblem", { viewBox: "0 0 300 300", "aria-hidden": true }, h("use", { href: "#emblem" }));
 
 function middle(state) {
   const { game, seat } = state.view;

@@ -14,16 +14,10 @@ export function trick({ view, wording, log, timer }) {
   // With no trick running, the last play stays in sight, so that nobody misses how it ended.
   const shown = top ? plays.filter((move) => move.at >= trick_start).slice(-3) : plays.slice(-1);
   const last = shown.at(-1);
-  const drawn = ({ at, seat, choice }, place) =>
-    h(
-      ".play",
-      { key: at, class: [sideOf(view, seat), choice.kind], "--under": shown.length - 1 - place },
-      laid(choice),
-    );
   return h(
     "section.trick",
     { "aria-label": say("web.table.trick"), class: !top && "ended" },
-    h(".pile", shown.map(drawn)),
+    pile(view, shown),
     h(".caption", top ? [owner(view, last.seat), h("b", wording.trick[last.at - trick_start])] : ending(log)),
     h(
       ".notes",
@@ -35,8 +29,16 @@ export function trick({ view, wording, log, timer }) {
 
 /** The play that ended the round, which its result would otherwise hide at once. */
 export function lastPlay(view) {
-  const { seat, choice } = view.game.history.filter((move) => move.choice.cards).at(-1);
-  return h(".trick", h(".pile", h(".play", { class: sideOf(view, seat) }, laid(choice))), h(".caption", owner(view, seat)));
+  const last = view.game.history.filter((move) => move.choice.cards).at(-1);
+  return h(".trick", pile(view, [last]), h(".caption", owner(view, last.seat)));
+}
+
+function pile(view, moves) {
+  const drawn = ({ at, seat, choice }, place) => {
+    const kinds = [sideOf(view, seat), choice.kind, choice.size > 9 && "long"];
+    return h(".play", { key: at, class: kinds, "--under": moves.length - 1 - place }, laid(choice));
+  };
+  return h(".pile", moves.map(drawn));
 }
 
 const owner = (view, seat) => h("span.owner", { class: `team${seat % 2}` }, named(view.names[seat]));

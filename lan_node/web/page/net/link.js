@@ -45,6 +45,12 @@ export function renew() {
   call();
 }
 
+/** Seeks the table at one more address, for a host that has come back at another. */
+export function seekAt(address) {
+  amend({ successors: [...ticket.successors.slice(-8), address] });
+  if (!line) seek(found);
+}
+
 function call() {
   line = new Line(location.host, hello, hear, lost);
 }
@@ -83,7 +89,7 @@ function hear(frame) {
   switch (frame.type) {
     case "welcome":
       if (frame.epoch > ticket.epoch) dropBackup();
-      amend({ table: frame.table, epoch: frame.epoch, vote: null });
+      amend({ table: frame.table, epoch: frame.epoch, welcomed: true, vote: null });
       line.welcomed = true;
       newcomer = null;
       return unanswered.forEach((it) => line.send(it.frame));

@@ -1,9 +1,16 @@
 // As much of MessagePack as the protocol uses: no extension types. Binary is a Uint8Array.
 
 const NUMBERS = {
-  0xca: ["Float32", 4], 0xcb: ["Float64", 8],
-  0xcc: ["Uint8", 1], 0xcd: ["Uint16", 2], 0xce: ["Uint32", 4], 0xcf: ["BigUint64", 8],
-  0xd0: ["Int8", 1], 0xd1: ["Int16", 2], 0xd2: ["Int32", 4], 0xd3: ["BigInt64", 8],
+  0xca: ["Float32", 4],
+  0xcb: ["Float64", 8],
+  0xcc: ["Uint8", 1],
+  0xcd: ["Uint16", 2],
+  0xce: ["Uint32", 4],
+  0xcf: ["BigUint64", 8],
+  0xd0: ["Int8", 1],
+  0xd1: ["Int16", 2],
+  0xd2: ["Int32", 4],
+  0xd3: ["BigInt64", 8],
 };
 
 export function decode(bytes) {

@@ -3,7 +3,7 @@
 
 import { keep, recall } from "../storage.js";
 
-const BLANK = { table: "", epoch: 0, code: "", token: "", successors: [], vote: null };
+const BLANK = { table: "", epoch: 0, code: "", token: "", welcomed: false, successors: [], vote: null };
 
 export const ticket = { ...BLANK };
 
@@ -11,14 +11,16 @@ export const toHex = (bytes) => [...bytes].map((byte) => byte.toString(16).padSt
 export const fromHex = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
 export const randomHex = (size) => toHex(crypto.getRandomValues(new Uint8Array(size)));
 
-export const stored = () => history.state ?? recall("ticket");
+/** The tab's own ticket if it fits, else the browser's. */
+export const stored = (fits) => [history.state, recall("ticket")].find((it) => it && fits(it));
 
 export function amend(changes) {
   const before = JSON.stringify(ticket);
   Object.assign(ticket, changes);
   if (JSON.stringify(ticket) === before) return; // Safari allows only so many changes to the history
   history.replaceState(ticket, "", `#${new URLSearchParams({ code: ticket.code })}`);
-  if (ticket.table && ticket.token) keep("ticket", ticket);
+  // Only a ticket that has worked is stored, so that a bad link or code cannot cost a seat.
+  if (ticket.welcomed && ticket.token) keep("ticket", ticket);
 }
 
 export const issue = (fields) => amend({ ...BLANK, ...fields });

@@ -43,7 +43,14 @@ function dial(address) {
   const first = () => {
     const { table, epoch, vote } = ticket;
     const plea = vote ? fromHex(vote.plea) : backup?.plea;
-    return { type: "seek", version: VERSION, table, epoch: epoch + !!vote, plea, voted: vote?.address === address };
+    return {
+      type: "seek",
+      version: VERSION,
+      table,
+      epoch: epoch + !!vote,
+      plea,
+      voted: vote?.address === address,
+    };
   };
   lines.set(address, new Line(address, first, hear, redial));
 }
