@@ -41,9 +41,11 @@ class Chat:
         "wishes",
     )
 
-    def __init__(self, id: int) -> None:
+    def __init__(self, id: int, started: float) -> None:
         self.id = id
-        self.budget = Budget(PRIVATE_INTERVAL if id > 0 else GROUP_INTERVAL, BURST)
+        interval = PRIVATE_INTERVAL if id > 0 else GROUP_INTERVAL
+        # The process before this one may have used up the burst just before this one started.
+        self.budget = Budget(interval, BURST, started + (BURST - 1) * interval)
         self.wishes: dict[Hashable, Wish] = {}
         self.shown: dict[Hashable, Shown] = {}
         self.paused_until = float("-inf")

@@ -42,6 +42,7 @@ class Outbox:
         self._errands = Errands()
         self._work = asyncio.Event()
         self._loop = asyncio.get_running_loop()
+        self._started = self._loop.time()
         metrics.WAITING.set_function(lambda: self.waiting)
         metrics.CHATS.set_function(lambda: len(self._chats))
 
@@ -137,7 +138,7 @@ class Outbox:
 
     def _wish(self, name: Hashable, place: Place, act: Live | Once | Edit | Remove, urgency: Urgency) -> None:
         if not (chat := self._chats.get(place.chat)):
-            chat = self._chats[place.chat] = Chat(place.chat)
+            chat = self._chats[place.chat] = Chat(place.chat, self._started)
         chat.add(Wish(name, place, act, urgency, self._loop.time()))
         self._schedule(chat)
 

@@ -144,6 +144,18 @@ async def test_no_load_draws_a_429(telegram, bot):
     assert all(texts(chat) == ["end"] for chat in chats)
 
 
+async def test_a_quick_restart_draws_no_429(telegram):
+    group = telegram.group("Club")
+    for _ in range(8):
+        async with running(telegram) as bot:
+            for _ in range(4):
+                bot.outbox.send(Place(group.id), Content("news"))
+            await bot.outbox.drain(30)
+        await asyncio.sleep(2)
+    assert len(group.log) == 32
+    assert not telegram.too_fast
+
+
 async def test_a_turn_arrives_at_once_in_a_busy_chat_of_a_busy_bot(telegram, bot, ann):
     watchers = [started(telegram, "W").chat for _ in range(60)]
     for step in range(20):
