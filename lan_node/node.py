@@ -28,14 +28,8 @@ from tichu_core.table.state import Status
 PATIENCE = 15.0  # seconds for which a request is sent again, while the host is out of reach
 FIRST_WAIT = 90.0  # seconds for which a node that has just started waits for its table
 _FRESH = 10.0  # seconds
-_UNSEATED = (
-    "barred",
-    "table_closed",
-    "lan.refusal.left",
-    "lan.refusal.unknown_seat",
-    "lan.refusal.wrong_code",
-)
-_UNSEATED_AT_ONCE = ("table_full", "already_begun", "lan.refusal.slow_down")
+_UNSEATED = {"barred", "table_closed", "table_full", "already_begun"}
+_UNSEATED |= {f"lan.refusal.{it}" for it in ("left", "unknown_seat", "wrong_code", "slow_down")}
 
 
 async def host_ticket(arbiter: Arbiter, name: str | None) -> Ticket:
@@ -80,7 +74,7 @@ class Node:
                     await self._follow(notice)
                     notice = "lan.notice.redealt" if self.pocket.ticket.redealt else "lan.notice.hosting"
         except Refusal as refusal:
-            if refusal.code in _UNSEATED + _UNSEATED_AT_ONCE:
+            if refusal.code in _UNSEATED:
                 await self.pocket.tear_up()
             # A screen shows these two from the last view.
             self._finish(refusal, quietly=refusal.code in ("table_closed", "lan.refusal.left"))

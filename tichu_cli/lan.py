@@ -101,19 +101,34 @@ async def running(
 async def attend(node: Laptop, args: argparse.Namespace, *, screen: bool, greeting: str = "") -> int:
     """Plays or watches until the screen is closed or, with no screen, until the game ends."""
     link, seated = Recorded(node, args.record), bool(node.pocket.ticket.token)
-    starter = asyncio.create_task(_begin_in_time(node, args))
+    tasks = [asyncio.create_task(_begin_in_time(node, args))]
     try:
         if screen:
             async with contextlib.aclosing(node.updates()) as updates:
                 await anext(updates)  # so that being turned away takes one line, and no screen
             await show(link, args.words, name=args.name if seated else "", venue=node, greeting=greeting)
             return 0
+        tasks.append(asyncio.create_task(_tell_notices(node, args)))
         status = await follow(link, args, playing=seated and args.auto)
         if isinstance(node.role, Hosting):
             await node.role.linger()
         return status
     finally:
-        starter.cancel()
+        for task in tasks:
+            task.cancel()
+
+
+async def _tell_notices(node: Node, args: argparse.Namespace) -> None:
+    """What a screen would say of the host, once for each time that it changes."""
+    told = ""
+    with contextlib.suppress(Refusal):
+        async for update in node.updates():
+            notice = update.notice or ("" if update.connected else "lan.join.lost")
+            if notice not in ("", told) and (update.connected or update.view.resume_code):
+                tell(args.words.say(notice))
+                if not update.connected:
+                    tell(args.words.say("lan.join.resume", code=update.view.resume_code))
+            told = notice
 
 
 async def _begin_in_time(node: Node, args: argparse.Namespace) -> None:

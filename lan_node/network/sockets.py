@@ -56,17 +56,21 @@ class Socket:
         task.add_done_callback(self._closings.discard)
 
     async def _close(self, reason: str) -> None:
-        closing = asyncio.create_task(self._socket.close(1008 if reason else 1000, reason))
+        draining = asyncio.create_task(self._drain())
         try:
-            # Unread frames would keep the other end's goodbye from being seen.
-            with contextlib.suppress(TimeoutError, ConnectionClosed, RuntimeError):
+            with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(_CLOSING):
-                    for _ in range(limits.BURST):
-                        await self._socket.recv()
-            await asyncio.wait([closing], timeout=1)
+                    await self._socket.close(1008 if reason else 1000, reason)
         finally:
-            closing.cancel()
+            draining.cancel()
             self._socket.transport.abort()
+
+    async def _drain(self) -> None:
+        """Unread frames would keep the other end's goodbye from being seen."""
+        await asyncio.sleep(0.05)  # for whoever was reading to stop
+        with contextlib.suppress(WebSocketException):
+            for _ in range(limits.BURST):
+                await self._socket.recv()
 
 
 class Sockets:

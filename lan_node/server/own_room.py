@@ -110,7 +110,7 @@ class OwnRoom(Room):
             Place(local.address, it.port) if self._beside(it, local) else it for it in keys.successors
         )
         self._stand(guest, self.backup, self.held, tuple(map(str, successors)))
-        if guest.device is None:
+        if guest.device is None or table.seat_of(guest.person) is None:
             return True
         stamp = table.seq, keys.active.id, keys.offered and keys.offered.id
         if self._backed.get(guest) != stamp:

@@ -71,12 +71,13 @@ class Client:
         with contextlib.suppress(ConnectionClosed):
             async for data in self.socket:
                 frame = msgpack.unpackb(data)
-                if frame["type"] == "ping":
-                    with contextlib.suppress(ConnectionClosed):
+                with contextlib.suppress(ConnectionClosed):
+                    if frame["type"] == "ping":
                         await self.send("pong")
+                    elif frame.get("offer"):
+                        await self.send("kept", offer=frame["offer"])
+                if frame["type"] == "ping":
                     continue
-                if frame.get("offer"):
-                    await self.send("kept", offer=frame["offer"])
                 self.view = frame.get("view", self.view)
                 self.frames.append(frame)
                 self.sizes.append(len(data))

@@ -37,7 +37,8 @@ def four(hotspot, directory, pace):
 
 
 def assert_one_game(laptops):
-    assert [(it.process.finish(), it.process.said) for it in laptops] == [(0, [])] * len(laptops)
+    for it in laptops:
+        assert it.process.finish() == 0 and "Traceback" not in str(it.process.said), it.process.said
     (record,) = {it.record.read_text("utf-8") for it in laptops}
     rounds = [it.round.tally.score for it in replay_file(laptops[0].record)]
     for it in laptops:

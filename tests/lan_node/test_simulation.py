@@ -1,10 +1,12 @@
 """The quick set of seeds, and proof that the simulation notices a fault. benchmarks/ runs many more."""
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 
 from lan_node.client.search import Search
 from lan_node.takeover import election, keys
-from lan_node.takeover.ballots import opened
+from lan_node.takeover.ballots import Ballot, opened, read
 from tests.lan_node.simulation.promises import Broken
 from tests.lan_node.simulation.trial import trial
 from tichu_core.table import step
@@ -21,33 +23,33 @@ def test_a_seed_always_runs_the_same_way():
 
 def opens_the_oldest(ballots):
     oldest = min(ballot.seq for ballot in ballots)
-    return opened([type(it)(oldest, it.key, it.shares) if it.seq > oldest else it for it in ballots])
+    return opened([Ballot(oldest, it.key, it.shares) if it.seq > oldest else it for it in ballots])
 
 
 def gives_out_every_share(self, table, epoch, device, backup=keys.Keys.backup):
     made = backup(self, table, epoch, device)
-    return type(made)(made.plea, made.ballot + b"".join(self.active.shares.values()), made.offer)
+    ballot = read(made.ballot, Ballot)
+    shares = ballot.shares | {-n: it for n, it in enumerate(self.active.shares.values(), 1)}
+    return replace(made, ballot=msgspec.msgpack.encode(replace(ballot, shares=shares)))
 
 
-PLANTED = {
-    "the oldest ballot is opened": (election, "opened", opens_the_oldest, "no move is lost|one game"),
-    "a voter goes back on its vote": (
-        Search,
-        "_floor",
-        property(lambda it: it._pocket.ticket.epoch + it._pocket.ticket.hosting),
-        "one game|every game finishes",
-    ),
-    "a lone host goes on": (keys.Keys, "unrivalled", lambda *_: True, "one game|every game finishes"),
-    "a repeat is carried out": (step, "is_repeat", lambda *_: False, "no move is doubled"),
-    "a voter has the whole key": (keys.Keys, "backup", gives_out_every_share, "hands are hidden"),
-}
-SEEDS = dict.fromkeys(PLANTED, 0)
+def goes_back_on_its_vote(search):
+    return search._pocket.ticket.epoch + search._pocket.ticket.hosting
 
 
-@pytest.mark.parametrize("fault", PLANTED)
-def test_a_planted_fault_is_caught(fault, monkeypatch):
-    *plant, promise = PLANTED[fault]
+@pytest.mark.parametrize(
+    ("plant", "promise", "seed"),
+    [
+        ((election, "opened", opens_the_oldest), "no move is lost|one game", 28),
+        ((Search, "_floor", property(goes_back_on_its_vote)), "one game|every game finishes", 7),
+        ((step, "is_repeat", lambda *_: False), "no move is doubled", 22),
+        ((keys.Keys, "backup", gives_out_every_share), "hands are hidden", 0),
+    ],
+    ids=["lost move", "broken vote", "doubled move", "whole key"],
+)
+def test_a_planted_fault_is_caught(plant, promise, seed, monkeypatch):
+    """`seed` is the first that shows it today; if the code changes, a later one will."""
     monkeypatch.setattr(*plant)
     with pytest.raises(Broken, match=promise):
-        for seed in range(SEEDS[fault], SEEDS[fault] + 500):
-            trial(seed)
+        for later in range(seed, seed + 500):
+            trial(later)

@@ -1,13 +1,17 @@
 """`tichu host`, `join` and `watch` as processes on the loopback. tests/lan_node has them on a network."""
 
+import asyncio
 import socket
 import sys
 
 import pytest
 
+from lan_node.serving import serve_lan
 from tests.lan_node.namespaces import Process
 from tichu_cli.main import main
+from tichu_core.host import Host
 from tichu_core.records.replay import replay_file
+from tichu_core.table.commands import Sit
 from tichu_core.table.options import Options
 from tichu_core.table.resume import Resume, write_code
 
@@ -46,6 +50,7 @@ def test_a_killed_host_goes_on_where_it_was_and_its_guests_on_the_same_data_come
     assert again.wait_for("listening")["url"] == first["url"]
     assert [it.finish() for it in (again, guest, watcher)] == [0, 0, 0]
     assert len({str(it.events[-1]["score"]) for it in (again, guest, watcher)}) == 1
+    assert "tichu host --resume" in guest.said[1]
     assert "dealt" not in [it["event"] for it in again.events[:3]]
     assert all(it.round.tally.score == it.recorded for it in replay_file(tmp_path / "game.tch"))
 
@@ -57,6 +62,33 @@ def test_a_game_goes_on_from_a_resume_code(tichu):
     assert host.finish() == 0
     first = host.wait_for("round_over")
     assert first["totals"] == [495 + first["score"][0], 490 + first["score"][1]]
+
+
+@pytest.mark.real_time
+async def test_a_node_takes_its_seat_back_at_a_host_of_many_tables(tichu):
+    async with Host.open(None, "telegram") as host, serve_lan(host, "127.0.0.1", 0, zeroconf=False) as lan:
+        arbiter = await host.open_table("tg:1")
+        for name in ("Ann", "Bo"):
+            await arbiter.submit(f"tg:{name}", Sit(name), front="telegram")
+        by_code = lan.url(arbiter), "--name", "Cy"
+        for run, link in enumerate((by_code, by_code, [await lan.seat_link(arbiter, "tg:Bo")])):
+            guest = tichu("join", *link, "--auto")
+            await until(lambda seat=1 if run == 2 else 2: is_here(arbiter, seat))
+            await asyncio.to_thread(guest.kill)
+            await until(lambda: not is_here(arbiter, 1) and not is_here(arbiter, 2))
+        assert len(arbiter.people) == 3
+
+
+def is_here(arbiter, seat):
+    sitter = arbiter.table.seats[seat]
+    return sitter and sitter.tokens and "lan" in sitter.fronts
+
+
+async def until(holds):
+    async with asyncio.timeout(60):
+        while not holds():  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+    await asyncio.sleep(0.5)  # for the guest to have saved its welcome
 
 
 def test_a_wrong_code_and_a_second_host_on_the_same_data_are_refused(tichu):

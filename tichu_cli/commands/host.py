@@ -120,9 +120,9 @@ def _proclaim(node: Laptop, port: int, args: argparse.Namespace, greeting: str, 
     ticket, url, say = node.pocket.ticket, node.urls[0], args.words.say
     if args.json:
         print_json({"event": "listening", "port": port, "code": ticket.code, "url": url})
-    elif not screen:
-        if greeting:
-            tell(greeting)
+    elif greeting and not (screen and ticket.hosting):  # one that must look for its table has no screen yet
+        tell(greeting)
+    if ticket.hosting and not (args.json or screen):
         print(say("lan.host.open", name=ticket.title, code=ticket.code))
         print(say("lan.host.laptops", place=read_address(url).place, code=ticket.code))
         print(say("lan.host.phones", url=url), flush=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from lan_node.client.nearby import Found
+from lan_node.client.nearby import Found, ask_at
 from lan_node.network.sockets import Sockets, usual_ports
 from lan_node.protocol.limits import DEFAULT_PORT
 from lan_node.ticket import FRONT, TICKETS, Ticket, new_token, tickets
@@ -55,7 +55,7 @@ async def _join(
     own = [
         (store, replace(it, code=wanted.code or it.code, places=(found.place, *it.places)))
         for store, it in held
-        if it.table == found.table and token in (b"", it.token)
+        if token in (b"", it.token) and await _is_for(it, found, wanted, network)
     ]
     if (status := await _take_seat(own, network, args)) is None:
         code = "" if token else wanted.required_code()
@@ -66,6 +66,14 @@ async def _join(
     if status is None:
         raise Refusal("table_full")
     return status
+
+
+async def _is_for(ticket: Ticket, found: Found, wanted: Wanted, network: Sockets) -> bool:
+    """A host that serves many tables goes by the code, whichever of them it was found by."""
+    if ticket.table == found.table:
+        return True
+    same_code = plain_code(wanted.code) == plain_code(ticket.code)
+    return same_code and await ask_at(network, found.place, ticket.table) is not None
 
 
 async def _take_seat(

@@ -7,17 +7,18 @@ from lan_node.protocol.links import Place
 
 PORT = 8424
 RETRANSMISSION = 0.2
+DOUBLING = 0.2  # of requests, answers, votes and acknowledgements, even with no fault
 
 
 class Air:
-    def __init__(self, chance):
+    def __init__(self, chance, delay=0.002):
         self.chance = chance
         self.loop = asyncio.get_running_loop()
         self.adapters = {}  # by address
         self.cuts = set()  # (from, to)
         self.loss = 0.0
-        self.delay = 0.002
-        self.doubling = 0.0
+        self.delay = self.usual_delay = delay
+        self.doubling = DOUBLING
         self.ends = {}  # a set that keeps its order, so that a seed always runs the same way
         self.taps = []  # called with (from, to, bytes) as each frame is sent
 
@@ -112,7 +113,7 @@ class End:
             for tap in self.air.taps:
                 tap(self.adapter.address, self.peer, data)
             self._launch(data)
-            doubled = self.air.doubling and self.air.chance.random() < self.air.doubling
+            doubled = self.air.chance.random() < self.air.doubling
             if doubled and data[6:14].startswith((b"\xa7request", b"\xa4kept", b"\xa4vote", b"\xa6answer")):
                 late = self.air.chance.choice((0, 4))
                 self.air.loop.call_later(late, lambda: self.open and self._launch(data))

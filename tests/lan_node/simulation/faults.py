@@ -1,8 +1,10 @@
-"""What goes wrong, and when. Half the faults wait for a frame of an election or a change of key."""
+"""What goes wrong, and when. Half the faults wait for a frame of a move, an election or a change of key."""
 
 import asyncio
 import contextlib
 from itertools import permutations
+
+from tests.lan_node.simulation.air import DOUBLING
 
 _MOMENTS = (b"\xa4call", b"\xa4vote", b"\xa7release", b"\xa4kept", b"\xa4here", b"\xa7welcome", b"\xa6backup")
 
@@ -42,14 +44,14 @@ class Faults:
         """Waits, and then names a victim: the host, or one end of the frame that was waited for."""
         chance = self.chance
         if chance.random() < 0.5:
-            sent, kind = asyncio.Future(), chance.choice(_MOMENTS)
+            sent, kind = asyncio.Future(), chance.choice(_MOMENTS + (b"\xa6update",) * 3)
             self.air.taps.append(
                 lambda *it: it[2][6:].startswith(kind) and (sent.done() or sent.set_result(it))
             )
             try:
                 with contextlib.suppress(TimeoutError):
                     address = chance.choice((await asyncio.wait_for(sent, 4.5))[:2])
-                    await asyncio.sleep(chance.choice((0, 0, 0.003, 0.03)))
+                    await asyncio.sleep(chance.choice((0, 1, 1, 10)) * self.air.delay)
                     return next(it for it in self.machines if it.address == address)
             finally:
                 self.air.taps.pop()
@@ -84,10 +86,10 @@ class Faults:
         return _set(self.air, "loss", self.chance.choice((0.1, 0.3, 0.5)), 0)
 
     def delay(self, _victim):
-        return _set(self.air, "delay", self.chance.choice((0.1, 0.7, 2)), 0.002)
+        return _set(self.air, "delay", self.chance.choice((0.1, 0.7, 2)), self.air.usual_delay)
 
     def double(self, _victim):
-        return _set(self.air, "doubling", 0.5, 0)
+        return _set(self.air, "doubling", 0.9, DOUBLING)
 
     def fill_disk(self, victim):
         victim.was_full = True

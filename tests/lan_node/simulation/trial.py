@@ -39,7 +39,7 @@ async def _trial(chance):
         chance.random() < 0.2,
         chance.random() < 0.998,
     )
-    air, frames = Air(chance), []
+    air, frames = Air(chance, chance.choice((0.002, 0.02, 0.08))), []
     air.taps.append(lambda *frame: frames.append(frame))
     common = {"people": people, "quick": quick}
     machines = [Machine(air, 1, seated=not headless, **common)]
