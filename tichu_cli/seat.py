@@ -92,7 +92,8 @@ async def _play(link: Link, latest: asyncio.Queue[TableView]) -> None:
                 await link.send(request)
         except Refusal:
             with contextlib.suppress(TimeoutError):
-                table = await asyncio.wait_for(latest.get(), _RETRY)
+                async with asyncio.timeout(_RETRY):
+                    table = await latest.get()
         else:
             table = await latest.get()
 

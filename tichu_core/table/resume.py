@@ -5,6 +5,7 @@ which catches every wrong character and every swap of two neighbours.
 """
 
 import unicodedata
+from functools import lru_cache
 from string import ascii_uppercase
 
 from msgspec import Struct
@@ -39,6 +40,7 @@ def initial(name: str) -> str:
     return "?"
 
 
+@lru_cache(maxsize=1024)  # every view has one, and it changes once a round
 def write_code(resume: Resume) -> str:
     options = resume.options
     fields = (
