@@ -42,11 +42,6 @@ def extensions():
 class AllOrNothing(build_ext):
     """The compiled modules call into one shared library, so a part of them is of no use."""
 
-    def build_extension(self, extension):
-        if self.compiler.compiler_type == "unix":  # lets the compiler inline one hot function in another
-            extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
-        super().build_extension(extension)
-
     def run(self):
         try:
             super().run()

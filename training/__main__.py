@@ -36,8 +36,8 @@ def train(rounds: int, seed: int, rate: float, out: Path, start: Path | None = N
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("out", type=Path, help="where to write the weights")
-    parser.add_argument("--rounds", type=int, default=1_000_000)
+    parser.add_argument("--rounds", type=int, default=500_000)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--rate", type=float, default=0.002)
+    parser.add_argument("--rate", type=float, default=0.004)
     parser.add_argument("--start", type=Path, help="weights to go on from")
     train(**vars(parser.parse_args()))

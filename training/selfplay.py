@@ -7,7 +7,16 @@ import numpy as np
 
 from tichu_core.players.gifts import gift, gifts_with, shares
 from tichu_core.players.memory import Memory
-from tichu_core.players.network import Array, Brain, best_of_each, decisions, margins, outcome, stakes, tables
+from tichu_core.players.network import (
+    Array,
+    Brain,
+    best_of_each,
+    decisions,
+    margins_of,
+    outcome,
+    stakes,
+    tables,
+)
 from tichu_core.players.plan import power
 from tichu_core.players.playout import Playout, choose_all
 from tichu_core.rules.choices import GRAND_STAKE, Give
@@ -72,7 +81,7 @@ def experience(brain: Brain, rounds: int, chance: Random) -> Experience:
     targets, advantages = [], []
     for (*_, table, seats), (numbers, staked) in zip(steps[::-1], played_in[::-1], strict=True):
         outlook = brain.outlook(table, seats)
-        gain = margins(future[numbers], staked) - margins(outlook, staked)
+        gain = margins_of(future[numbers], staked) - margins_of(outlook, staked)
         targets.append(target[numbers])
         advantages.append(gain / 100 * (1 - 2 * (seats % 2)))
         target[numbers] += (1 - TARGET_REACH) * (outlook - target[numbers])

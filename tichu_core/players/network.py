@@ -91,7 +91,7 @@ def stakes(playouts: list[Playout]) -> Array:
     return np.array([playout.tricks.calls for playout in playouts])
 
 
-def margins(outlooks: Array, staked: Array) -> Array:
+def margins_of(outlooks: Array, staked: Array) -> Array:
     """Team 0's expected margin in points, calls included."""
     return np.asarray(100 * outlooks[:, 0] + (staked * (2 * outlooks[:, 1:] - 1)) @ [1, -1, 1, -1])
 

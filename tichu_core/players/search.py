@@ -5,12 +5,21 @@ from typing import Final, TypeAlias
 
 import numpy as np
 
-from tichu_core.players import network
 from tichu_core.players.features import OPTION_WIDTH, SIGHT_WIDTH, Rows, describe_decision
 from tichu_core.players.gifts import gift
 from tichu_core.players.manners import seat_of
 from tichu_core.players.memory import Memory
-from tichu_core.players.network import Array, best_of_each, decisions, matrix, outcome, tables, trained
+from tichu_core.players.network import (
+    Array,
+    best_of_each,
+    decisions,
+    margins_of,
+    matrix,
+    outcome,
+    stakes,
+    tables,
+    trained,
+)
 from tichu_core.players.playout import Playout, choose_all
 from tichu_core.players.worlds import dealt_around, hidden_hands, in_play, others_given
 from tichu_core.rules.choices import GRAND_STAKE, TICHU_STAKE, Choice, Give, Grand, Tichu
@@ -46,7 +55,7 @@ class Search:
         A play-out stops after `depth` decisions, and the judge estimates the rest.
         """
         start = self._before_play if self._view.got is None else self._in_play
-        playouts = [each.settle() for _ in range(max(2, worlds // THRIFT)) for each in start(lines)]
+        playouts = [each.settle() for _ in range(max(4, worlds // THRIFT)) for each in start(lines)]
         going = [playout for playout in playouts if playout.choices]
         for _ in range(depth):
             if going:
@@ -55,7 +64,7 @@ class Search:
                 going = choose_all(going, chosen.tolist())
         judged = iter(self._brain.outlook(*tables(going)).tolist() if going else [])
         outlooks = np.array([next(judged) if playout.choices else outcome(playout) for playout in playouts])
-        ours = network.margins(outlooks, network.stakes(playouts)) * (1 - 2 * team_of(self._seat))
+        ours = margins_of(outlooks, stakes(playouts)) * (1 - 2 * team_of(self._seat))
         return ours.reshape(-1, len(lines)).T, outlooks[:, 1 + self._seat].reshape(-1, len(lines)).T
 
     def race(self, lines: list[Line], bias: Array, heats: list[tuple[int, int]], depth: int) -> int:

@@ -8,7 +8,7 @@ from tichu_core.players.gifts import gifts_with, shares
 from tichu_core.players.manners import calling, dragon_gift, options, out_of_turn_bombs, seat_of
 from tichu_core.players.plan import power
 from tichu_core.players.player import Player
-from tichu_core.players.search import Line, Search
+from tichu_core.players.search import THRIFT, Line, Search
 from tichu_core.players.stakes import break_even
 from tichu_core.rules.choices import GRAND_STAKE, TICHU_STAKE, Choice, Grand, Play, Tichu
 from tichu_core.rules.round import Stage
@@ -22,10 +22,10 @@ CALL_WORLDS: Final = (8, 24, 64)
 DEPTH: Final = 14
 
 UNLIKELY: Final = -7  # the instinct under which a move is not tried
-TRUST: Final = 0.8  # the points that one unit of instinct is worth against the play-outs
+TRUST: Final = 0.8 * THRIFT  # the points that one unit of instinct is worth against the play-outs
 BOMB_MARGIN: Final = 10  # the points by which a bomb out of turn must beat waiting
 # How far above breaking even a call must be.
-CAUTION: Final = {TICHU_STAKE: 0.08, GRAND_STAKE: 0.05}
+CAUTION: Final = {TICHU_STAKE: 0.1, GRAND_STAKE: 0.12}
 
 
 class Strong(Player):

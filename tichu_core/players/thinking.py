@@ -12,7 +12,7 @@ from tichu_core.rules.choices import Choice
 from tichu_core.rules.game import Rules
 from tichu_core.rules.objection import checked
 from tichu_core.rules.refusal import Refusal
-from tichu_core.rules.round import Finished
+from tichu_core.rules.round import Finished, Stage
 from tichu_core.rules.seats import Seat
 from tichu_core.rules.view import View
 
@@ -32,8 +32,8 @@ class Thinker:
 
     async def decide(self, level: str, view: View, seed: int) -> Choice | None:
         """A legal choice, whatever the player does. None is a bomb withheld."""
-        if not view.asked and not view.bombs:
-            return None
+        if not (view.asked or view.bombs) or not (view.choices or view.stage is Stage.EXCHANGE):
+            return None  # nothing to decide, or a table that is paused
         if view.asked and len(view.choices) == 1 and not view.can_call:
             return view.choices[0]
         try:

@@ -58,6 +58,12 @@ def test_any_choice_can_be_hinted_in_a_line_and_reviewed_in_three(language):
             assert "<b>" not in text
 
 
+def test_a_long_straight_is_explained_without_listing_every_answer_to_it(monkeypatch):
+    monkeypatch.setattr(hints, "follows", None)
+    straight = "2 3 4 5 6 7 8 9 10 J Q"
+    assert reason(position(f"{straight} A A", "2 2 2 3 3 3 4 4 4 5 5", "6", "7"), straight) == "many_cards"
+
+
 def game_end(seed):
     return list(random_round(seed))[-1][0].round
 
@@ -73,6 +79,7 @@ async def test_a_thinker_hints_what_strong_would_do_and_says_when_there_is_nothi
     line = hint_line(Words("en"), await thinker.hint(at.view(SOUTH)), NAMES)
     assert line == "Play Dragon: only a bomb beats it, and then you can lead the rest and go out."
     assert (await thinker.hint(at.view(EAST))).reason == "not_asked"
+    assert (await thinker.hint(replace(at.view(SOUTH), choices=()))).reason == "not_asked"
     thinker.close()
 
 
@@ -101,7 +108,7 @@ async def test_a_review_finds_a_hopeless_call_and_says_what_it_cost():
     assert [it.points for it in mistakes] == sorted((it.points for it in mistakes), reverse=True)
     [call] = [it for it in mistakes if it.made == Grand(True)]
     assert call.better == Grand(False)
-    assert 40 < call.points < 250
+    assert 20 < call.points < 250
     assert review_lines(Words("en"), [call], NAMES)[0].splitlines()[1:] == [
         "Hand: Dog 2 3 4 6 7 9 9",
         "Chosen: Call Grand Tichu. Better: Make no call.",

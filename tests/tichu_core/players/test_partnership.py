@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from tests.dealing import deal
 from tests.positions import EAST, NORTH, SOUTH, WEST, Position, cards, position
 from tichu_core.players.levels import LEVELS, decide
-from tichu_core.rules.cards import DOG, DRAGON, PHOENIX, gather
-from tichu_core.rules.choices import GiveDragon, Grand, Pass, Tichu
+from tichu_core.rules.cards import DOG, DRAGON, PHOENIX, gather, spread
+from tichu_core.rules.choices import Give, GiveDragon, Grand, Pass, Tichu
 from tichu_core.rules.game import Rules, new_game
 
 pytestmark = pytest.mark.parametrize("level", LEVELS)
@@ -46,7 +46,8 @@ def test_it_does_not_even_slip_a_card_over_a_partner_who_has_called(level):
 
 
 def test_it_does_beat_its_partner_to_stop_an_opponents_last_card(level):
-    at = position(south="3 3 A", east="9", north="4 5 5 6", west="2 2 3", lead=NORTH, calls=(0, 100, 0, 0))
+    gifts = (Give((*spread(cards("9")), 2, 3)),) * 4  # so it knows that card
+    at = position("3 3 A", "9", "4 5 5 6", "2 2 3", lead=NORTH, calls=(0, 100, 0, 0), gifts=gifts)
     assert south(level, at.play(NORTH, "4").play(WEST, "pass")).cards == at.hands[SOUTH] & cards("A A A A")
 
 

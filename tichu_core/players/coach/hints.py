@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from tichu_core.players.manners import calling, seat_of, supporting
 from tichu_core.players.memory import Memory
 from tichu_core.players.plan import plan, turns
-from tichu_core.rules.cards import DECK, DOG, JACK, PHOENIX, count, points, rank_of
+from tichu_core.rules.cards import DECK, DOG, JACK, PHOENIX, count, of_rank, points, rank_of
 from tichu_core.rules.choices import Choice, Give, GiveDragon, Grand, Kind, Pass, Play, Take, Tichu, Wish
-from tichu_core.rules.combinations import beats
 from tichu_core.rules.plays import follows
 from tichu_core.rules.seats import after, before, partner_of, team_of
 from tichu_core.rules.view import View
@@ -63,13 +62,14 @@ def _why_pass(view: View) -> str:
 def _why_play(view: View, play: Play) -> str:
     seat, rest, memory = seat_of(view), view.hand & ~play.cards, Memory().follow(view.history)
     unseen = DECK & ~view.hand & ~memory.played
-    unbeatable = all(it.kind is Kind.BOMB or not beats(it, play) for it in follows(unseen, play))
+    # For longer plays, the answers among three whole hands run to millions.
+    unbeatable = play.size <= 3 and all(it.kind is Kind.BOMB for it in follows(unseen, play))
     opposed = view.owner is not None and team_of(view.owner) != team_of(seat)
     right, left = view.counts[after(seat)], view.counts[before(seat)]
     low = play.rank < JACK and not play.cards >> PHOENIX
     reasons = {
         "goes_out": not rest,
-        "wish_owed": bool(view.wish) and view.asked and not view.can_pass and view.top is not None,
+        "wish_owed": view.asked and not view.can_pass and view.wish and of_rank(play.cards, view.wish),
         "dog_for_caller": play.cards == 1 << DOG and supporting(view),
         "dog": play.cards == 1 << DOG,
         "then_out": unbeatable and turns(plan(rest)) == 1,
@@ -79,7 +79,7 @@ def _why_play(view: View, play: Play) -> str:
         "too_long": view.top is None and 0 < max(right, left) < play.size,
         "feed_partner": view.top is None and low and view.counts[partner_of(seat)] == play.size <= 2,
         "many_cards": play.size >= 4 and play.kind is not Kind.BOMB,
-        "unbeatable": unbeatable and play.kind is not Kind.BOMB,
+        "unbeatable": unbeatable,
         "lead_low": view.top is None and low and count(rest) > 1,
         "sheds": view.top is not None and low and turns(plan(rest)) < turns(plan(view.hand)),
         "for_the_lead": view.top is not None and (not low or play.kind is Kind.BOMB),

@@ -31,7 +31,7 @@ def teaching(words: Words, step: Step) -> Said:
     return words.say(f"coach.lesson.{step.name}", ours=ours, theirs=theirs)
 
 
-def hand_words(words: Words, view: View) -> Said:
+def _hand(words: Words, view: View) -> Said:
     """Ranks alone, to fit a line."""
     signs = (words.card(it) if is_special(it) else RANK_SIGNS[rank_of(it)] for it in spread(view.hand))
     return Said(" ".join(signs))
@@ -50,7 +50,7 @@ def _mistake(words: Words, mistake: Mistake, names: Sequence[str]) -> Said:
         "coach.review.mistake",
         points=mistake.points,
         when=when,
-        hand=hand_words(words, view),
+        hand=_hand(words, view),
         made=_move(words, mistake.made, seat, names),
         better=better,
     )
