@@ -70,10 +70,8 @@ class Hosting:
 
     async def linger(self) -> None:
         """After a game, gives a player who has just dropped out the time to come back and hear its end."""
-        table = self.room.arbiter.table
-        missing = {it.person for it in table.people.values() if not it.stand_in} - {
-            self._pocket.ticket.person
-        }
+        missing = {it.person for it in self.room.arbiter.table.people.values() if not it.stand_in}
+        missing.discard(self._pocket.ticket.person)
         for _ in range(int(_LINGERING / _GLANCE)):
             missing -= self.room.told_of_end
             if not missing:

@@ -27,7 +27,7 @@ from tichu_core.table.state import Status
 
 PATIENCE = 15.0  # seconds for which a request is sent again, while the host is out of reach
 FIRST_WAIT = 90.0  # seconds for which a node that has just started waits for its table
-_FRESH = 10.0  # seconds
+_FRESH = 10.0  # seconds for which a notice is still news
 _UNSEATED = {"barred", "table_closed", "table_full", "already_begun"}
 _UNSEATED |= {f"lan.refusal.{it}" for it in ("left", "unknown_seat", "wrong_code", "slow_down")}
 
@@ -59,6 +59,7 @@ class Node:
         self._latest: Update | None = None
         self._news = "", 0.0  # the last notice, and until when a screen that opens late is told it
         self._end: Exception | None = None
+        self._leaving = False
         self._queues: list[asyncio.Queue[Update | Exception]] = []
         self._cast = asyncio.Event()  # set while there is a role
 
@@ -76,10 +77,13 @@ class Node:
         except Refusal as refusal:
             if refusal.code in _UNSEATED:
                 await self.pocket.tear_up()
-            # A screen shows these two from the last view.
-            self._finish(refusal, quietly=refusal.code in ("table_closed", "lan.refusal.left"))
+            closed = self._latest and self._latest.view.closed
+            if not (
+                closed or (self._leaving and refusal.code == "lan.refusal.left")
+            ):  # the screen knows these
+                self._fail(refusal)
         except Exception as error:
-            self._finish(error, quietly=False)
+            self._fail(error)
         finally:
             self.door.close()
 
@@ -105,6 +109,7 @@ class Node:
 
     async def send(self, request: Request) -> None:
         frame = frames.Request(secrets.token_hex(8), request)
+        self._leaving |= isinstance(request, Leave)
         async with _patiently():
             while True:
                 await self._cast.wait()
@@ -148,9 +153,8 @@ class Node:
                 return (await self.role.ask(ask)).url
         assert self.role is not None
         ticket = self.pocket.ticket
-        return self._links(self.door.codes.invite(ticket.table, self.role.room.invitee(ticket.person, seat)))[
-            0
-        ]
+        code = self.door.codes.invite(ticket.table, self.role.room.invitee(ticket.person, seat))
+        return self._links(code)[0]
 
     def _links(self, code: str) -> list[str]:
         return [page_link(Place(address, self._network.port), code) for address in self._network.addresses()]
@@ -215,11 +219,10 @@ class Node:
         for queue in self._queues:
             queue.put_nowait(update)
 
-    def _finish(self, error: Exception, *, quietly: bool) -> None:
-        if not (quietly and self._latest):
-            self._end = error
-            for queue in self._queues:
-                queue.put_nowait(error)
+    def _fail(self, error: Exception) -> None:
+        self._end = error
+        for queue in self._queues:
+            queue.put_nowait(error)
 
 
 @contextlib.asynccontextmanager

@@ -10,6 +10,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from lan_node.protocol.links import read_address
 from lan_node.takeover.ballots import Ballot, opened, read
 from lan_node.ticket import Ticket
 from tests.lan_node.simulation import promises
@@ -97,6 +98,31 @@ async def test_a_host_who_leaves_hands_the_table_on():
         await asyncio.sleep(2)
         await play_on(heir, phone)
         assert phone.view.seats[0].computer
+
+
+async def test_a_guest_who_leaves_is_no_longer_needed_for_a_takeover():
+    async with in_mid_trick("LLLP") as (old, gone, heir, phone):
+        await gone.node.send(Leave())
+        await asyncio.sleep(0.5)
+        assert (await latest(gone)).view.seat is None
+        gone.kill()
+        old.kill()
+        await asyncio.sleep(2)
+        await play_on(heir, phone)
+
+
+async def test_a_new_device_takes_the_place_of_a_lost_one_among_the_voters():
+    async with in_mid_trick("LLP") as (old, heir, lost):
+        seat, hand = lost.view.seat, lost.view.game.hand
+        lost.kill()
+        await asyncio.sleep(3)
+        new = Machine(old.air, 9, phone=True, code=read_address(await old.node.seat_link(seat)).code)
+        new.start()
+        await asyncio.sleep(1)
+        old.kill()
+        await asyncio.sleep(2)
+        assert heir.node.hosting and (new.seen[-1].epoch, new.view.game.hand) == (1, hand)
+        new.kill()
 
 
 async def test_a_split_of_two_and_two_leaves_one_game():

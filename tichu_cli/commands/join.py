@@ -96,6 +96,8 @@ async def _take_seat(
             for old in await tickets(host.notes):
                 if host.wall() - old.at > LIFE[Status.PLAYING]:
                     await host.notes.delete(TICKETS, old.table)
+                    if arbiter := await host.table(old.table):
+                        await host.discard(arbiter)
             if announce and not ticket.hosting:
                 tell(args.words.say("lan.join.waiting", name=ticket.title))
             async with running(host, network, ticket, args, usual_ports(STANDBY_PORT)) as node:

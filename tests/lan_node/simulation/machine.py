@@ -34,13 +34,14 @@ class Seen:
 
 
 class Machine:
-    def __init__(self, air, number, *, phone=False, seated=True, people=4, quick=True):
+    def __init__(self, air, number, *, phone=False, seated=True, people=4, quick=True, code=CODE):
         self.air = air
         self.address = f"10.0.0.{number}"
         self.name = f"P{number}" if seated else None
         self.phone = phone
         self.people = people
         self.quick = quick
+        self.code = code
         self.chance = Random(air.chance.random())
         self.disk = Disk(self.chance)
         self.adapter = self.node = self.process = None
@@ -100,7 +101,7 @@ class Machine:
         for ticket in await tickets(host.notes):
             return replace(ticket, backup=None) if self.phone and not ticket.voted else ticket
         token = self.chance.randbytes(16) if self.name else b""
-        return Ticket(TABLE, CODE, token, self.name or "", places=(Place("10.0.0.1", PORT),))
+        return Ticket(TABLE, self.code, token, self.name or "", places=(Place("10.0.0.1", PORT),))
 
     def _watch(self, host):
         adopt = host.adopt
