@@ -95,34 +95,42 @@ async def time_moves(url, spectators):
 
 
 def measure(hotspot, *what):
-    """The seconds that a client on another machine measures, and the host's peak memory in MB."""
+    """The seconds that a client on another machine measures, the host's peak MB, and its CPU seconds."""
     with tempfile.TemporaryDirectory() as data:
         flags = "--headless", "--json", "--players", 4, "--target", 10_000, "--pace", 0
         host = hotspot.machine().tichu("host", *flags, data=data)
         url = host.wait_for("listening")["url"]
+        starting = cpu_seconds(host.popen.pid)
         client = hotspot.machine().start(sys.executable, "-m", "benchmarks.lan", url, *what)
         seconds = client.wait_for("measured", timeout=900)["seconds"]
         peak = re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{host.popen.pid}/status").read_text())
+        cpu = cpu_seconds(host.popen.pid) - starting
         host.kill()
-    return seconds, int(peak[1]) / 1024
+    return seconds, int(peak[1]) / 1024, cpu
+
+
+def cpu_seconds(pid):
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def main():
     met = True
     print(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
     with Hotspot() as hotspot:
-        seconds, _ = measure(hotspot)
+        seconds, *_ = measure(hotspot)
         median = 1000 * statistics.median(seconds)
         print(
             f"finding a table: median {median:.0f} ms, worst {1000 * max(seconds):.0f} (target: median 300)"
         )
         met &= median < 300
         for spectators, target in ((0, 20), (100, 100)):
-            seconds, peak = measure(hotspot, spectators)
+            seconds, peak, cpu = measure(hotspot, spectators)
             cuts = [1000 * it for it in statistics.quantiles(seconds, n=100)]
             print(
                 f"a move to 4 seats and {spectators} spectators: median {cuts[49]:.1f} ms, 99th percentile "
-                f"{cuts[98]:.1f} (target: {target}); the host's peak: {peak:.0f} MB (target: 100)"
+                f"{cuts[98]:.1f} (target: {target}); the host's peak: {peak:.0f} MB (target: 100), "
+                f"and {1000 * cpu / MOVES:.1f} ms of CPU a move"
             )
             met &= cuts[98] < target and peak < 100
     return not met
