@@ -6,7 +6,7 @@ from typing import Final
 from tichu_core.players.gifts import gift
 from tichu_core.players.manners import seat_of
 from tichu_core.players.memory import Memory
-from tichu_core.players.plan import power
+from tichu_core.players.plan import plan, power, turns
 from tichu_core.rules.cards import DECK, DRAGON, HAND_SIZE, Card, Cards, count, gather, holds, rank_of, spread
 from tichu_core.rules.choices import GRAND_STAKE, Give
 from tichu_core.rules.exchange import give
@@ -15,6 +15,7 @@ from tichu_core.rules.seats import SEATS, PerSeat, Seat, at, others
 from tichu_core.rules.view import View
 
 _NO_DEAL: Final = Deal((0, 0, 0, 0), (0, 0, 0, 0))  # nothing in play depends on it
+_BELOW_ACES: Final = (1 << 50) - 4  # where the higher cards lie is left to the network
 _TRIES: Final = 30  # at dealing a caller a hand that would call
 
 
@@ -50,7 +51,24 @@ def hidden_hands(view: View, memory: Memory, holders: list[list[float]], chance:
                     chosen = place
         hands[seats[chosen]] |= 1 << card
         room[chosen] -= 1
+    tries = min(18, 4 + 2 * count(memory.played) // 3)  # leaves hands as tidy as those of self-play
+    _tidy(hands, seats, unseen & ~lacked & _BELOW_ACES, tries, chance)
     return hands
+
+
+def _tidy(hands: list[Cards], seats: list[Seat], movable: Cards, tries: int, chance: Random) -> None:
+    """Swaps cards where that makes combinations: players shed their loose cards, so real hands are tidy."""
+    draw = chance.random
+    for _ in range(tries):
+        place = int(draw() * 3)
+        a, b = seats[place], seats[(place + 1) % 3]
+        from_a, from_b = spread(hands[a] & movable), spread(hands[b] & movable)
+        if from_a and from_b:
+            swap = 1 << from_a[int(draw() * len(from_a))] | 1 << from_b[int(draw() * len(from_b))]
+            before = turns(plan(hands[a])) + turns(plan(hands[b]))
+            if turns(plan(hands[a] ^ swap)) + turns(plan(hands[b] ^ swap)) < before:
+                hands[a] ^= swap
+                hands[b] ^= swap
 
 
 def in_play(view: View, memory: Memory, hands: list[Cards]) -> Playing:

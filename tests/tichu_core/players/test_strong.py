@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tests.dealing import deal
 from tests.positions import EAST, NORTH, SOUTH, WEST, Position, cards, position, random_round
+from tests.tichu_core.players.rounds import played
 from tichu_core.players.arena import margin, seatings, summary
 from tichu_core.players.bout import Bout
 from tichu_core.players.features import OPTION_WIDTH, SIGHT_WIDTH, Rows, describe_decision
@@ -15,7 +16,7 @@ from tichu_core.players.manners import options
 from tichu_core.players.memory import Memory
 from tichu_core.players.network import WEIGHTS
 from tichu_core.players.normal import Normal
-from tichu_core.players.plan import power
+from tichu_core.players.plan import plan, power, turns
 from tichu_core.players.search import Search
 from tichu_core.players.stakes import break_even
 from tichu_core.players.worlds import dealt_around, hidden_hands, in_play
@@ -45,6 +46,16 @@ def test_sampled_worlds_count_the_cards_and_remember_the_gifts():
         assert tuple(map(count, hands)) == seen.counts
         for card, other in zip(seen.gave, others(seen.seat), strict=True):
             assert holds(hands[other], card) == holds(round_.hands[other], card)
+
+
+def test_sampled_hands_are_about_as_tidy_as_real_ones():
+    real = sampled = 0
+    for game, seat, _ in (step for seed in range(12) for step in played(seed)[0][20:60:4]):
+        seen = view(game, seat)
+        hands = hidden_hands(seen, Memory().follow(seen.history), EVEN, Random(1))
+        real += sum(turns(plan(hand)) for hand in game.round.hands)
+        sampled += sum(turns(plan(hand)) for hand in hands)
+    assert 0.92 < sampled / real < 1.08
 
 
 def test_a_world_with_the_true_hands_is_the_true_round():
