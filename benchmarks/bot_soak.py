@@ -36,11 +36,12 @@ async def alone(telegram, person, target):
 
 
 async def finish(person):
+    rematch = tapping.label(person, "rematch")
     try:
         async with asyncio.timeout(3 * HOUR):
-            await tapping.play(person)
+            await tapping.play(person, until=lambda: person.chat.showing(rematch))
     except TimeoutError:
-        print("FROZEN:", *person.chat.from_bot[-5:], sep="\n  ", flush=True)
+        raise AssertionError(f"a game froze at {person.chat.from_bot[-5:]}") from None
 
 
 async def together(telegram, people, target):
