@@ -35,6 +35,7 @@ QUIET = [
 ]
 PATIENCE = 30  # seconds
 _DRAWN = "seq => +document.querySelector('main')?.dataset.seq >= seq"
+_NEXT_FRAME = "new Promise(requestAnimationFrame)"
 expect.set_options(timeout=1000 * PATIENCE)
 
 
@@ -128,6 +129,7 @@ class Phone:
             while not ((view := self.view) and holds(view)):  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
         await self.page.wait_for_function(_DRAWN, arg=view.seq)
+        await self.page.evaluate(_NEXT_FRAME)  # in which it draws the effect of the last tap
         assert not self.errors, self.errors
         return view
 
@@ -151,7 +153,7 @@ class Phone:
 
     async def picked(self):
         cards = self.page.locator('.card[aria-pressed="true"]')
-        await self.page.evaluate("new Promise(requestAnimationFrame)")
+        await self.page.evaluate(_NEXT_FRAME)
         return await cards.evaluate_all("cards => cards.map(card => +card.value)")
 
     async def pick(self, cards):
