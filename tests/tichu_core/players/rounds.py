@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from tichu_core.players.levels import decide
+from tichu_core.players.normal import Normal
 from tichu_core.rules.game import Rules, new_game
 from tichu_core.rules.referee import apply
 from tichu_core.rules.round import shuffled
@@ -11,11 +11,11 @@ from tichu_core.rules.view import awaited, view
 
 
 @cache
-def played(seed):
+def played(seed, player=Normal):
     """Each (game, seat, choice) of a round, and the game at its end."""
     game, steps = new_game(Rules(), shuffled(Random(seed))), []
     while waiting := awaited(game):
-        steps.append((game, waiting[0], decide("normal", view(game, waiting[0]), seed)))
+        steps.append((game, waiting[0], player(Random(seed)).choose(view(game, waiting[0]))))
         game = apply(*steps[-1])
     return steps, game
 

@@ -31,6 +31,14 @@ from tichu_core.rules.view import view
 EVEN = [[1 / 3] * 3] * 17
 
 
+class Instinct(Normal):
+    """Plays by the shipped network alone."""
+
+    def move(self, view):
+        choices = options(view)
+        return choices[Search(view, self.chance).instincts(choices).argmax()]
+
+
 def in_play_states(seeds):
     for seed in seeds:
         for game, seat, _ in random_round(seed):
@@ -48,11 +56,12 @@ def test_sampled_worlds_count_the_cards_and_remember_the_gifts():
             assert holds(hands[other], card) == holds(round_.hands[other], card)
 
 
-def test_sampled_hands_are_about_as_tidy_as_real_ones():
+def test_sampled_hands_are_about_as_tidy_as_those_of_self_play():
     real = sampled = 0
-    for game, seat, _ in (step for seed in range(12) for step in played(seed)[0][20:60:4]):
+    steps = [step for seed in range(30) for step in played(seed, Instinct)[0][20:60:4]]
+    for number, (game, seat, _) in enumerate(steps):
         seen = view(game, seat)
-        hands = hidden_hands(seen, Memory().follow(seen.history), EVEN, Random(1))
+        hands = hidden_hands(seen, Memory().follow(seen.history), EVEN, Random(number))
         real += sum(turns(plan(hand)) for hand in game.round.hands)
         sampled += sum(turns(plan(hand)) for hand in hands)
     assert 0.92 < sampled / real < 1.08
@@ -103,11 +112,6 @@ def test_the_network_is_trained_on_nothing_that_a_seat_cannot_see():
 
 
 def test_the_shipped_network_beats_normal_even_without_search():
-    class Instinct(Normal):
-        def move(self, view):
-            choices = options(view)
-            return choices[Search(view, self.chance).instincts(choices).argmax()]
-
     rounds = seatings(Instinct, Normal, 1, range(100))
     assert summary([margin(Bout().play(game, players), n) for n, game, players in rounds]).mean > 20
     assert WEIGHTS.stat().st_size < 2_000_000
