@@ -78,9 +78,8 @@ class Node:
             if refusal.code in _UNSEATED:
                 await self.pocket.tear_up()
             closed = self._latest and self._latest.view.closed
-            if not (
-                closed or (self._leaving and refusal.code == "lan.refusal.left")
-            ):  # the screen knows these
+            left = self._leaving and refusal.code == "lan.refusal.left"
+            if not (closed or left):  # the screen knows these
                 self._fail(refusal)
         except Exception as error:
             self._fail(error)

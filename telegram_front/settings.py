@@ -11,6 +11,4 @@ class Settings(Struct, frozen=True):
     groups: frozenset[int] = frozenset()  # the only groups and channels admitted; with none, all are
     most_live_tables: int = 24
     language: str = "en"  # for a chat that gives no sign of its own
-    seat_link: Callable[[Arbiter, str], Awaitable[str]] | None = (
-        None  # a person's way to their seat on the LAN
-    )
+    seat_link: Callable[[Arbiter, str], Awaitable[str]] | None = None  # to a person's seat on the LAN

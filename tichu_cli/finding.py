@@ -114,9 +114,8 @@ class Wanted:
     def _ask_code(self, tables: list[Found]) -> bool:
         names = " / ".join(it.name or str(it.place) for it in tables)
         print(self._words.say("lan.join.ask_code", name=names), end="", file=sys.stderr, flush=True)
-        interrupting = signal.signal(
-            signal.SIGINT, signal.default_int_handler
-        )  # the loop's would wait for Enter
+        # The loop's own handler would wait for Enter.
+        interrupting = signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
             self.code = printable(sys.stdin.readline())[:MAX_CODE]
         finally:

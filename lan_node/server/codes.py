@@ -5,8 +5,8 @@ import math
 from dataclasses import dataclass
 
 from lan_node.protocol import limits
-from lan_node.server.allowance import Allowance
 from tichu_core.host import Host
+from tichu_core.host.budget import Budget
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.names import ALPHABET, plain_code
 
@@ -24,7 +24,7 @@ class Invitation:
 class Codes:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._guesses: dict[str, Allowance] = {}
+        self._guesses: dict[str, Budget] = {}
         self._invitations: dict[str, Invitation] = {}
 
     def invite(self, table: str, person: str) -> str:
@@ -48,13 +48,13 @@ class Codes:
 
     def judge(self, address: str, *, right: bool) -> None:
         """Raises `Refusal` for a wrong code; and for any, from an address that has guessed too often."""
-        guesses = self._guesses.get(address)
-        if guesses and guesses.wait:
-            raise Refusal("lan.refusal.slow_down", seconds=math.ceil(guesses.wait))
+        guesses, now = self._guesses.get(address), self._host.now()
+        if guesses and not guesses.allows(now):
+            raise Refusal("lan.refusal.slow_down", seconds=math.ceil(guesses.ready_at() - now))
         if not right:
             if len(self._guesses) >= _GUESSERS:
                 del self._guesses[next(iter(self._guesses))]
-            self._guesses.setdefault(address, Allowance(limits.FREE_GUESSES, 1 / limits.GUESS_GAP)).spend()
+            self._guesses.setdefault(address, Budget(limits.GUESS_GAP, limits.FREE_GUESSES)).spend(now)
             raise Refusal("lan.refusal.wrong_code")
 
 

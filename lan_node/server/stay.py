@@ -55,7 +55,7 @@ async def _carry_out(room: Room, guest: Guest, frame: Request) -> None:
     else:
         guest.visit.send(Answer(frame.id))
         if isinstance(frame.request, Choose) and room.arbiter.table.seq != seq:
-            guest.visit.allowance.spend(-1)
+            guest.visit.budget.refund()
     finally:
         guest.asking = False
     room.see_out(guest)
@@ -71,7 +71,7 @@ async def _reply(room: Room, guest: Guest, ask: Ask, codes: Codes) -> None:
 async def _answer(room: Room, guest: Guest, ask: Ask, codes: Codes) -> Answer:
     words, table = guest.visit.words, room.arbiter.view(guest.person)
     if ask.about is not Topic.PICK:
-        guest.visit.allowance.spend(_COSTLY - 1)
+        guest.visit.budget.spend(asyncio.get_running_loop().time(), _COSTLY - 1)
     if ask.about is Topic.RECORD:
         return Answer(ask.id, text=write_tch(room.arbiter.rounds()))
     if table.seat is None:

@@ -5,7 +5,7 @@ import asyncio
 from lan_node.network.ways import Connection
 from lan_node.protocol import codec, limits
 from lan_node.protocol.frames import Bye, FromClient, FromHost, Ping, Pong
-from lan_node.server.allowance import Allowance
+from tichu_core.host.budget import Budget
 from tichu_core.rules.refusal import Refusal
 from tichu_core.text import Words
 
@@ -20,7 +20,7 @@ class Visit:
         self.local = connection.local
         self.words = Words("en")
         self.frame_size = limits.FRAME_SIZE
-        self.allowance = Allowance(limits.BURST, limits.RATE)
+        self.budget = Budget(1 / limits.RATE, limits.BURST)
         self.closed = False
         self._connection = connection
         self._loop = asyncio.get_running_loop()
@@ -37,9 +37,8 @@ class Visit:
                 raise Refusal("lan.refusal.silent") from None
             finally:
                 self._waiting = None
-            if self.allowance.wait:
+            if not self.budget.take(self._loop.time()):
                 raise Refusal("lan.refusal.too_fast")
-            self.allowance.spend()
             frame = codec.from_client(data, self.frame_size)
             if not isinstance(frame, Pong) and not self.closed:
                 return frame

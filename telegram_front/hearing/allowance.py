@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from cachetools import TTLCache
 
-from ..transport.pace import Budget
+from tichu_core.host.budget import Budget
 
 
 class Allowance:
@@ -17,8 +17,7 @@ class Allowance:
 
     def take(self, sender: int) -> bool:
         budget = self._budgets.get(sender) or Budget(self._interval, self._burst)
-        if budget.ready_at() > self._now():
+        if not budget.take(self._now()):
             return False
-        budget.spend(self._now())
         self._budgets[sender] = budget
         return True

@@ -82,9 +82,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     game: Game | None = None
     games: int = 0  # how many have begun here
     rated: bool = False
-    archive: tuple[
-        bytes, ...
-    ] = ()  # this game's finished rounds, packed, since the table is saved at each move
+    archive: tuple[bytes, ...] = ()  # this game's finished rounds, packed once and not at every save
     closed: Closing | None = None
     paused: bool = False
     poll: Poll | None = None

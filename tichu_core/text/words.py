@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from string import Formatter
 
 from tichu_core.records.notation import RANK_SIGNS, card_sign, in_order
-from tichu_core.rules.cards import PHOENIX, Card, is_special, rank_of, suit_of
+from tichu_core.rules.cards import PHOENIX, Card, is_special, rank_of
 from tichu_core.rules.choices import Kind, Play
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import PerSeat
@@ -47,12 +47,6 @@ class Words:
     def card(self, card: Card) -> Said:
         """Short: `9★`, `Phoenix`."""
         return self.say(f"core.special.{card}") if is_special(card) else Said(card_sign(card))
-
-    def card_name(self, card: Card) -> Said:
-        """As it is read aloud: `9 of stars`."""
-        if is_special(card):
-            return self.card(card)
-        return self.say("core.card", rank=rank_of(card), suit=self.say(f"core.suit.{suit_of(card)}"))
 
     def cards(self, play: Play, suits: bool = True) -> Said:
         """A play's cards in order: `5● 6★ Phoenix 8▲ 9▲`."""

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from telegram import Update
 
-from ..pace import Budget
+from tichu_core.host.budget import Budget
 
 # Room to pick a whole hand card by card, twice, as fast as a thumb can.
 INTERVAL, BURST = 0.25, 30
@@ -31,7 +31,6 @@ class FloodGuard:
         budgets = self._senders.pop(sender.id, None) or (Budget(INTERVAL, BURST), Budget(WARN_EVERY, 1))
         self._senders[sender.id] = budgets
         for budget, verdict in zip(budgets, (Verdict.ADMIT, Verdict.WARN), strict=True):
-            if budget.ready_at() <= now:
-                budget.spend(now)
+            if budget.take(now):
                 return verdict
         return Verdict.DROP

@@ -4,8 +4,10 @@ import asyncio
 from collections.abc import Hashable
 from dataclasses import dataclass
 
+from tichu_core.host.budget import Budget
+
 from .. import metrics
-from ..pace import Budget, back_off
+from ..pace import back_off
 from .wishes import PATIENCE, Live, Once, Urgency, Wish
 
 BURST = 3

@@ -8,12 +8,12 @@ from typing import NoReturn
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 from tichu_core.host import StoreError
+from tichu_core.host.budget import Budget
 
 from .. import metrics
 from ..errands import Errands
 from ..front import Front, Notes, Place
 from ..link import Link, seconds_of
-from ..pace import Budget
 from .chat import Chat
 from .content import Content
 from .courier import Courier, live_name

@@ -18,8 +18,6 @@ class Urgency(IntEnum):
     WAITING = 2
     BOARD = 3
     WATCHER = 4
-    LATER = 5
-    """Nobody is looking, as at a slow table after a restart."""
 
 
 # The lag, in seconds, that each can bear. Under load all lag in this proportion, and a turn goes before all.
@@ -29,7 +27,6 @@ PATIENCE = {
     Urgency.WAITING: 4.0,
     Urgency.BOARD: 5.0,
     Urgency.WATCHER: 30.0,
-    Urgency.LATER: 3600.0,
 }
 
 
