@@ -1,4 +1,4 @@
-"""The operator's console of `tichu telegram --lan`: it hands out seat links, with no internet."""
+"""The operator's console of `tichu telegram --lan`: it opens tables and hands out seat links, offline."""
 
 import asyncio
 import contextlib
@@ -12,6 +12,7 @@ from lan_node.qr import qr_text
 from lan_node.serving import Lan
 from tichu_core.host import Arbiter, Host, StoreError
 from tichu_core.rules.refusal import Refusal
+from tichu_core.table.resume import read_code
 from tichu_core.text import Words
 
 LISTED = 15
@@ -40,6 +41,8 @@ async def answer(host: Host, lan: Lan, words: Words, line: str) -> str:
             if it
         ]
         return "\n".join([*lines, _say(words, "pick_table" if lines else "no_tables")])
+    if code.casefold() == "new":
+        return await _open(host, lan, words, seat.strip())
     if not (arbiter := await host.by_code(code)):
         return _say(words, "no_table")
     seats = {str(seat + 1): seat for seat in arbiter.people}
@@ -49,6 +52,12 @@ async def answer(host: Host, lan: Lan, words: Words, line: str) -> str:
     lines = [(await _link(lan, words, arbiter, seat))[1] for seat in seats.values()]
     watching = _say(words, "watching", url=lan.url(arbiter))
     return "\n".join([*lines, watching, _say(words, "pick_seat", code=arbiter.view(None).code)])
+
+
+async def _open(host: Host, lan: Lan, words: Words, resume_code: str) -> str:
+    arbiter = await host.open_table(None, resume=read_code(resume_code) if resume_code else None)
+    url = lan.url(arbiter)
+    return f"{qr_text(url)}\n{_say(words, 'opened', code=arbiter.view(None).code, url=url)}"
 
 
 async def _link(lan: Lan, words: Words, arbiter: Arbiter, seat: int) -> tuple[str, str]:

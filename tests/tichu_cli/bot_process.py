@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import os
+import re
 import sys
 from asyncio.subprocess import DEVNULL, PIPE
 from pathlib import Path
@@ -39,6 +40,15 @@ async def logged(process, words, within=60):
         while not any(words in line for line in process.log):
             assert process.returncode is None, process.log
             await asyncio.sleep(0.01)
+
+
+async def typed(process, line, pattern):
+    """Types at the console, and returns the first group of the pattern in its answer."""
+    process.stdin.write(f"{line}\n".encode())
+    async with asyncio.timeout(30):
+        while not (found := re.search(pattern, (await process.stdout.readline()).decode())):
+            assert not process.stdout.at_eof(), process.log
+    return found[1]
 
 
 async def stored_logs(place):

@@ -10,14 +10,17 @@ import pytest
 from tests.lan_node.web.phone import Phone, chromium
 from tests.telegram_front import tapping
 from tests.telegram_front.stand_in import StandIn
-from tests.tichu_cli.bot_process import bot_process, logged, stored_logs
+from tests.tichu_cli.bot_process import bot_process, logged, stored_logs, typed
 from tests.tichu_cli.crowd import Crowd
 from tichu_core.records.replay import replay
 from tichu_core.table.commands import Choose
+from tichu_core.table.options import Options
+from tichu_core.table.resume import Resume, write_code
 
 pytestmark = pytest.mark.real_time
 
 FAST = ("--pace", "0")
+LAN = ("--lan", "--bind", "127.0.0.1", "--port", "0", "--no-zeroconf")
 
 
 @pytest.fixture
@@ -84,15 +87,7 @@ async def test_a_game_loses_telegram_in_mid_trick_goes_on_from_browsers_and_ends
 ):
     ann, bob = people = telegram.person("Ann"), telegram.person("Bob")
     group = telegram.group("Club", *people)
-    lan = ("--lan", "--bind", "127.0.0.1", "--port", "0", "--no-zeroconf")
-    async with bot_process(telegram, tmp_path, *FAST, *lan, console=True) as bot, chromium() as browser:
-
-        async def typed(line, pattern):
-            bot.stdin.write(f"{line}\n".encode())
-            async with asyncio.timeout(30):
-                while not (found := re.search(pattern, (await bot.stdout.readline()).decode())):
-                    assert not bot.stdout.at_eof(), bot.log
-            return found[1]
+    async with bot_process(telegram, tmp_path, *FAST, *LAN, console=True) as bot, chromium() as browser:
 
         def following():
             return any(
@@ -111,10 +106,10 @@ async def test_a_game_loses_telegram_in_mid_trick_goes_on_from_browsers_and_ends
 
         telegram.go_down()
         await logged(bot, "unreachable")
-        code = await typed("", r"^(\w{6})  Ann, Bob")
+        code = await typed(bot, "", r"^(\w{6})  Ann, Bob")
         links = (
             re.search(r"http://\S+seat=\w+", sent.text)[0],
-            await typed(f"{code.lower()} 2", r"Bob  (\S+)"),
+            await typed(bot, f"{code.lower()} 2", r"Bob  (\S+)"),
         )
         phones = [await Phone.open(browser, link) for link in links]
         cut = [await phone.until() for phone in phones]
@@ -142,4 +137,22 @@ async def test_a_game_loses_telegram_in_mid_trick_goes_on_from_browsers_and_ends
     ((_, log),) = await stored_logs(tmp_path)
     fronts = "".join(line.entry.front[0] for line in log if isinstance(line.entry.command, Choose))
     assert re.fullmatch("t+l+t+", fronts)
+    assert not telegram.mistakes
+
+
+async def test_a_bot_with_no_internet_opens_a_table_that_a_chat_later_watches(telegram, tmp_path):
+    telegram.go_down()
+    fan, sheet = telegram.person("Fan"), write_code(Resume(Options(500), (135, 65), ("M", "", "", "")))
+    async with bot_process(telegram, tmp_path, *FAST, *LAN, console=True) as bot, chromium() as browser:
+        await typed(bot, f"new {sheet[:-1]}", r"(16 letters and digits)")
+        url, _, code = (await typed(bot, f" New {sheet.lower()}", r"go to (\S+)")).partition("#code=")
+        phone = await Phone.open(browser, f"{url}#code={code}")
+        await phone.sit("Mina")
+        await phone.tap("begin")
+        assert (await phone.play_until(lambda view: view.game and view.game.top)).game.totals == (135, 65)
+
+        telegram.come_back()
+        fan.say(f"/watch {code}")
+        board = await fan.chat.until(lambda: fan.chat.saying("Mina"))
+    assert "135 : 65" in board.text
     assert not telegram.mistakes
