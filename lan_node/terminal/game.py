@@ -12,7 +12,7 @@ from lan_node.terminal.menus import poll_line
 from lan_node.terminal.prompts import Prompt, prompt, shown_picks
 from lan_node.terminal.scene import Scene
 from lan_node.terminal.scores import hands
-from tichu_core.rules.cards import holds, spread
+from tichu_core.rules.cards import HAND_SIZE, holds, spread
 from tichu_core.rules.view import View
 from tichu_core.table import events
 
@@ -49,7 +49,10 @@ def _told(scene: Scene, game: View, asked: Prompt, width: int) -> list[Line]:
     if scene.lesson:
         lines = wrapped(scene.lesson.text, width, theme.ADVICE)
         return lines + [[]] * (_LESSON_LINES - len(lines))
-    return [poll_line(scene) or gifts_received(scene, game) or _news(scene, width), _question(scene, asked)]
+    return [
+        poll_line(scene) or gifts_received(scene, game) or _news(scene, game, width),
+        _question(scene, asked),
+    ]
 
 
 def _question(scene: Scene, asked: Prompt) -> Line:
@@ -74,9 +77,10 @@ def _draw_hand(canvas: Canvas, area: Region, scene: Scene, game: View, size: Siz
             canvas.write(place.translate((0, area.height - 1)), [Span("▀" * place.width, theme.BRIGHT)])
 
 
-def _news(scene: Scene, width: int) -> Line:
+def _news(scene: Scene, game: View, width: int) -> Line:
     """The last things that happened and that the table does not show."""
-    told = [text for event, text in scene.log if not isinstance(event, _IN_SIGHT)]
+    untold = (*_IN_SIGHT, events.Exchanged) if min(game.counts) < HAND_SIZE else _IN_SIGHT
+    told = [text for event, text in scene.log if not isinstance(event, untold)]
     both = [Span("  ".join(told[-2:]), theme.QUIET, Page.LAST_TRICK)]
     return both if width_of(both) <= width else [both[0]._replace(text=told[-1])]
 

@@ -7,12 +7,8 @@ from tichu_core.rules.refusal import Refusal
 
 MAX_NAME = 24  # characters
 MAX_CODE = 32
-COMPUTER_NAMES = (
-    "Panda",
-    "Tiger",
-    "Crane",
-    "Koi",
-)  # by seat, in records; the catalogues have them for screens
+# By seat, in records; the catalogues have them for screens.
+COMPUTER_NAMES = ("Panda", "Tiger", "Crane", "Koi")
 
 # Crockford's base 32, which leaves out the letters that are taken for digits.
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"

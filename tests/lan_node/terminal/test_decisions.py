@@ -72,6 +72,23 @@ async def test_received_gifts_are_shown_with_their_givers():
         assert f"{user.scene.names[user.game.waiting[0]]} has the Mah Jong" in user.screen
 
 
+async def test_who_leads_first_is_no_longer_told_once_they_have():
+    start = exchanging()
+    for seat in range(1, 4):
+        start = start.play(seat, " ".join(map(card_sign, spread(start.view(seat).hand)[-3:])))
+    async with at(start) as user:
+        await user.move("ann", " ".join(map(card_sign, spread(user.game.hand)[-3:])))
+        people = user.arbiter.people
+        while user.game.counts[0] == 14:
+            person = people[user.game.waiting[0]]
+            game = user.arbiter.view(person).game
+            await user.move(
+                person, card_sign(spread(game.plays[-1 if game.top else 3].cards)[0]) if game.plays else "x"
+            )
+        assert any("has the Mah Jong" in text for _, text in user.scene.log)
+        assert "has the Mah Jong" not in user.screen
+
+
 @pytest.mark.parametrize("keys", [["8", "enter"], [*["right"] * 7, "enter"]])
 async def test_the_wish(keys):
     async with at(position("1 4", "8 9", "3", "5 5")) as user:

@@ -98,6 +98,7 @@ async def test_what_the_table_shows_and_sounds():
         assert await phone.page.evaluate("notes") == notes + 2
 
         await scene.finish_round()
+        await phone.sees("4th", ".result")
         await phone.tap("score")
         await phone.sees(scene.arbiter.view(None).resume_code, "dialog")
         async with phone.page.expect_download() as download:

@@ -51,8 +51,9 @@ export function result({ view, timer, connected }) {
   const over = winner !== null;
   const seated = view.seat !== null;
   const outcome = !seated ? "winners" : winner === view.seat % 2 ? "won" : "lost";
-  const player = (seat) =>
-    h("li", named(names[seat]), h("small", say(`web.seat.place_${tally.out.indexOf(seat) + 1}`)));
+  // After a double victory, the losers have no place.
+  const place = (seat) => tally.out.indexOf(seat) + 1 || (tally.out.length === 3 ? 4 : 0);
+  const player = (seat) => h("li", named(names[seat]), h("small", say(`web.seat.place_${place(seat)}`)));
   const side = (team) =>
     h(
       ".side",
