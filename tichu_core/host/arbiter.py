@@ -153,13 +153,7 @@ class Arbiter:
         entry = Entry(command, host.now(), person, id, front, deal, (a, b, c, d))
         table, events = step(self.table, entry)
         if table is not self.table:
-            # A caller that is cancelled must not leave the store a step ahead of the table.
-            commit = host.spawn(self._commit(table, Change(self, entry, events)), essential=True)
-            try:
-                await asyncio.shield(commit)
-            except asyncio.CancelledError:
-                await asyncio.wait([commit])
-                raise
+            await _see_through(host.spawn(self._commit(table, Change(self, entry, events)), essential=True))
         return events
 
     async def _commit(self, table: Table, change: Change) -> None:
@@ -231,3 +225,18 @@ class Arbiter:
                 _log.exception("Table %s failed to move on.", self.table.code)
             self._turn = None
             self._host.wake_at(self.id, self._host.now() + (_RETRY if unsaved else 10 * _RETRY))
+
+
+async def _see_through(commit: asyncio.Task[None]) -> None:
+    """Puts cancellations off, however many, or the next command would start from an outdated table."""
+    cancelled = False
+    while not commit.done():
+        try:
+            await asyncio.wait([commit])
+        except asyncio.CancelledError:
+            cancelled = True
+    try:
+        commit.result()
+    finally:
+        if cancelled:
+            raise asyncio.CancelledError

@@ -104,15 +104,33 @@ async def test_commands_sent_at_once_are_all_carried_out():
         assert sorted(arbiter.people.values()) == sorted(PEOPLE)
 
 
-async def test_a_sender_who_is_cancelled_leaves_the_table_and_the_store_alike():
+@pytest.mark.parametrize("times", [1, 2, 3])
+@pytest.mark.parametrize("saved", [True, False])
+async def test_a_sender_who_is_cancelled_leaves_the_table_and_the_store_alike(times, saved, caplog):
     async with hosting() as host:
         arbiter = await seated(host, *PEOPLE)
+        write = host.store.write
+
+        async def slowly(work):
+            host.store.write = write
+            await asyncio.sleep(1)
+            if not saved:
+                raise StoreError("The disk is full.")
+            await write(work)
+
+        host.store.write = slowly
         sending = asyncio.create_task(arbiter.submit("ann", do.Choose(arbiter.table.decision, Grand(True))))
-        await asyncio.sleep(0)
-        sending.cancel()
+        for _ in range(times):
+            await asyncio.sleep(0.1)
+            sending.cancel()
         await arbiter.submit("bo", do.Choose(arbiter.table.decision, Grand(True)))
-        assert arbiter.view(None).game.calls == (200, 200, 0, 0)
+        await asyncio.sleep(2)
+        assert sending.cancelled()
+        assert arbiter.view(None).game.calls == (200 * saved, 200, 0, 0)
         assert await host.store.read(shelf.load, "test", arbiter.id) == arbiter.table
+    del sending
+    gc.collect()
+    assert "never retrieved" not in caplog.text
 
 
 async def test_with_a_full_disk_a_move_is_refused_and_works_once_there_is_room(tmp_path):
