@@ -1,7 +1,9 @@
-"""How long `tichu play` takes from its launch until cards are on the screen, in a new and a resumed game."""
+"""How long `tichu --help` takes, and `tichu play` until it shows cards, in a new and a resumed game."""
 
 import resource
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -23,12 +25,19 @@ def launch(data: Path, cache: Path) -> tuple[float, float]:
     return waited, _processor_time() - used
 
 
+def ask_help() -> float:
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "tichu_cli", "--help"], check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
 def _processor_time() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
 
 
 def main() -> None:
+    print(f"--help: {1000 * statistics.median(ask_help() for _ in range(RUNS)):.0f} ms (median of {RUNS})")
     with tempfile.TemporaryDirectory() as scratch:
         cache = Path(scratch, "bytecode")
         launch(Path(scratch, "first"), cache)

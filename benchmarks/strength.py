@@ -52,7 +52,9 @@ def run(a: str, b: str, rounds: int, seed: int) -> None:
     def timed(chance: Random) -> Player:
         return Timed(kind(chance), seconds)
 
-    for number, game, players in seatings(timed, timed if a == b else load(b), seed, range(rounds)):
+    # Against itself, the other side of a deal would only repeat its calls, so each round has a new deal.
+    numbers = range(0, 2 * rounds, 2) if a == b else range(rounds)
+    for number, game, players in seatings(timed, timed if a == b else load(b), seed, numbers):
         end = Bout().play(game, players)
         margins.append(margin(end, number))
         for seat, stake in enumerate(end.sheet[-1].calls):

@@ -18,14 +18,14 @@ from tichu_core.rules.view import View
 # The budget, counted in play-outs so that a seed repeats. A heat is (lines, worlds).
 MOVE_HEATS: Final = [(4, 12), (3, 16), (3, 24), (2, 40)]
 GIFT_HEATS: Final = [(64, 12), (12, 36), (4, 96)]
-CALL_WORLDS: Final = (8, 24, 64)
+CALL_WORLDS: Final = (12, 36, 96)
 DEPTH: Final = 14
 
 UNLIKELY: Final = -7  # the instinct under which a move is not tried
 TRUST: Final = 0.8 * THRIFT  # the points that one unit of instinct is worth against the play-outs
 BOMB_MARGIN: Final = 10  # the points by which a bomb out of turn must beat waiting
 # How far above breaking even a call must be.
-CAUTION: Final = {TICHU_STAKE: 0.15, GRAND_STAKE: 0.12}
+CAUTION: Final = {TICHU_STAKE: 0.12, GRAND_STAKE: 0.17}
 
 
 class Strong(Player):

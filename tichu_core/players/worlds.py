@@ -4,10 +4,23 @@ from random import Random
 from typing import Final
 
 from tichu_core.players.gifts import gift
-from tichu_core.players.manners import seat_of
+from tichu_core.players.manners import calling, seat_of
 from tichu_core.players.memory import Memory
-from tichu_core.players.plan import plan, power, turns
-from tichu_core.rules.cards import DECK, DRAGON, HAND_SIZE, Card, Cards, count, gather, holds, rank_of, spread
+from tichu_core.players.plan import burden, plan, power, turns
+from tichu_core.rules.cards import (
+    ACE,
+    DECK,
+    DRAGON,
+    HAND_SIZE,
+    Card,
+    Cards,
+    count,
+    gather,
+    holds,
+    of_rank,
+    rank_of,
+    spread,
+)
 from tichu_core.rules.choices import GRAND_STAKE, Give
 from tichu_core.rules.exchange import give
 from tichu_core.rules.round import Deal, Exchanging, Playing
@@ -17,10 +30,19 @@ from tichu_core.rules.view import View
 _NO_DEAL: Final = Deal((0, 0, 0, 0), (0, 0, 0, 0))  # nothing in play depends on it
 _BELOW_ACES: Final = (1 << 50) - 4  # where the higher cards lie is left to the network
 _TRIES: Final = 30  # at dealing a caller a hand that would call
+# These two make callers as strong, and bombs as common, as in self-play.
+_DEALS_FOR_A_CALLER: Final = 3
+_KEPT_FOUR: Final = 0.16
 
 
 def hidden_hands(view: View, memory: Memory, holders: list[list[float]], chance: Random) -> list[Cards]:
     """All four hands. `holders` weighs the three other seats for each class of card."""
+    callers = [other for other in others(seat_of(view)) if calling(view, other)]
+    deals = [_dealt(view, memory, holders, chance) for _ in range(_DEALS_FOR_A_CALLER if callers else 1)]
+    return min(deals, key=lambda hands: sum([burden(hands[caller]) for caller in callers]))
+
+
+def _dealt(view: View, memory: Memory, holders: list[list[float]], chance: Random) -> list[Cards]:
     seat = seat_of(view)
     seats = list(others(seat))
     unseen = DECK & ~view.hand & ~memory.played
@@ -52,8 +74,25 @@ def hidden_hands(view: View, memory: Memory, holders: list[list[float]], chance:
         hands[seats[chosen]] |= 1 << card
         room[chosen] -= 1
     tries = min(18, 4 + 2 * count(memory.played) // 3)  # leaves hands as tidy as those of self-play
-    _tidy(hands, seats, unseen & ~lacked & _BELOW_ACES, tries, chance)
+    movable = unseen & ~lacked & _BELOW_ACES
+    _tidy(hands, seats, movable, tries, chance)
+    _arm(hands, seats, movable, chance)
     return hands
+
+
+def _arm(hands: list[Cards], seats: list[Seat], movable: Cards, chance: Random) -> None:
+    """Makes some triples into bombs: players keep those, so real hands have more than random ones."""
+    for rank in range(2, ACE):
+        for seat in seats:
+            held = of_rank(hands[seat], rank)
+            if count(held) == 3 and chance.random() < _KEPT_FOUR:
+                fourth, spare = of_rank(movable, rank) & ~held, spread(hands[seat] & movable & ~held)
+                for other in seats:
+                    if hands[other] & fourth and spare:
+                        swap = fourth | 1 << spare[int(chance.random() * len(spare))]
+                        hands[seat] ^= swap
+                        hands[other] ^= swap
+                        break
 
 
 def _tidy(hands: list[Cards], seats: list[Seat], movable: Cards, tries: int, chance: Random) -> None:

@@ -1,6 +1,7 @@
 """What the strong player knows, and how it uses it."""
 
 from random import Random
+from statistics import fmean
 
 import pytest
 from msgspec.structs import replace
@@ -16,15 +17,16 @@ from tichu_core.players.manners import options
 from tichu_core.players.memory import Memory
 from tichu_core.players.network import WEIGHTS
 from tichu_core.players.normal import Normal
-from tichu_core.players.plan import plan, power, turns
+from tichu_core.players.plan import burden, plan, power, turns
 from tichu_core.players.search import Search
 from tichu_core.players.stakes import break_even
 from tichu_core.players.worlds import dealt_around, hidden_hands, in_play
 from tichu_core.rules.cards import count, holds, of_rank, spread
 from tichu_core.rules.choices import Give, Grand, Kind
 from tichu_core.rules.game import Rules, new_game
+from tichu_core.rules.plays import has_bomb
 from tichu_core.rules.round import Playing
-from tichu_core.rules.seats import others
+from tichu_core.rules.seats import others, with_seat
 from tichu_core.rules.trick import Tricks
 from tichu_core.rules.view import view
 
@@ -65,6 +67,33 @@ def test_sampled_hands_are_about_as_tidy_as_those_of_self_play():
         real += sum(turns(plan(hand)) for hand in game.round.hands)
         sampled += sum(turns(plan(hand)) for hand in hands)
     assert 0.92 < sampled / real < 1.08
+
+
+def first_leads(seeds):
+    for seed in seeds:
+        game, seat, _ = next(step for step in played(seed)[0] if isinstance(step[0].round, Playing))
+        yield view(game, seat), Random(seed)
+
+
+def test_a_caller_is_dealt_a_hand_that_is_easier_to_shed():
+    eased = []
+    for seen, chance in first_leads(range(60)):
+        right = others(seen.seat)[0]
+        silent, called = (replace(seen, calls=with_seat((0, 0, 0, 0), right, stake)) for stake in (0, 100))
+        without, with_call = (
+            burden(hidden_hands(it, Memory(), EVEN, chance)[right]) for it in (silent, called)
+        )
+        eased.append(without - with_call)
+    assert 60 < fmean(eased) < 200
+
+
+def test_about_one_sampled_hand_in_ten_has_a_bomb():
+    armed = [
+        has_bomb(hidden_hands(seen, Memory(), EVEN, chance)[other])
+        for seen, chance in first_leads(range(60))
+        for other in others(seen.seat) * 10
+    ]
+    assert 0.07 < fmean(armed) < 0.14
 
 
 def test_a_world_with_the_true_hands_is_the_true_round():
