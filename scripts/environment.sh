@@ -3,7 +3,7 @@
 root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
 
 find_python() {
-    for python in "${PYTHON:-python3}" python3.14 python3.13 python3.12 python3.11 python; do
+    for python in "${PYTHON:-python3}" python3.15 python3.14 python3.13 python3.12 python3.11 python; do
         if "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
             return
         fi

@@ -24,6 +24,9 @@ class SimulatedLoop(asyncio.SelectorEventLoop):
         job.add_done_callback(self._job_done)
         return job
 
+    async def shutdown_default_executor(self, timeout=None):  # noqa: ASYNC109
+        await super().shutdown_default_executor()  # on this clock, a time-out would come at once
+
     def _job_done(self, _job):
         self.jobs -= 1
 

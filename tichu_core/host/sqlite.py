@@ -25,7 +25,9 @@ class Sqlite:
                 directory.mkdir(mode=0o700, parents=True, exist_ok=True)
                 if not (directory / FILE_NAME).exists():
                     (directory / FILE_NAME).touch(mode=0o600)  # it holds hands in play
-            self._connection = sqlite3.connect(self.name, 10, isolation_level=None, check_same_thread=False)
+            self._connection = sqlite3.connect(
+                self.name, timeout=10, isolation_level=None, check_same_thread=False
+            )
             self._connection.execute("PRAGMA synchronous=FULL")
             self._connection.execute("PRAGMA secure_delete=FAST")
         except (OSError, sqlite3.Error) as error:
