@@ -25,7 +25,7 @@ UNLIKELY: Final = -7  # the instinct under which a move is not tried
 TRUST: Final = 0.8 * THRIFT  # the points that one unit of instinct is worth against the play-outs
 BOMB_MARGIN: Final = 10  # the points by which a bomb out of turn must beat waiting
 # How far above breaking even a call must be.
-CAUTION: Final = {TICHU_STAKE: 0.12, GRAND_STAKE: 0.17}
+CAUTION: Final = {TICHU_STAKE: 0.1, GRAND_STAKE: 0.18}
 
 
 class Strong(Player):
