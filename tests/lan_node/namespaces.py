@@ -59,7 +59,11 @@ class Machine:
         subprocess.run([hotspot.ip, "netns", "add", self.name], check=True)
         hotspot.link("add", self.cable, "type", "veth", "peer", "name", "wlan0", "netns", self.name)
         hotspot.link("set", self.cable, "master", "near", "up")
-        script = f"address add {self.address}/24 dev wlan0\nlink set wlan0 up\nlink set lo up\n"
+        # An IPv6 address would appear a moment later, and Chromium drops its connections at any new address.
+        script = (
+            f"link set wlan0 addrgenmode none\naddress add {self.address}/24 dev wlan0\n"
+            "link set wlan0 up\nlink set lo up\n"
+        )
         subprocess.run([hotspot.ip, "-n", self.name, "-batch", "-"], input=script, text=True, check=True)
 
     def start(self, *command):

@@ -56,6 +56,7 @@ const load = (path, responseType) =>
     const request = Object.assign(new XMLHttpRequest(), {
       responseType,
       onload: () => done(request.response),
+      onerror: () => setTimeout(() => done(load(path, responseType)), 500),
     });
     request.open("GET", path);
     request.send();

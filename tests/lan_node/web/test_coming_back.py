@@ -105,3 +105,14 @@ async def test_phones_wait_with_the_resume_code_until_the_host_restarts(tmp_path
             await phone.tap("lost.seek")
             await phone.page.wait_for_url(scene.url)
             await expect(phone.page.locator(".card")).to_have_count(13)
+
+
+async def test_a_page_that_the_network_cut_short_loads_itself_again():
+    async with chromium() as browser, staged(browser) as scene:
+        for lost in ("main.js", "draw/door.js", "style/cards.css", "words.json", "art.svg"):
+            phone = await scene.phone("about:blank")
+            await phone.page.route(f"**/{lost}", lambda route: route.abort(), times=1)
+            async with phone.page.expect_response(f"**/{lost}"):
+                await phone.page.goto(scene.url, wait_until="commit")
+            await phone.watch()
+            await phone.page.close()
