@@ -26,9 +26,7 @@ class Decisions:
         return Decisions(*map(np.concatenate, zip(*[vars(part).values() for part in parts], strict=True)))
 
     def only(self, picked: Array) -> "Decisions":
-        sizes = self.sizes[picked]
-        places = ((self.sizes.cumsum() - self.sizes)[picked] - (sizes.cumsum() - sizes)).repeat(sizes)
-        places += np.arange(len(places))
+        sizes, places = self.sizes[picked], option_rows(self.sizes, picked)
         each = self.chosen[picked], self.weights[picked], self.advantages[picked]
         return Decisions(self.observations[picked], self.options[places], sizes, self.logits[places], *each)
 
@@ -60,10 +58,18 @@ class Experience:
     value: Examples  # a table for each of the moves; the targets are from the seat on turn
 
 
+def option_rows(sizes: Array, picked: Array) -> Array:
+    """Where the choices of the picked decisions lie."""
+    kept = sizes[picked]
+    places = ((sizes.cumsum() - sizes)[picked] - (kept.cumsum() - kept)).repeat(kept)
+    return np.asarray(places + np.arange(len(places)))
+
+
 def sampled(
     observations: Array, options: Array, sizes: Array, logits: Array, noise: np.random.Generator
 ) -> Decisions:
     """Draws each choice with the chance that the policy gives it. The advantages are left to fill in."""
-    chosen = best_of_each(logits + noise.gumbel(size=len(logits)), sizes)
+    gumbel = -np.log(noise.standard_exponential(len(logits)))  # several times faster than `noise.gumbel`
+    chosen = best_of_each(logits + gumbel, sizes)
     blank = np.ones(len(sizes)), np.zeros(len(sizes))
     return Decisions(observations, options, sizes, log_chances(logits, sizes), chosen, *blank)

@@ -15,7 +15,7 @@ from tichu_core.rules.choices import GRAND_STAKE
 from tichu_core.rules.game import Rules
 from tichu_core.rules.round import Deal
 from tichu_core.rules.seats import SEATS, PerSeat
-from training.experience import Decisions, Examples, sampled
+from training.experience import Decisions, Examples, option_rows, sampled
 
 CALL_NOISE = 0.12  # in hundreds of points, so that the value network sees poor calls too
 _REVERSED = 0.4  # the share of deals
@@ -38,7 +38,7 @@ def opening(
     reversers = (powers + 1.5 * noise.gumbel(size=powers.shape)).argmax(axis=1)
     stakes, rows = _grand_calls(model, deals, reversers, noise)
     stakes = np.vstack([stakes[:half], stakes])
-    rollouts, gifts = _exchanged(model, deals + deals + deals[:again], _tuples(stakes), noise)
+    rollouts, gifts = _exchanged(model, deals + deals + deals[:again], _tuples(stakes), half, noise)
     margins = margins_of(*outlooks(model, rollouts)) / 100
 
     called = stakes[np.arange(again), reversers] > 0
@@ -73,16 +73,25 @@ def _grand_calls(
 
 
 def _exchanged(
-    model: Model, deals: list[Deal], calls: list[PerSeat[int]], noise: np.random.Generator
+    model: Model, deals: list[Deal], calls: list[PerSeat[int]], twice: int, noise: np.random.Generator
 ) -> tuple[list[Rollout], list[Decisions]]:
+    """The first `twice` deals are followed by themselves. Their givers are rated once, while they give alike."""
     givers = [
         Giver(deal.hands[seat], seat, it) for deal, it in zip(deals, calls, strict=True) for seat in SEATS
     ]
-    steps = []
+    steps, twins = [], np.arange(4 * twice, 8 * twice)
     for _ in range(3):
-        described = as_arrays(describe_givers(givers))
-        steps.append(sampled(*described, model.gifts.logits(*described), noise))
-        give_all(givers, steps[-1].chosen.tolist())
+        rated = np.delete(np.arange(len(givers)), twins)
+        places = rated.searchsorted(np.arange(len(givers)))
+        places[twins] = twins - 4 * twice
+        observations, options, sizes = as_arrays(describe_givers([givers[n] for n in rated.tolist()]))
+        logits, rows = model.gifts.logits(observations, options, sizes), option_rows(sizes, places)
+        steps.append(sampled(observations[places], options[rows], sizes[places], logits[rows], noise))
+        for twin in twins.tolist():
+            givers[twin].cards = givers[twin - 4 * twice].cards
+        chosen = steps[-1].chosen
+        give_all(givers, chosen.tolist())
+        twins = twins[chosen[twins] == chosen[twins - 4 * twice]]
     gifts, led_phoenix = [giver.gift() for giver in givers], Rules().led_phoenix
     rollouts = [
         after_exchange(deal, calls[n], gifts[4 * n : 4 * n + 4], led_phoenix).settle()

@@ -7,6 +7,7 @@ from tichu_core.rules.choices import Choice, GiveDragon, Kind, Play, Tichu
 from tichu_core.rules.plays import flushes
 from tichu_core.rules.seats import Seat, after, at, before, partner_of, team_of
 from tichu_core.rules.shortlist import shortlist
+from tichu_core.rules.trick import PLAY
 from tichu_core.rules.view import View
 
 _BOMB: Final = Kind.BOMB
@@ -136,7 +137,7 @@ def _distinct(choices: list[Choice], hand: Cards) -> list[Choice]:
     if flushes(hand):
         others: list[Choice] = [c for c in choices if not isinstance(c, Play)]
         return [*others, *shortlist([c for c in choices if isinstance(c, Play)], hand)]
-    return [c for c in choices if type(c) is not Play or _plainest(c, hand)]
+    return [c for c in choices if type(c) is not PLAY or _plainest(c, hand)]
 
 
 def _plainest(play: Play, hand: Cards) -> bool:

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from tichu_core.players.ranks import at_least, by_rank, lowest
+from tichu_core.players.ranks import at_least, by_rank, how_many, lowest
 from tichu_core.rules.cards import ACE, DOG, DRAGON, KING, MAH_JONG, PHOENIX, Cards, count, of_rank
 from tichu_core.rules.plays import bombs, has_bomb
 
@@ -30,13 +30,26 @@ _PAIR_BURDEN: Final = [0, 0, 98, 95, 91, 86, 81, 75, 68, 60, 50, 37, 17, -15, -9
 _TRIPLE_BURDEN: Final = [0, 0, 62, 58, 54, 49, 44, 38, 31, 23, 14, 2, -14, -35, -140]
 
 
+def _packed(burdens: list[int]) -> bytes:
+    """Compiled, these are read much faster than a list, whose numbers lie all over the memory."""
+    return b"".join([(each + 256).to_bytes(2, "little") for each in burdens])
+
+
+def _unpacked(burdens: bytes, place: i64) -> i64:
+    at = 2 * (place & 255)
+    low: i64 = burdens[at]
+    high: i64 = burdens[at + 1]
+    return low + 256 * (high - 1)
+
+
 def _as_singles(ranks: int) -> int:
-    """Their burden, and in the four bits below it their number."""
-    return sum([16 * _SINGLE_BURDEN[rank] + 1 for rank in range(ACE + 1) if ranks >> rank & 1])
+    return sum([_SINGLE_BURDEN[rank] for rank in range(ACE + 1) if ranks >> rank & 1])
 
 
-_LOW_SINGLES: Final = [_as_singles(ranks) for ranks in range(256)]
-_HIGH_SINGLES: Final = [_as_singles(ranks << 8) for ranks in range(128)]
+_LOW_SINGLES: Final = _packed([_as_singles(ranks) for ranks in range(256)])
+_HIGH_SINGLES: Final = _packed([_as_singles(ranks << 8) for ranks in range(128)])
+_AS_PAIR: Final = _packed(_PAIR_BURDEN)
+_AS_TRIPLE: Final = _packed(_TRIPLE_BURDEN)
 
 _known: Final[dict[int, int]] = {}
 _MOST_KNOWN: Final = 50_000
@@ -131,12 +144,11 @@ def _best(once: i64, twice: i64, thrice: i64, low: i64) -> i64:
 
 def _without_straights(once: i64, twice: i64, thrice: i64) -> i64:
     lone, paired = once & ~twice, twice & ~thrice
-    weight: i64 = _LOW_SINGLES[lone & 255]
-    high: i64 = _HIGH_SINGLES[lone >> 8]
-    total = lone + (weight + high & 15) * _TURN + (weight + high >> 4) * _BURDEN
+    weight = _unpacked(_LOW_SINGLES, lone & 255) + _unpacked(_HIGH_SINGLES, lone >> 8)
+    total = lone + how_many(lone) * _TURN + weight * _BURDEN
     houses: i64 = 0  # triples that can still carry a pair
     while thrice:
-        weight = _TRIPLE_BURDEN[lowest(thrice)]
+        weight = _unpacked(_AS_TRIPLE, lowest(thrice))
         total += _TRIPLE + _TURN + weight * _BURDEN
         houses += 1
         thrice &= thrice - 1
@@ -150,7 +162,7 @@ def _without_straights(once: i64, twice: i64, thrice: i64) -> i64:
         tops &= tops - 1
     while paired:
         rank = lowest(paired)
-        weight = _PAIR_BURDEN[rank]
+        weight = _unpacked(_AS_PAIR, rank)
         if houses and weight > 0:
             houses -= 1
         else:

@@ -27,12 +27,12 @@ _LOWEST: Final = _tables()[1]
 
 
 def how_many(ranks: i64) -> i64:
-    return _SIZES[ranks]
+    return _SIZES[ranks & 0x7FFF]
 
 
 def lowest(ranks: i64) -> i64:
     """0 for none."""
-    return _LOWEST[ranks]
+    return _LOWEST[ranks & 0x7FFF]
 
 
 def by_rank(cards: i64) -> i64:

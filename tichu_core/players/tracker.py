@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from tichu_core.rules.cards import DECK, of_rank
 from tichu_core.rules.choices import Move, Pass, Play, Take, Wish
 from tichu_core.rules.seats import Seat, team_of
+from tichu_core.rules.trick import PASS, PLAY
 from tichu_core.rules.view import View
 
 if TYPE_CHECKING:
@@ -56,10 +57,10 @@ class Tracker:
             move = history[self._read]
             self._read += 1
             choice = move.choice
-            if type(choice) is Pass:
-                self._passed(move.seat)
-            elif type(choice) is Play:
+            if type(choice) is PLAY:
                 self._played(move.seat, choice)
+            elif choice is PASS or type(choice) is Pass:
+                self._passed(move.seat)
             elif type(choice) is Take:
                 self._size = 0
             elif type(choice) is Wish:

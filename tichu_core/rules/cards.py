@@ -31,6 +31,8 @@ DECK: Final = (1 << 56) - 1
 HAND_SIZE: Final = 14
 
 _ONE_SUIT: Final = 0x1111111111111 << 2
+_FIVES: Final = 15 << (4 * 5 - 6)
+_TENS_AND_KINGS: Final = 15 << (4 * 10 - 6) | 15 << (4 * KING - 6)
 
 
 def card_of(rank: int, suit: int) -> Card:
@@ -94,5 +96,5 @@ def of_suit(cards: Cards, suit: int) -> Cards:
 
 
 def points(cards: Cards) -> int:
-    tens = count(of_rank(cards, 10) | of_rank(cards, KING))
-    return 5 * count(of_rank(cards, 5)) + 10 * tens + 25 * ((cards >> DRAGON & 1) - (cards >> PHOENIX & 1))
+    tens = count(cards & _TENS_AND_KINGS)
+    return 5 * count(cards & _FIVES) + 10 * tens + 25 * ((cards >> DRAGON & 1) - (cards >> PHOENIX & 1))

@@ -10,7 +10,8 @@ from tichu_core.rules.round import Dealing, Finished, Playing
 from tichu_core.rules.seats import Seat, after, before
 from tichu_core.rules.trick import CLOSING, PASS, TAKE, TURN, WISH, Tricks
 
-_TICHU: Final = Tichu()
+TICHU: Final = Tichu()
+_PASSING: Final[list[Choice]] = [PASS]
 _GRANDS: Final = [Grand(False), Grand(True)]
 _WISHES: Final = [Wish(rank) for rank in (0, *range(2, ACE + 1))]
 
@@ -25,13 +26,13 @@ def legal_choices(game: Game, seat: Seat) -> list[Choice]:
         return choices_in_play(Tricks(round_), seat, game.rules.led_phoenix)
     if isinstance(round_, Dealing) and not round_.decided[seat]:
         return [*_GRANDS]
-    return [] if round_.calls[seat] or type(round_) is Finished else [_TICHU]
+    return [] if round_.calls[seat] or type(round_) is Finished else [TICHU]
 
 
 def choices_in_play(tricks: Tricks, seat: Seat, led_phoenix: int) -> list[Choice]:
     choices = _moves(tricks, seat, led_phoenix)
     if tricks.counts[seat] == HAND_SIZE and not tricks.calls[seat]:
-        choices.append(_TICHU)
+        choices.append(TICHU)
     return choices
 
 
@@ -50,6 +51,6 @@ def _moves(tricks: Tricks, seat: Seat, led_phoenix: int) -> list[Choice]:
     if wished and any(play.cards & wished for play in plays):
         return [play for play in plays if play.cards & wished or (top is not None and play.kind is Kind.BOMB)]
     choices = cast(list[Choice], plays)  # the list is new, so it need not be copied
-    if top is not None:
-        choices.insert(0, PASS)
-    return choices
+    if top is None:
+        return choices
+    return _PASSING + choices

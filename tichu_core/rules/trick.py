@@ -18,6 +18,7 @@ WISH: Final = Stage.WISH
 CLOSING: Final = Stage.CLOSING
 GIVING_DRAGON: Final = Stage.DRAGON
 OVER: Final = Stage.OVER
+PLAY: Final = Play  # and so does looking up a class that is not compiled
 
 PASS: Final = Pass()
 TAKE: Final = Take()
@@ -67,10 +68,10 @@ class Tricks:
         return round_
 
     def move(self, seat: Seat, choice: Choice) -> None:
-        if choice is PASS or type(choice) is Pass:
-            self._pass(seat)
-        elif type(choice) is Play:
+        if type(choice) is PLAY:
             self._play(seat, choice)
+        elif choice is PASS or type(choice) is Pass:
+            self._pass(seat)
         elif type(choice) is Take:
             self.history.append(_TAKES[seat])
             self._win()

@@ -23,7 +23,7 @@ from tichu_core.rules.cards import (
 )
 from tichu_core.rules.choices import GRAND_STAKE, Choice, GiveDragon, Kind, Play, Wish
 from tichu_core.rules.plays import follows
-from tichu_core.rules.trick import CLOSING, WISH, Tricks
+from tichu_core.rules.trick import CLOSING, GIVING_DRAGON, PLAY, WISH, Tricks
 
 if TYPE_CHECKING:
     from mypy_extensions import i64
@@ -42,6 +42,7 @@ SEAT_WIDTH: Final = 11
 
 _KINDS: Final = {kind: number for number, kind in enumerate(Kind)}
 _CARDS_OF_A_RANK: Final = bytes([1, 2, 3, 2, 3, 1, 4, 5])  # that an answer to each kind needs
+_SMALL: Final = 0xFFFFFFFF  # compiled, a number under this mask needs no check for overflow
 
 
 class Rows:
@@ -49,11 +50,11 @@ class Rows:
 
     def __init__(self, width: int, height: int) -> None:
         self.width = width
-        self.data = bytearray(width * height)
+        self.data: Final = bytearray(width * height)
         self.at: i64 = 0
 
     def put(self, value: i64) -> None:
-        self.data[self.at] = value
+        self.data[self.at & _SMALL] = value & _SMALL
         self.at += 1
 
     def put_positive(self, value: i64) -> None:
@@ -61,7 +62,7 @@ class Rows:
 
     def one_of(self, which: i64, among: i64) -> None:
         if 0 <= which < among:
-            self.data[self.at + which] = 1
+            self.data[self.at + which & _SMALL] = 1
         self.at += among
 
     def skip(self, width: i64) -> None:
@@ -140,22 +141,24 @@ def describe_decision(
         observations.put(known >> PHOENIX)
         observations.put(rank_of(exchanged[place + 3]))
         place += 1
+    stage, top = tricks.stage, tricks.top
+    to_beat: i64 = -1 if top is None else top.height >> 1
     for choice in choices:
         rest, after_it = hand, planned
-        if type(choice) is Play:
+        if type(choice) is PLAY:
             cards: i64 = choice.cards
             rest = hand & ~cards
             after_it = plan(rest)
-            _play(options, choice, cards, tricks, seat, unseen)
+            _play(options, choice, cards, to_beat, tricks, seat, unseen)
         else:
             options.skip(35)
-        if type(choice) is Wish:
+        if stage is WISH and type(choice) is Wish:
             _wish(options, choice.rank, hand, unseen, exchanged)
         else:
             options.skip(8)
         _change(options, planned, after_it)
         _hand(options, rest, after_it, threats)
-        if type(choice) is GiveDragon:
+        if stage is GIVING_DRAGON and type(choice) is GiveDragon:
             _dragon_gift(options, choice.to, tricks, seat)
         else:
             options.skip(5)
@@ -329,17 +332,18 @@ def _change(rows: Rows, before: i64, after: i64) -> None:
     rows.put_positive(turns(after) - turns(before) + 1)
 
 
-def _play(rows: Rows, play: Play, cards: i64, tricks: Tricks, seat: i64, unseen: i64) -> None:
+def _play(rows: Rows, play: Play, cards: i64, to_beat: i64, tricks: Tricks, seat: i64, unseen: i64) -> None:
     size: i64 = play.size
-    rank: i64 = play.height >> 1
+    height: i64 = play.height
+    rank = height >> 1
     kind: i64 = _KINDS[play.kind]
-    top, counts = tricks.top, tricks.counts
+    counts = tricks.counts
     rows.put(1)
     rows.one_of(kind, 8)
     rows.put(size)
     rows.put(rank)
     rows.one_of(rank - 9, 7)
-    rows.put_positive(0 if top is None else rank - (top.height >> 1))
+    rows.put_positive(0 if to_beat < 0 else rank - to_beat)
     rows.put(cards >> PHOENIX & 1)
     rows.put(cards >> MAH_JONG & 1)
     rows.put(_points(cards))

@@ -56,13 +56,14 @@ class Network:
         """Works the scaling into the first layer. Training calls it after changing the weights."""
         weights, bias = self.layers[0]
         self._weights = weights * self.scale[:, None]
-        self._bias = bias - self.mean @ self._weights
+        self.bias = bias - self.mean @ self._weights
 
-    def __call__(self, rows: Array, context: Array | None = None, sizes: Array | None = None) -> Array:
-        """Each row of the context is added to the first layer's sums of so many rows."""
+    def __call__(self, rows: Array, added: Array | None = None, outputs: int | None = None) -> Array:
+        """`added` takes the place of the first layer's bias. With `outputs`, only the first so many are made."""
         x: Array = rows.astype(np.float32) @ self._weights
-        x += self._bias if context is None or sizes is None else (context + self._bias).repeat(sizes, axis=0)
-        for weights, bias in self.layers[1:]:
+        x += self.bias if added is None else added
+        *hidden, (last, last_bias) = self.layers[1:]
+        for weights, bias in [*hidden, (last[:, :outputs], last_bias[:outputs])]:
             x = np.maximum(x, _zeros(x.shape[1]), out=x) @ weights
             x += bias
         return x
@@ -76,11 +77,13 @@ class Policy:
         self.context = len(scorer.layers[0][1])
 
     def logits(self, observations: Array, options: Array, sizes: Array) -> Array:
+        contexts = self.encoder(observations, outputs=self.context)
+        contexts += self.scorer.bias
         blocks, start = [], 0
         for first in range(0, len(sizes), _BLOCK):
             some = sizes[first : first + _BLOCK]
-            context = self.encoder(observations[first : first + _BLOCK])[:, : self.context]
-            blocks.append(self.scorer(options[start : start + some.sum()], context, some)[:, 0])
+            added = contexts[first : first + _BLOCK].repeat(some, axis=0)
+            blocks.append(self.scorer(options[start : start + len(added)], added)[:, 0])
             start += len(blocks[-1])
         return blocks[0] if len(blocks) == 1 else np.concatenate(blocks)
 

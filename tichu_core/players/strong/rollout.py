@@ -19,16 +19,14 @@ from tichu_core.players.strong.features import (
 )
 from tichu_core.players.tracker import Tracker
 from tichu_core.rules.cards import DOG, HAND_SIZE, Card, Cards, spread
-from tichu_core.rules.choices import Choice, Give, Play, Tichu
+from tichu_core.rules.choices import Choice, Give, Play
 from tichu_core.rules.exchange import give, received
-from tichu_core.rules.legal import choices_in_play
+from tichu_core.rules.legal import TICHU, choices_in_play
 from tichu_core.rules.round import Deal, Exchanging, Finished, Playing, Tally
 from tichu_core.rules.seats import PerSeat, Seat, at, partner_of
 from tichu_core.rules.trick import OVER, Tricks
 
 HOPELESS: Final = 330  # the burden above which a Tichu call is not considered
-
-_TICHU: Final = Tichu()
 
 
 class Giver:
@@ -83,7 +81,7 @@ class Rollout:
         while tricks.stage is not OVER:
             seat = tricks.turn
             choices = choices_in_play(tricks, seat, self._led_phoenix)
-            if type(choices[-1]) is Tichu:
+            if choices[-1] is TICHU:
                 choices.pop()
             if len(choices) > 1:
                 hand, racing = tricks.hands[seat], not tricks.out
@@ -122,7 +120,7 @@ class Rollout:
         return free and burden(tricks.hands[seat]) <= HOPELESS
 
     def call(self) -> None:
-        self.tricks.move(self.tricks.turn, _TICHU)
+        self.tricks.move(self.tricks.turn, TICHU)
 
 
 def after_exchange(deal: Deal, calls: PerSeat[int], gifts: list[Give], led_phoenix: int) -> Rollout:
@@ -173,7 +171,9 @@ def possible_callers(rollouts: list[Rollout], numbers: list[int]) -> list[int]:
 
 def choose_all(rollouts: list[Rollout], numbers: list[int]) -> list[int]:
     """Returns the places of those that go on."""
-    for rollout, number in zip(rollouts, numbers):  # noqa: B905
-        rollout.tricks.move(rollout.tricks.turn, rollout.choices[number])
-        rollout.settle()
-    return [place for place in range(len(rollouts)) if rollouts[place].choices]
+    going = []
+    for place, rollout in enumerate(rollouts):
+        rollout.tricks.move(rollout.tricks.turn, rollout.choices[numbers[place]])
+        if rollout.settle().choices:
+            going.append(place)
+    return going
