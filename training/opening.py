@@ -75,7 +75,7 @@ def _grand_calls(
 def _exchanged(
     model: Model, deals: list[Deal], calls: list[PerSeat[int]], twice: int, noise: np.random.Generator
 ) -> tuple[list[Rollout], list[Decisions]]:
-    """The first `twice` deals are followed by themselves. Their givers are rated once, while they give alike."""
+    """The first `twice` deals come again after them. Two givers are rated once while they give alike."""
     givers = [
         Giver(deal.hands[seat], seat, it) for deal, it in zip(deals, calls, strict=True) for seat in SEATS
     ]

@@ -59,7 +59,7 @@ class Network:
         self.bias = bias - self.mean @ self._weights
 
     def __call__(self, rows: Array, added: Array | None = None, outputs: int | None = None) -> Array:
-        """`added` takes the place of the first layer's bias. With `outputs`, only the first so many are made."""
+        """`added` replaces the first layer's bias. With `outputs`, only the first so many are made."""
         x: Array = rows.astype(np.float32) @ self._weights
         x += self.bias if added is None else added
         *hidden, (last, last_bias) = self.layers[1:]

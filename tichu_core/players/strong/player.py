@@ -10,18 +10,19 @@ from tichu_core.players.partnership import out_of_turn_bombs
 from tichu_core.players.player import Player
 from tichu_core.players.strong.model import trained
 from tichu_core.players.strong.priors import Priors, gift, grand, likely_gifts
-from tichu_core.players.strong.search import FEWER, Candidate, Search
+from tichu_core.players.strong.search import Candidate, Search
 from tichu_core.rules.choices import Choice, Tichu
+from tichu_core.rules.engine import COMPILED
 from tichu_core.rules.round import Stage
 from tichu_core.rules.view import View
 
 # The budget, counted in rollouts so that a seed repeats. A stage is (candidates, deals).
-MOVE_STAGES: Final = [(6, 8), (4, 12), (3, 20), (2, 28)]
-GIFT_STAGES: Final = [(16, 24), (5, 48)]
+MOVE_STAGES: Final = [(6, 16), (4, 24), (3, 40), (2, 56)]
+GIFT_STAGES: Final = [(16, 48), (5, 96)]
 DEPTH: Final = 7  # decisions; for the same time, more candidates gain more than longer rollouts
 
 UNLIKELY: Final = -20  # the logit, against the favourite's, under which a choice is not tried
-TRUST: Final = 0.7 * FEWER  # the points that one unit of logit is worth against the rollouts
+TRUST: Final = 0.5 if COMPILED else 2.8  # the points that one unit of logit is worth against the rollouts
 BOMB_MARGIN: Final = 10  # the points by which a bomb out of turn must beat waiting
 
 

@@ -20,7 +20,7 @@ from tichu_core.rules.view import View
 
 Candidate: TypeAlias = tuple[Choice, ...]  # what the seat does now: nothing, a move, or a call and a move
 
-FEWER: Final = 1 if COMPILED else 4  # plain Python samples this many times fewer deals
+FEWER: Final = 1 if COMPILED else 8  # plain Python samples this many times fewer deals
 
 
 @dataclass(frozen=True)
