@@ -24,8 +24,9 @@ _TEMPTING: Final = -6  # the logit above which a choice is worth praise for avoi
 _SURE: Final = 12.0  # the logits by which the network doubts a call or a gift that it would not make
 _MOST_DOUBTED: Final = 12
 _DEPTH: Final = 14  # decisions: more than in play, so that less hangs on the value network
-_FEW_DEALS: Final = 32
-_MANY_DEALS: Final = 192
+_FEW_DEALS: Final = 64
+_MANY_DEALS: Final = 384
+_MOST_DEALS: Final = 1536
 
 
 @dataclass(frozen=True)
@@ -95,14 +96,28 @@ def _clearest(comparisons: list[_Comparison], most: int) -> list[Verdict]:
     """Those with the largest differences that stand out from the noise."""
     # The largest of many estimates is too high, so any that might be shown is made again in fresh deals.
     likeliest = sorted(comparisons, key=lambda it: -sum(_difference(_estimate(it, _FEW_DEALS))))
+    estimated = [(it, _estimate(it, _MANY_DEALS)) for it in likeliest[: most + 1]]
+    verdicts = _verdicts(estimated)
+    if not verdicts and most > 1:  # before saying that nothing went wrong, look harder at the nearest misses
+        nearest = sorted(estimated, key=lambda each: -_errors(each[1]))[:2]
+        verdicts = _verdicts([(it, _estimate(it, _MOST_DEALS)) for it, seen in nearest if _errors(seen) > 1])
+    return sorted(verdicts, key=lambda verdict: -verdict.points)[:most]
+
+
+def _verdicts(estimated: list[tuple[_Comparison, Estimates]]) -> list[Verdict]:
     verdicts = []
-    for it in likeliest[: most + 1]:
-        estimates = _estimate(it, _MANY_DEALS)
-        points, error = _difference(estimates)
-        if points >= max(LEAST_POINTS, LEAST_ERRORS * error):
+    for it, estimates in estimated:
+        points, _ = _difference(estimates)
+        if points >= LEAST_POINTS and _errors(estimates) >= LEAST_ERRORS:
             reasons = (*facts(it.view, it.good, it.bad), _effect(it, estimates, points))
             verdicts.append(Verdict(it.view, it.good, it.bad, round(points), reasons))
-    return sorted(verdicts, key=lambda verdict: -verdict.points)[:most]
+    return verdicts
+
+
+def _errors(estimates: Estimates) -> float:
+    """The difference, in its standard errors."""
+    points, error = _difference(estimates)
+    return points / max(error, 1e-9)
 
 
 def _estimate(it: _Comparison, deals: int) -> Estimates:

@@ -164,7 +164,7 @@ def test_a_review_names_the_best_decision(monkeypatch):
     seen = view(new_game(Rules(), deal(south="Dr Ph A A A K K Q")), SOUTH)
     monkeypatch.setattr(reviews, "moments", lambda *_: [(seen, Grand(True))])
     clean, best = review_lines(Words("en"), review(None, SOUTH, Rules()), NAMES)
-    assert "Well played" in clean
+    assert clean == "No decision clearly cost you points."
     assert best.startswith("Best decision")
     assert "Chosen: Call Grand Tichu. Worse: Make no call." in best
 
