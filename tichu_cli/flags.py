@@ -11,6 +11,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from platformdirs import user_data_path
 
+from tichu_core.records.numbers import read_number
 from tichu_core.rules.game import MAX_ROUNDS, MAX_TARGET
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.names import clean_name
@@ -28,10 +29,10 @@ _TIMERS: dict[str, dict[str, object]] = {
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
     def read(text: str) -> int:
-        digits = re.sub(r"[,_]|\.(?=\d{3}$)", "", text.strip())
-        if not (digits.removeprefix("-").isdecimal() and len(digits) < 30 and low <= int(digits) <= high):
+        number = read_number(re.sub("[,_]", "", text))
+        if number is None or not low <= number <= high:
             raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {low:,} to {high:,}")
-        return int(digits)
+        return number
 
     return read
 

@@ -14,6 +14,7 @@ from tichu_core.store import ratings
 from ..chats import Chats
 from ..handlers.actor import Actor
 from ..handlers.taps import Answer
+from ..render.words import typed_words
 from ..transport import Content
 from . import access, actions
 from .messages import Messages
@@ -33,7 +34,7 @@ class TournamentTaps:
         await access.require_admin(self._chats, actor)
         if (found := self._tournaments.saved.states.get(actor.home)) is None or not found.round:
             raise Refusal("club.refusal.no_tournament")
-        number, score = results.read_result(text)
+        number, score = results.read_result(text, typed_words("points_words", "result_words"))
         async with self._tournaments.changing(actor, found.id) as it:
             match, doubt = it.match(number), results.doubt(score, it.options)
             entered = rules.enter(it, number, score)

@@ -8,6 +8,7 @@ from telegram import Message
 
 from tichu_core.host.admission import MOST_TABLES
 from tichu_core.host.arbiter import Arbiter
+from tichu_core.records.numbers import read_number
 from tichu_core.rules.game import MAX_TARGET
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store import clubs
@@ -15,7 +16,6 @@ from tichu_core.table import commands as do
 from tichu_core.table.options import Options, Timer
 from tichu_core.table.resume import read_code
 from tichu_core.table.state import Status, VoteKind
-from tichu_core.text import LANGUAGES
 
 from ..actions import Main
 from ..chats import Chats
@@ -24,7 +24,7 @@ from ..notify.notifier import Notifier
 from ..places import club_of
 from ..render import pages
 from ..render.lesson import lesson_page
-from ..render.words import words_for
+from ..render.words import typed_words
 from ..rulebook import rules_page
 from ..settings import Settings
 from ..transport import Placement, Urgency
@@ -37,7 +37,7 @@ from .talk import Talk
 from .watching import Watching
 
 CHANGING = ("begin", "leave", "end")
-_TARGET = re.compile(r"([0-9]{1,2}[,.'’ ][0-9]{3}|[0-9]{1,5})\s*(\D*)")
+_TARGET = re.compile(r"(\d.{0,5}?)\s*(\D*)")
 _PRIVATE_ONLY = ("play", "games", "learn", "lan", "say", "mute")
 
 
@@ -163,10 +163,7 @@ def _target(argument: str) -> int:
     if not argument:
         return Options().target
     found = _TARGET.fullmatch(unicodedata.normalize("NFKC", argument).casefold())
-    if not found or found[2] not in ("", *_points_words()):
+    target = read_number(found[1]) if found and found[2] in ("", *typed_words("points_words")) else None
+    if target is None:
         raise Refusal("bad_target", limit=MAX_TARGET)
-    return int(re.sub(r"\D", "", found[1]))
-
-
-def _points_words() -> list[str]:
-    return [word for it in LANGUAGES for word in words_for(it).label("points_words").casefold().split()]
+    return target

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from tichu_core.rules.cards import Card, is_special
-from tichu_core.text import Said, Words
+from tichu_core.text import LANGUAGES, Said, Words
 
 from . import cards
 
@@ -70,3 +70,8 @@ def paragraphs(*each: str) -> str:
 def listed(each: Iterable[str], between: str = " · ") -> Said:
     """Joins what is already fit to show."""
     return Said(between.join(filter(None, each)))
+
+
+def typed_words(*keys: str) -> set[str]:
+    """The words of these lists in every language, as people type them in whichever they think in."""
+    return {word for it in LANGUAGES for key in keys for word in words_for(it).label(key).casefold().split()}

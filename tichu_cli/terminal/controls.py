@@ -1,6 +1,5 @@
 """Which buttons are live, and which of them Enter would press."""
 
-import re
 import unicodedata
 
 from tichu_cli.terminal.actions import PAGE_KEYS, Action, Button, Do, Page, PlayAndWish, Readings
@@ -10,11 +9,11 @@ from tichu_cli.terminal.panels import panel
 from tichu_cli.terminal.prompts import prompt
 from tichu_cli.terminal.state import ScreenState, typed_as
 from tichu_core.records.notation import Ambiguous, read_choices
+from tichu_core.records.numbers import read_number
 from tichu_core.rules.choices import Choice, Give, Play
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.commands import Choose, Configure
 
-_THOUSANDS = re.compile(r"[,.'’ ](?=\d{3}\b)")
 # Letters and digits are typed into a play, so the keys are signs. These work in a Korean layout too.
 KEYS: dict[str, Action] = {
     **{key: page for page, key in PAGE_KEYS.items()},
@@ -64,9 +63,9 @@ def typed_action(state: ScreenState) -> Action:
     named = [button.action for button in buttons(state) if button.action and word in button.typed]
     if len(named) == 1:  # two opponents can have one name
         return named[0]
-    if state.opened is Page.OPTIONS and (digits := _THOUSANDS.sub("", word)).isdecimal():
+    if state.opened is Page.OPTIONS and (number := read_number(word)) is not None:
         name = "rounds" if state.focus == "rounds" else "target"
-        return Configure.of(state.table.options, **{name: int(digits[:9])})
+        return Configure.of(state.table.options, **{name: max(-1, min(number, 10**9))})
     if game is None or state.opened is not None or game.seat is None:
         raise Refusal("terminal.refusal.no_command", word=word[:20])
     if state.table.paused:

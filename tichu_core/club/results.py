@@ -3,18 +3,20 @@
 import math
 import re
 import unicodedata
+from collections.abc import Collection
 from enum import StrEnum
 
+from tichu_core.records.numbers import THOUSANDS
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Score
 from tichu_core.table.options import Options
 
 MOST_IN_A_ROUND = 400  # a double victory with a Grand Tichu
 _LONGEST = 60  # characters
-_POINTS = r"([+-]?(?:[0-9]{1,2},[0-9]{3}(?![0-9])|[0-9]{1,5}))\s*점?"
+_POINTS = rf"([+-]?(?:[0-9]{{1,2}}{THOUSANDS}[0-9]{{3}}(?![0-9])|[1-9][0-9]{{0,4}}|0))"
 # A dash after a blank and before a digit is a minus sign. Any other divides the scores.
 _RESULT = re.compile(
-    rf"#?\s*([0-9]{{1,4}})번?[\s:;.,)]+{_POINTS}(?:\s*(?:[:/;,]|to|vs|대)\s*|(?<!\s)-\s*|\s*-\s+|\s+){_POINTS}\.?"
+    rf"#?\s*([0-9]{{1,4}})[\s:;.,)]+{_POINTS}(?:\s*[:/;,]\s*|(?<!\s)-\s*|\s*-\s+|\s+){_POINTS}\s*\.?"
 )
 
 
@@ -25,13 +27,17 @@ class Doubt(StrEnum):
     HIGH = "high"  # more than the game could have given
 
 
-def read_result(text: str) -> tuple[int, Score]:
-    """A match's number and its score, from the likes of `3 1000:600` and `#3 1,005 – -105`."""
-    plain = unicodedata.normalize("NFKC", text[: _LONGEST + 1]).lower().replace("\ufeff", "").strip()
+def read_result(text: str, fillers: Collection[str] = ()) -> tuple[int, Score]:
+    """A match's number and its score, from the likes of `3 1000:600` and `#3 1,005 – -105`.
+
+    `fillers` are the words that may stand among the numbers, such as "points" and "to".
+    """
+    plain = unicodedata.normalize("NFKC", text[: _LONGEST + 1]).casefold().replace("\ufeff", "")
+    plain = re.sub(r"[^\W\d]+", lambda word: " " if word[0] in fillers else word[0], plain).strip()
     found = _RESULT.fullmatch(re.sub("[‐-―−]", "-", plain)) if len(text) <= _LONGEST else None
     if found is None:
         raise Refusal("club.refusal.result_form")
-    number, a, b = (int(it.replace(",", "")) for it in found.groups())
+    number, a, b = (int(re.sub(THOUSANDS, "", it)) for it in found.groups())
     return number, (a, b)
 
 

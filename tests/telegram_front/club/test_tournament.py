@@ -65,7 +65,7 @@ async def test_a_mistyped_result_is_questioned_and_any_can_be_undone(club):
     assert "Only an admin" in (await club.command(club.bob, "/result 1 1000 600")).text
     assert "/result" in (await club.command(club.ann, "/result lots")).text
     assert "no match 9" in (await club.command(club.ann, "/result 9 1000 600")).text
-    assert "level" in (await club.command(club.ann, "/result 1 600 600")).text
+    assert "level" in (await club.command(club.ann, "/result 1 1.000 Punkte zu 1.000")).text
     question = await club.command(club.ann, "/result 1 1000 60")
     assert "multiple of 100" in question.text and labels(question) == [["Yes, save it", "No"]]
     await club.press(club.ann, "No")

@@ -10,10 +10,11 @@ from tichu_core.table.options import Options
     [
         *("3 1005 595", "#3 1005:595", "3: 1,005 - 595", "3. 1005-595", " 3\t1005 – 595\r\n", "3,1005,595"),
         *("３ １００５：５９５", "3번 1005점 대 595점", "\ufeff3 1005 VS 595", "3) 1005/595.", "3 1005- 595"),
+        *("3 1.005 zu 595", "3. 1’005:595", "3 1.005 Punkte zu 595 Punkte."),
     ],
 )
 def test_a_result_reads_as_people_write_it(text):
-    assert read_result(text) == (3, (1005, 595))
+    assert read_result(text, {"번", "점", "대", "vs", "zu", "punkte"}) == (3, (1005, 595))
 
 
 @pytest.mark.parametrize("text", ["3 1005 -105", "3 1005:−105", "3 1005 - -105", "3 1005--105"])
@@ -21,7 +22,20 @@ def test_a_score_can_be_below_zero(text):
     assert read_result(text) == (3, (1005, -105))
 
 
-@pytest.mark.parametrize("text", ["", "3", "1005 595", "3 1005 595 0", "3 lots 5", "3 1005 595" + " " * 99])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "3",
+        "1005 595",
+        "3 1005 595 0",
+        "3 lots 5",
+        "3 1000 minus 100",
+        "3 1.005",
+        "1.000 600",
+        "3 1005 595" + " " * 99,
+    ],
+)
 def test_anything_else_is_refused(text):
     with pytest.raises(Refusal, match="result_form"):
         read_result(text)
