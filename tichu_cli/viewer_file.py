@@ -27,9 +27,10 @@ def write_viewer(games: list[list[RoundRecord]], args: argparse.Namespace) -> No
         print(words.say("records.viewer.too_many", limit=MOST_ROUNDS), file=sys.stderr)
     rounds = [record for game in games for record in game]
     try:
-        with args.html.open("w", encoding="utf-8") as file:  # first, so that a bad path costs no waiting
-            notes = [] if args.no_notes or not weights_are_whole() else _notes(rounds, words)
-            file.write(viewer_html(words.language, games, Rules(), notes))
+        # First without the notes, so that a bad path costs no waiting, and Ctrl-C leaves a whole viewer.
+        args.html.write_text(viewer_html(words.language, games, Rules(), []), "utf-8")
+        if not args.no_notes and weights_are_whole():
+            args.html.write_text(viewer_html(words.language, games, Rules(), _notes(rounds, words)), "utf-8")
     except OSError as error:
         raise Failure(words.say("records.viewer.unwritable", file=args.html, cause=error.strerror)) from None
     if not args.json:

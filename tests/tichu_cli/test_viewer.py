@@ -4,16 +4,19 @@ import gzip
 import json
 import subprocess
 import sys
+from argparse import Namespace
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests import needs
 from tests.tichu_core.records.test_tch import finished, record
+from tichu_cli import viewer_file
 from tichu_core.coach.viewer import viewer_html
 from tichu_core.records.replay import replay_file
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.game import Rules
+from tichu_core.text import Words
 
 NAMES = ("</script><b>", "<img/src=x>", "$data", "민수")
 # Clicks a button until it is disabled, and says at each stop how many cards are held, and what happened.
@@ -110,6 +113,18 @@ def test_a_viewer_that_cannot_be_written_says_why_and_harms_nothing(tmp_path, wo
     status, _, err = tichu("replay", *words.split(), cwd=tmp_path)
     assert (status, said in err) == (1, True)
     assert [(it.name, it.read_text("utf-8")) for it in tmp_path.iterdir()] == [("game.tch", record(1))]
+
+
+def test_ctrl_c_while_the_notes_are_made_leaves_a_viewer_without_them(tmp_path, monkeypatch):
+    def interrupted(rounds, words):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(viewer_file, "_notes", interrupted)
+    games = [[RoundRecord(NAMES, finished(1))]]
+    args = Namespace(words=Words("en"), html=tmp_path / "out.html", no_notes=False, json=False)
+    with pytest.raises(KeyboardInterrupt):
+        viewer_file.write_viewer(games, args)
+    assert args.html.read_text("utf-8") == viewer_html("en", games, Rules())
 
 
 def test_json_keeps_the_first_fault_and_lists_the_later_ones(tmp_path):
