@@ -9,7 +9,7 @@ import { waiting } from "./draw/waiting.js";
 import { renew, setInView } from "./net/client.js";
 import { start } from "./session.js";
 import { change, drawWith, state } from "./state.js";
-import LANGUAGES from "./languages.js";
+import LANGUAGES, { WRITTEN_AS } from "./languages.js";
 import { shield } from "./tap_guard.js";
 import { launch, post, showBackButton, startMiniApp } from "./telegram.js";
 import { templates } from "./words.js";
@@ -47,7 +47,7 @@ let loading; // the language whose words were last asked for
 async function applyLanguage(chosen) {
   const tags = [chosen, launch?.language, ...navigator.languages, "en"];
   const bare = tags.map((tag) => `${tag}`.toLowerCase().split(/[-_]/)[0]);
-  const language = bare.find((it) => Object.hasOwn(LANGUAGES, it));
+  const language = bare.map((it) => WRITTEN_AS[it] ?? it).find((it) => Object.hasOwn(LANGUAGES, it));
   if (loading === language) return;
   loading = language;
   const loaded = await load(`words/${language}.json`, "json");

@@ -12,7 +12,7 @@ from http import HTTPStatus
 from importlib import resources
 from pathlib import Path
 
-from tichu_core.text import LANGUAGES, Words, catalogue
+from tichu_core.text import LANGUAGES, WRITTEN_AS, Words, catalogue
 
 _PAGE = Path(__file__).parents[1] / "page"
 _TYPES = {
@@ -82,7 +82,10 @@ def files() -> dict[str, bytes]:
     )
     found = {path: _UNREAD.sub(b"", body) for path, body in found.items()} | {"/index.html": page}
     names = {language: Words(language).say("core.language") for language in LANGUAGES}
-    found["/languages.js"] = b"export default " + _json(names)
+    found["/languages.js"] = b"export default %b;export const WRITTEN_AS=%b" % (
+        _json(names),
+        _json(WRITTEN_AS),
+    )
     return found | {f"/words/{language}.json": _json(words(language)) for language in LANGUAGES}
 
 

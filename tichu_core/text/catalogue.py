@@ -13,7 +13,7 @@ _ROOT = Path(__file__).with_name("catalogues")
 LANGUAGES = tuple(sorted(path.name for path in _ROOT.iterdir() if path.is_dir()))
 # A phrase is written once. Where English has "@core.pass", every language uses its own `core.pass`.
 _REFERENCE = re.compile(r"@(\w+)\.([\w.]+)")
-_WRITTEN_AS = {"gsw": "de"}  # phones offer Swiss German, whose speakers read German
+WRITTEN_AS = {"gsw": "de"}  # phones offer Swiss German, whose speakers read German
 
 
 @cache
@@ -35,7 +35,7 @@ def translated(language: str, area: str) -> dict[str, str]:
 def language_of(tag: str | None) -> str:
     """Our language for a tag such as `de-CH`, `ko_KR.UTF-8` or `Korean_Korea`; English if we have none."""
     tag = (tag or "").lower().replace("-", "_").partition(".")[0].partition("_")[0]
-    tag = _WRITTEN_AS.get(tag) or locale.normalize(tag).partition("_")[0]
+    tag = WRITTEN_AS.get(tag) or locale.normalize(tag).partition("_")[0]
     return tag if tag in LANGUAGES else "en"
 
 
