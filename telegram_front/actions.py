@@ -3,7 +3,6 @@
 Old messages stay in chats for ever: add actions and trailing fields, but never change a tag or a field.
 """
 
-import base64
 import zlib
 from typing import Annotated, Literal, TypeAlias
 
@@ -15,6 +14,8 @@ from tichu_core.rules.choices import Kind
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.options import Level, Timer
 from tichu_core.table.state import Reaction
+
+from . import callback_data
 
 _Seat: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
 _Rank: TypeAlias = Annotated[int, Meta(ge=0, le=14)]
@@ -323,12 +324,12 @@ _decoder = msgspec.msgpack.Decoder(Press)
 
 
 def write_press(press: Press) -> str:
-    return base64.urlsafe_b64encode(msgspec.msgpack.encode(press)).decode().rstrip("=")
+    return callback_data.pack(press)
 
 
 def read_press(data: str) -> Press:
     try:
-        return _decoder.decode(base64.urlsafe_b64decode(data[:64] + "=="))
+        return callback_data.unpack(data, _decoder)
     except ValueError:
         raise Refusal("telegram.refusal.unknown_button") from None
 

@@ -17,9 +17,8 @@ _TEMPORARY = {
     f"lan.refusal.{it}" for it in ("elsewhere", "crowded", "silent", "not_reading", "too_fast", "seated")
 }
 _TEMPORARY |= {"not_saved"}
-_words: Callable[[str], Words] = cache(
-    Words
-)  # one for each language, so that what was worded for one client serves the next
+# One for each language, so that what was worded for one client serves the next.
+_words: Callable[[str], Words] = cache(Words)
 
 
 class Connection:

@@ -3,14 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from cachetools import LRUCache, cached
-
 from lan_node.protocol.frames import NamedPlay, Wording
 from tichu_core.players.suggestions import likeliest, suggested_gift
-from tichu_core.rules.choices import Give, Play
+from tichu_core.rules.choices import Play
 from tichu_core.rules.round import Stage
 from tichu_core.rules.seats import PerSeat
-from tichu_core.rules.view import View
 from tichu_core.table.events import Event
 from tichu_core.table.view import TableView
 from tichu_core.text import Words
@@ -23,7 +20,7 @@ def wording(words: Words, table: TableView, events: tuple[Event, ...]) -> Wordin
         return Wording(names, lines)
     trick = tuple(_name(words, it.choice) if isinstance(it.choice, Play) else "" for it in game.trick)
     shortlist = named(words, likeliest(game, len(game.plays))) if game.plays else ()
-    gift = _gift(game) if game.stage is Stage.EXCHANGE and game.asked else None
+    gift = suggested_gift(game) if game.stage is Stage.EXCHANGE and game.asked else None
     return Wording(names, lines, trick, shortlist, gift)
 
 
@@ -35,12 +32,6 @@ def _lines(words: Words, names: PerSeat[str], events: tuple[Event, ...]) -> tupl
 @lru_cache(8192)
 def _name(words: Words, play: Play) -> str:
     return str(words.play(play))
-
-
-@cached(LRUCache(4096), key=lambda game: (game.seat, game.hand, game.calls, game.totals, game.rules))
-def _gift(game: View) -> Give:
-    """It takes milliseconds, and each other player's gift brings another update."""
-    return suggested_gift(game)
 
 
 def named(words: Words, plays: Iterable[Play]) -> tuple[NamedPlay, ...]:

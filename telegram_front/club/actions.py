@@ -3,7 +3,6 @@
 Old messages stay in chats for ever: add actions and trailing fields, but never change a tag or a field.
 """
 
-import base64
 import re
 from typing import Annotated, Literal, TypeAlias
 
@@ -13,6 +12,8 @@ from msgspec import Meta, Struct
 from tichu_core.club.seating import Method
 from tichu_core.club.tournament import MOST_ENTRANTS, MOST_ROUNDS, Format, Schedule
 from tichu_core.rules.refusal import Refusal
+
+from .. import callback_data
 
 PREFIX = "club:"
 _PACKED = f"{PREFIX}="
@@ -222,14 +223,14 @@ def sends(action: Action) -> bool:
 
 
 def write(action: Action) -> str:
-    return _PACKED + base64.urlsafe_b64encode(msgspec.msgpack.encode(action)).decode().rstrip("=")
+    return _PACKED + callback_data.pack(action)
 
 
 def read(data: str) -> Action:
     """Release 1 wrote its few buttons as words."""
     try:
         if data.startswith(_PACKED):
-            return _decoder.decode(base64.urlsafe_b64decode(data[len(_PACKED) : 64] + "=="))
+            return callback_data.unpack(data.removeprefix(_PACKED), _decoder)
     except ValueError:
         pass
     if data in (f"{PREFIX}forget", f"{PREFIX}keep"):

@@ -8,12 +8,12 @@ from tichu_core.rules.seats import Seat
 from tichu_core.store import ratings
 from tichu_core.table import commands as do
 from tichu_core.table.names import plain_code
-from tichu_core.table.options import Timer
 from tichu_core.table.state import Closing, Status
 
 from ..chats import Chats
 from ..handlers.actor import Actor
 from ..handlers.admins import is_admin
+from ..handlers.opening import make_ready
 from ..handlers.taps import Answer
 from ..places import person_of
 from ..transport import Content
@@ -113,10 +113,7 @@ class Organiser:
             case actions.Begin(_, games):
                 if games != table.games or table.status is not Status.LOBBY:
                     raise Refusal("already_begun")
-                if not arbiter.people:
-                    raise Refusal("telegram.refusal.nobody_seated")
-                if table.options.timer is not Timer.SLOW:
-                    self._seats.limits.take_room(arbiter.id, solo=len(arbiter.people) == 1)
+                make_ready(arbiter, self._seats.limits)
                 await arbiter.order(do.Begin())
             case actions.Put(_, seat, mark, user):
                 _require_sitter(arbiter, seat, mark)

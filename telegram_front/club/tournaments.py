@@ -16,6 +16,7 @@ from tichu_core.rules.refusal import Refusal
 from tichu_core.store import clubs
 from tichu_core.table import commands as do
 from tichu_core.table.options import Options
+from tichu_core.table.pace import put_off
 from tichu_core.table.state import Closing, Status
 
 from ..chats import Chats
@@ -192,12 +193,9 @@ class Tournaments:
         """Put off by the time in which nobody could have been called, or have answered."""
         if match.deadline is None:
             return None
-        deadline, now = match.deadline, self._host.now()
-        called = deadline - rules.NO_SHOW_AFTER[it.schedule]
-        for outage in (each for each in self._host.outages if each.front == FRONT):
-            deadline += max(0, (now if outage.end is None else outage.end) - max(outage.start, called))
-            deadline = max(deadline, now + 5) if outage.end is None else deadline
-        return deadline
+        called = match.deadline - rules.NO_SHOW_AFTER[it.schedule]
+        outages = (each for each in self._host.outages if each.front == FRONT)
+        return put_off(match.deadline, called, outages, self._host.now())
 
     async def _close_table(self, id: str) -> None:
         if (arbiter := await self._host.table(id)) and arbiter.view(None).status is Status.PLAYING:

@@ -110,12 +110,8 @@ class Opening:
         await self._sit(actor, arbiter)
 
     async def begin(self, actor: Actor, arbiter: Arbiter) -> None:
-        table = arbiter.view(None)
-        if table.status is Status.LOBBY and arbiter.view(actor.person).may_begin:
-            if not arbiter.people:
-                raise Refusal("telegram.refusal.nobody_seated")
-            if table.options.timer is not Timer.SLOW:
-                self.limits.take_room(arbiter.id, solo=table.alone)
+        if arbiter.view(None).status is Status.LOBBY and arbiter.view(actor.person).may_begin:
+            make_ready(arbiter, self.limits)
         await actor.submit(arbiter, do.Begin(checked=True))
 
     async def _sit(self, actor: Actor, arbiter: Arbiter) -> None:
@@ -167,3 +163,11 @@ class Opening:
 def _table_id(actor: Actor) -> str:
     """The same if the update comes again, which then opens no second table."""
     return hashlib.blake2b(actor.id.encode(), digest_size=8).hexdigest()
+
+
+def make_ready(arbiter: Arbiter, limits: Admission) -> None:
+    """Takes room for a lobby's game, or refuses to let it begin. One that takes days needs no room."""
+    if not arbiter.people:
+        raise Refusal("telegram.refusal.nobody_seated")
+    if arbiter.view(None).options.timer is not Timer.SLOW:
+        limits.take_room(arbiter.id, solo=len(arbiter.people) == 1)

@@ -1,6 +1,9 @@
 """What a person most likely wants, so that a small keyboard can offer it first."""
 
 from collections.abc import Iterable
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from tichu_core.players.gifts import gift, givable
 from tichu_core.players.levels import weights_are_whole
@@ -16,14 +19,20 @@ from tichu_core.rules.view import View
 def suggested_gift(view: View) -> Give:
     """The exchange that a seat is offered, and that a hint names. It never breaks a bomb."""
     if weights_are_whole():
-        from tichu_core.players.strong.priors import gift as learnt_gift  # loads NumPy
-
-        return learnt_gift(view)
+        return _learnt_gift(view)
     loose = givable(view.hand)
     if count(loose & ~(3 << PHOENIX)) < 3:
         a, b, c = spread(loose)[:3]
         return Give((a, c, b))
     return gift(loose, seat_of(view), view.calls)
+
+
+@cached(LRUCache(4096), key=lambda view: (view.seat, view.hand, view.calls), lock=Lock())
+def _learnt_gift(view: View) -> Give:
+    """Kept, since each other player's gift draws the exchange again."""
+    from tichu_core.players.strong import priors  # loads NumPy
+
+    return priors.gift(view)
 
 
 def breaks_bomb(hand: Cards, cards: Iterable[Card]) -> bool:

@@ -111,8 +111,7 @@ def options_summary(words: Words, options: Options) -> tuple[str, ...]:
 def _may_set(table: TableView, options: Options) -> bool:
     if table.game is None or table.status is not Status.PLAYING:
         return True
-    counts = table.rated and table.club and table.game.sheet
-    return options.rules == table.options.rules and not (counts and options.hints and not table.options.hints)
+    return not table.options.refusal_in_play(options, bool(table.rated and table.club and table.game.sheet))
 
 
 def _key(option: _Option, options: Options) -> str:

@@ -44,6 +44,14 @@ class Options(Struct, frozen=True):
     def as_release_1(self) -> "Options":
         return Options(self.target, self.high_phoenix, self.level, self.timer, self.watchers, self.hints)
 
+    def refusal_in_play(self, new: "Options", counts: bool) -> Refusal | None:
+        """Why a running game may not change to these. It `counts` if a club rates it, and it has a score."""
+        if new.rules != self.rules:
+            return Refusal("already_begun")
+        if counts and new.hints and not self.hints:
+            return Refusal("rated_hints")  # or whoever is behind could void the game
+        return None
+
     def checked(self) -> "Options":
         if not 1 <= self.target <= MAX_TARGET:
             raise Refusal("bad_target", limit=MAX_TARGET)

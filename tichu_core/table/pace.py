@@ -1,6 +1,6 @@
 """What a table does next by itself, and when. No wait that others can see depends on a hidden card."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -126,12 +126,17 @@ def deadline(table: Table, seat: Seat, conditions: Conditions, share: float = 1)
     if table.options.timer is Timer.NONE or sitter.automatic:
         return None
     at = table.since + share * (TURN_TIME | {Timer.LIVE: table.options.turn_seconds})[table.options.timer]
-    for outage in conditions.outages:
-        if sitter.fronts == (outage.front,):
-            end = conditions.now if outage.end is None else min(outage.end, conditions.now)
-            at += max(0, end - max(outage.start, table.since))
-            if outage.end is None:
-                at = max(at, conditions.now + _RECHECK)
+    outages = (it for it in conditions.outages if sitter.fronts == (it.front,))
+    return put_off(at, table.since, outages, conditions.now)
+
+
+def put_off(at: float, since: float, outages: Iterable[Outage], now: float) -> float:
+    """A deadline that has run `since` then, moved by the time that outages took of it."""
+    for outage in outages:
+        end = now if outage.end is None else min(outage.end, now)
+        at += max(0, end - max(outage.start, since))
+        if outage.end is None:
+            at = max(at, now + _RECHECK)
     return at
 
 

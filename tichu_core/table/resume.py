@@ -58,14 +58,13 @@ def name_hash(name: str, salt: int) -> int:
     return hashlib.sha256(bytes([salt]) + letters.encode()).digest()[0] % 32
 
 
-@lru_cache(maxsize=1024)
 def name_hashes(names: PerSeat[str]) -> NameHashes:
     salt = max(range(8), key=lambda salt: len({name_hash(name, salt) for name in names}))
     a, b, c, d = (name_hash(name, salt) for name in names)
     return NameHashes(salt, (a, b, c, d))
 
 
-@lru_cache(maxsize=1024)  # every view has one, and it changes once a round
+@lru_cache(maxsize=1024)  # every view for a client of release 1 has one
 def write_code(resume: Resume) -> str:
     """In format 1 if that holds all of it."""
     options, hashes = resume.options, resume.hashes or NameHashes(0, (0, 0, 0, 0))

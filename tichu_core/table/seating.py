@@ -152,11 +152,12 @@ def shuffle(table: Table, order: PerSeat[Seat]) -> Table:
 
 
 def configure(table: Table, options: Options) -> Table:
-    if table.status is Status.PLAYING and options.rules != table.options.rules:
-        raise Refusal("already_begun")
-    unrates = table.rated and table.status is Status.PLAYING and options.hints and not table.options.hints
-    if unrates and table.club and table.live_game().sheet:
-        raise Refusal("rated_hints")  # or whoever is behind could void the game
+    playing = table.status is Status.PLAYING
+    if playing:
+        counts = bool(table.rated and table.club and table.live_game().sheet)
+        if refusal := table.options.refusal_in_play(options, counts):
+            raise refusal
+    unrates = playing and options.hints and not table.options.hints
     return replace(table, options=options.checked(), rated=table.rated and not unrates)
 
 

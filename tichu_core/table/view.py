@@ -175,13 +175,13 @@ def resume_code(table: Table) -> str | None:
     a, b, c, d = (
         initial(it.name) if it and it.person else "?" if it and it.vacated else "" for it in table.seats
     )
-    names = tuple(it.name if it else "" for it in table.seats)
-    return _resume_code(table.options, len(table.game.sheet), table.game.totals, (a, b, c, d), names)
+    e, f, g, h = (it.name if it else "" for it in table.seats)
+    return _resume_code(table.options, len(table.game.sheet), table.game.totals, (a, b, c, d), (e, f, g, h))
 
 
 @lru_cache(maxsize=1024)  # every view of a round has the same
 def _resume_code(
-    options: Options, played: int, totals: Score, initials: PerSeat[str], names: tuple[str, ...]
+    options: Options, played: int, totals: Score, initials: PerSeat[str], names: PerSeat[str]
 ) -> str:
     options = replace(options, rounds=rules_after(options.rules, played).rounds)
     return write_code(Resume(options, totals, initials, name_hashes(names)))
