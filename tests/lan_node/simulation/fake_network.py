@@ -7,6 +7,7 @@ from lan_node.protocol.links import Endpoint
 
 PORT = 8424
 RETRANSMISSION = 0.2
+CONNECT_TIMEOUT = 3  # seconds, as with real sockets
 DOUBLING = 0.2  # of requests, answers, votes and acknowledgements, even with no fault
 
 
@@ -67,13 +68,16 @@ class Adapter:
 
     async def connect(self, endpoint):
         network = self.network
-        await asyncio.sleep(network.latency())
+        seconds = network.latency()
+        await asyncio.sleep(min(seconds, CONNECT_TIMEOUT))
+        if seconds > CONNECT_TIMEOUT:
+            raise ConnectionError
         other = network.adapters.get(endpoint.address)
         through = network.passes(self.address, endpoint.address) and network.passes(
             endpoint.address, self.address
         )
         if not (self.alive and through and other and other.powered):
-            await asyncio.sleep(3)
+            await asyncio.sleep(CONNECT_TIMEOUT)
             raise ConnectionError
         if not (other.alive and other.receive and other.port == endpoint.port):
             raise ConnectionError
