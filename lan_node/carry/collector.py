@@ -72,7 +72,7 @@ class TicketCollector:
         """Who has brought a ticket that this laptop's player has yet to say yes to."""
         clear = self._group.tickets.latest
         asking = clear and self._waiting and not (self._may_open or self._group.opened)
-        return clear.names[next(iter(self._group.tokens), clear.seat)] if clear and asking else ""
+        return clear.shown[next(iter(self._group.tokens), clear.seat)] if clear and asking else ""
 
     def attach(self) -> None:
         """`node` has its table now. Those who have a seat there are sent on, and the rest hand in again."""
@@ -121,7 +121,7 @@ class TicketCollector:
         seat, missing = group.seat(token), group.tickets.missing
         a, b, c, d = (bool(clear.names[it]) and it not in missing for it in SEATS)
         return Gathering(
-            *(clear.table, clear.names, (a, b, c, d), tuple(missing), seat, self._text(words)),
+            *(clear.table, clear.shown, (a, b, c, d), tuple(missing), seat, self._text(words)),
             may_redeal=seat is not None and self._may_open and not group.opened,
             agreed=tuple(sorted(group.agreed)),
             totals=clear.totals,
@@ -204,7 +204,7 @@ class TicketCollector:
     def _text(self, words: Words) -> str:
         group, tickets = self._group, self._group.tickets
         assert tickets.latest is not None
-        names = tickets.latest.names
+        names = tickets.latest.shown
         if not self._may_open:
             return words.text("lan.carry.asking")
         if group.failure:

@@ -45,8 +45,8 @@ async def open_redealt(
     arbiter = await host.open_table(None, name=name, options=resume.options, resume=resume, code=code)
     arbiter.hold(True)
     names = {it.clear.seat: it.clear.names[it.clear.seat] for it in tickets.tickets}
-    for seat, player in names.items():
-        await arbiter.order(Place(_person(arbiter.id, seat), player, seat, FRONT))
+    for seat in sorted(names, key=tickets.leading[0].clear.order.index):
+        await arbiter.order(Place(_person(arbiter.id, seat), names[seat], seat, FRONT))
     await arbiter.order(Begin())
     return await _admitted(host, arbiter, tokens)
 

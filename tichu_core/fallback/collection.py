@@ -122,7 +122,7 @@ def _table(clear: Clear, sealed: Sealed, persons: Mapping[Seat, str], opening: b
     options, decision = _options(clear, sealed.rounds_before), clear.decision + 1
     game, finished = replayed(options.rules, sealed.totals_before, sealed.steps)
     a, b, c, d = (
-        Sitter(persons[seat], clean_name(name), number=seat) if name else Sitter()
+        Sitter(persons[seat], clean_name(name), number=clear.order.index(seat)) if name else Sitter()
         for seat, name in enumerate(clear.names)
     )
     offline = OfflineGame(sealed.origin(clear), sealed.stamp, opening, b"", clear.seq, decision)

@@ -20,7 +20,7 @@ from tichu_core.rules.game import Game
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Finished
 from tichu_core.rules.seats import SEATS, PerSeat, Score, Seat
-from tichu_core.table.names import MAX_NAME, clean_name
+from tichu_core.table.names import MAX_NAME, clean_name, distinct
 from tichu_core.table.offline import key_id
 from tichu_core.table.offline_state import KeyId, Origin
 from tichu_core.table.options import Options
@@ -49,6 +49,17 @@ class Clear(Struct, frozen=True, array_like=True):
     totals: tuple[_Points, _Points]
     rounds: _Count  # that are finished
     share_hashes: PerSeat[bytes]  # empty for a seat with no share
+    arrivals: tuple[int, ...] = ()  # the seats in the order in which they were taken, if two names are alike
+
+    @property
+    def order(self) -> tuple[Seat, ...]:
+        return self.arrivals or SEATS
+
+    @property
+    def shown(self) -> PerSeat[str]:
+        """The names as the table showed them: of two alike, the later has a number."""
+        a, b, c, d = distinct(self.names, self.order)
+        return a, b, c, d
 
     @property
     def options(self) -> Options:
@@ -93,9 +104,11 @@ def issue(secret: bytes, table: Table, seat: Seat) -> Ticket:
     a, b, c, d = (people[it].name if it in people else "" for it in SEATS)
     e, f, g, h = (share_hash(shares[it]) if it in shares else b"" for it in SEATS)
     options = msgspec.structs.astuple(table.options)
+    alike = distinct((a, b, c, d)) != [a, b, c, d]
+    arrivals = tuple(sorted(SEATS, key=lambda it: people[it].number if it in people else -1)) if alike else ()
     clear = Clear(
         *(table.id, table.seq, table.decision, key, seat, (a, b, c, d)),
-        *(options, game.totals, len(game.sheet), (e, f, g, h)),
+        *(options, game.totals, len(game.sheet), (e, f, g, h), arrivals),
     )
     if not shares:
         return Ticket(clear)
@@ -121,8 +134,9 @@ def _to_seal(secret: bytes, table: str, key: KeyId, games: int, game: Game) -> b
 
 
 def covered(clear: Clear) -> bytes:
-    """The associated data of the seal."""
-    return bytes([FORMAT]) + msgspec.msgpack.encode(clear)
+    """The associated data of the seal, which is the same for a ticket that leaves `arrivals` out."""
+    fields = msgspec.structs.astuple(clear)
+    return bytes([FORMAT]) + msgspec.msgpack.encode(fields if clear.arrivals else fields[:-1])
 
 
 def write_link(ticket: Ticket) -> str:
@@ -170,6 +184,7 @@ def _sound(ticket: Ticket) -> Ticket:
         fits = fits and named == [bool(it) for it in clear.share_hashes]
     else:
         fits = sum(named) == 1
+    fits = fits and sorted(clear.order) == list(SEATS)
     if not (fits and named[clear.seat] and clear.options and all(map(clean_name, filter(None, clear.names)))):
         raise ValueError("its parts do not fit")
     return ticket

@@ -353,3 +353,14 @@ def test_a_ticket_and_a_file_of_the_first_format_still_open():
     bench = cloud()
     send(bench, (SAMPLES / "game-1.tichu").read_bytes())
     assert bench.table.offered.game.round == play(laptop(each), 130).table.game.round
+
+
+def test_two_people_of_one_name_keep_their_numbers_on_the_laptop():
+    bench = cloud()
+    seated = zip(bench.table.seats, ("Urs", "Bo", "urs", "Di"), (9, 2, 5, 7), strict=True)
+    seats = tuple(replace(sitter, name=name, number=number) for sitter, name, number in seated)
+    bench.table = replace(bench.table, seats=seats)
+    shown = ("Urs 2", "Bo", "urs", "Di")
+    assert Words("en").names(bench.view(None)) == shown
+    assert collected(links(bench)[:1]).latest.shown == shown
+    assert Words("en").names(laptop(links(bench)).view(None)) == shown
