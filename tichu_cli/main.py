@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import os
+import re
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -41,12 +42,23 @@ def main(argv: Sequence[str] | None = None) -> int:
         from tichu_cli.running import run_command
 
         parser = Parser(prog=f"tichu {name}", description=COMMANDS[name], allow_abbrev=False)
-        return run_command(importlib.import_module(f"tichu_cli.commands.{name}"), parser, rest)
+        return run_command(importlib.import_module(f"tichu_cli.commands.{name}"), parser, _joined(rest))
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
         return 141
+
+
+def _joined(words: list[str]) -> list[str]:
+    """Ties a list such as `-1001,-1002` to its flag, since argparse would take it for another flag."""
+    joined: list[str] = []
+    for word in words:
+        if joined and re.fullmatch(r"--[\w-]+", joined[-1]) and re.match(r"-\d+\D", word):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def _overview(words: list[str]) -> int:

@@ -38,6 +38,7 @@ async def telegram():
         ("", (), 1, 3, "/newbot"),
         ("1:wrong-secret", (), 1, 1, "does not know this token"),
         (None, ("--groups", "my club"), 2, 1, "--groups"),
+        ("1:wrong-secret", ("--groups", "-1001,-1002"), 1, 1, "does not know this token"),
         (None, ("--public-url", "http://example.org"), 2, 1, "only HTTPS"),
     ],
 )
