@@ -4,10 +4,12 @@ TICHU_COMPILE=0 forbids compiling, and TICHU_COMPILE=1 makes a failure an error.
 """
 
 import os
+import shutil
 import sys
 from pathlib import Path
 
 from setuptools import setup
+from setuptools.command.build import build
 from setuptools.command.build_ext import build_ext
 
 # No module that defines a msgspec Struct can be compiled, nor one whose classes others extend.
@@ -47,6 +49,15 @@ def extensions():
         return []
 
 
+class Afresh(build):
+    """Setuptools would install what an earlier version left in the build directory, beside today's files."""
+
+    def run(self):
+        for package in {name.partition(".")[0] for name in self.distribution.packages}:
+            shutil.rmtree(Path(self.build_lib, package), ignore_errors=True)
+        super().run()
+
+
 class AllOrNothing(build_ext):
     """The compiled modules call into one shared library, so a part of them is of no use."""
 
@@ -62,6 +73,6 @@ class AllOrNothing(build_ext):
 
 setup(
     ext_modules=extensions(),
-    cmdclass={"build_ext": AllOrNothing},
+    cmdclass={"build": Afresh, "build_ext": AllOrNothing},
     setup_requires=[] if WANTED == "0" else COMPILER,
 )

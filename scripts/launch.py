@@ -2,7 +2,6 @@
 
 import importlib.util
 import os
-import shutil
 import subprocess
 import sys
 import venv
@@ -37,8 +36,6 @@ def _prepare(environment: Path, watched: tuple[str, ...], what: list[str], compi
     print(f"Installing into {environment}. This needs the internet, once.", file=sys.stderr)
     if not stamp.exists():
         venv.create(environment, symlinks=not WINDOWS, with_pip=importlib.util.find_spec("pip") is None)
-    for earlier in ROOT.glob("build/lib*"):  # or its files would be installed beside today's
-        shutil.rmtree(earlier)
     if _install(str(_python(environment)), what, os.environ | {"TICHU_COMPILE": compiling}):
         stamp.write_text(compiling)
     elif stamp.exists():
