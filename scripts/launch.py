@@ -17,6 +17,8 @@ def run(words: list[str]) -> int:
     environment = ROOT / ".venv-run"
     compiling = os.environ.get("TICHU_COMPILE") or _stamped(environment) or "0"
     _prepare(environment, SOURCES, ["."], compiling)
+    if os.environ.get("TICHU_DATABASE") or any(word.partition("=")[0] == "--database" for word in words):
+        _add_driver(str(_python(environment)), compiling)
     return _start(environment, ["-P", "-m", "tichu_cli", *(words or ["play"])])
 
 
@@ -42,6 +44,13 @@ def _prepare(environment: Path, watched: tuple[str, ...], what: list[str], compi
         print("That failed. Going on with what was installed before.", file=sys.stderr)
     else:
         raise SystemExit(1)
+
+
+def _add_driver(python: str, compiling: str) -> None:
+    """PostgreSQL's driver, which few need. If this fails, `tichu` says what it lacks."""
+    if subprocess.call([python, "-c", "import psycopg"], stderr=subprocess.DEVNULL):
+        print("Installing PostgreSQL's driver. This needs the internet, once.", file=sys.stderr)
+        _install(python, [".[postgres]"], os.environ | {"TICHU_COMPILE": compiling})
 
 
 def _install(python: str, what: list[str], settings: dict[str, str]) -> bool:
