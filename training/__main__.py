@@ -11,6 +11,7 @@ from tichu_core.players.strong.model import SHAPES, Array, Model, read_arrays
 from training.learning import Learner
 from training.optimiser import arrays_of, standardise, untrained
 from training.selfplay import experience
+from training.workers import batches
 
 BATCH = 512  # rounds between two passes of learning
 
@@ -48,19 +49,24 @@ def train(
     rate: tuple[float, float] = (0.003, 0.0),
     temperature: tuple[float, float] = (0.012, 0.003),
     start: Path | None = None,
+    workers: int = 1,
 ) -> None:
     """The rate and the temperature go in a straight line from their first values to their second."""
     noise = np.random.default_rng(seed)
     model = Model(read_arrays(start)) if start else new_model(noise, min(rounds, BATCH))
-    learner = Learner(model, noise)
-    for number, done in enumerate(range(0, rounds, BATCH), 1):
+    learner, began = Learner(model, noise), time.monotonic()
+    sizes = [min(BATCH, rounds - done) for done in range(0, rounds, BATCH)]
+    for number, batch in enumerate(batches(model, sizes, noise, workers), 1):
+        done = (number - 1) * BATCH
         learner.optimiser.rate = float(np.interp(done, (0, rounds), rate)) * min(1, number / 10)
         learner.temperature = float(np.interp(done, (0, rounds), temperature))
-        figures = learner.learn(experience(model, min(BATCH, rounds - done), noise))
+        figures = learner.learn(batch)
         if number % 25 == 0 or done + BATCH >= rounds:
             save(arrays_of(model.networks), out)
             shown = ", ".join(f"{name} {value:.2f}" for name, value in figures.items())
-            print(f"{min(rounds, done + BATCH)} rounds, {time.process_time():.0f} CPU s: {shown}", flush=True)
+            print(
+                f"{min(rounds, done + BATCH)} rounds, {time.monotonic() - began:.0f} s: {shown}", flush=True
+            )
 
 
 if __name__ == "__main__":
@@ -72,5 +78,6 @@ if __name__ == "__main__":
     parser.add_argument("--rate", type=float, nargs=2, default=(0.003, 0.0), metavar=ends)
     parser.add_argument("--temperature", type=float, nargs=2, default=(0.012, 0.003), metavar=ends)
     parser.add_argument("--start", type=Path, help="weights to go on from")
+    parser.add_argument("--workers", type=int, default=1, help="processes that play")
     gc.disable()  # self-play makes no cycles
     train(**vars(parser.parse_args()))

@@ -12,6 +12,7 @@ from training.learning import Learner
 from training.opening import opening
 from training.optimiser import arrays_of
 from training.selfplay import experience
+from training.workers import batches
 
 
 def test_learning_moves_the_policies_towards_what_paid_and_the_rest_towards_what_happened():
@@ -48,6 +49,15 @@ def test_training_goes_on_from_a_checkpoint(tmp_path):
     train(tmp_path / "second.npz", rounds=2, start=tmp_path / "first.npz")
     model = Model(read_arrays(tmp_path / "second.npz"))
     assert np.isfinite(experience(model, 2, np.random.default_rng(1)).value.targets).all()
+
+
+def test_workers_play_every_batch_with_deals_of_its_own_and_a_seed_repeats():
+    def played():
+        made = batches(trained(), [2, 2, 3], np.random.default_rng(1), workers=2)
+        return [batch.grand.rows.tobytes() for batch in made]
+
+    assert len(set(first := played())) == 3
+    assert played() == first
 
 
 def test_the_forecast_learns_how_rounds_end():
