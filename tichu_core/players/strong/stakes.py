@@ -12,7 +12,7 @@ from tichu_core.rules.view import View
 
 # The points by which a call must seem to beat not calling. A close Grand Tichu gains nothing
 # when played out, and such a hand can still call Tichu.
-CAUTION: Final = {TICHU_STAKE: 0, GRAND_STAKE: 20}
+CAUTION: Final = {TICHU_STAKE: 0, GRAND_STAKE: 10}
 _BLUR: Final = 35.0  # points, for how far a round's cards stray from the usual ones below
 
 
