@@ -7,7 +7,7 @@ from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 
 from selenium import webdriver
-from selenium.common import WebDriverException
+from selenium.common import TimeoutException, WebDriverException
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests import needs
@@ -54,7 +54,9 @@ async def browser(engine):
         driver = await asyncio.to_thread({"webkit": _webkit, "firefox": _firefox}[engine], stack)
         try:
             await asyncio.to_thread(driver.set_window_size, 500, 900)
-            yield Browser(driver)
+            page = Browser(driver)
+            await page.until("return innerWidth <= 500")  # or the page may still move under the first tap
+            yield page
         finally:
             await asyncio.to_thread(driver.quit)
 
@@ -77,7 +79,11 @@ class Browser:
 
     async def _wait(self, holds, what):
         wait = WebDriverWait(self.driver, PATIENCE, 0.05, [WebDriverException])
-        return await asyncio.to_thread(wait.until, holds, what)
+        try:
+            return await asyncio.to_thread(wait.until, holds, what)
+        except TimeoutException as error:
+            error.add_note(f"The page says: {await self.run('return document.body.innerText')}")
+            raise
 
     async def sees(self, text):
         await self.until("return document.querySelector('#page').textContent.includes(arguments[0])", text)
