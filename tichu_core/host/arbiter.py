@@ -43,6 +43,7 @@ from tichu_core.table.view import TableView, seconds_left, table_view
 
 KEPT_CLOSED = DAY  # so that a front which was down can still tell people that the table has closed
 _RETRY = 2.0  # seconds until the table tries again what could not be saved
+_OVERTIME = 0.5  # seconds for which a search may go on after its move is due
 _EARLY = 0.002  # seconds by which the loop may call a timer before its time
 _log = logging.getLogger(__name__)
 
@@ -301,7 +302,8 @@ class Arbiter:
         at = turn.otherwise.at if turn.otherwise else turn.at
         for seen in turn.views:
             level = NETWORK if seen.seat in self._table.people else self._table.options.level
-            choice = await host.thinker.decide(level, seen, host.chance.getrandbits(63))
+            seconds = turn.at + _OVERTIME - host.now()
+            choice = await host.thinker.decide(level, seen, host.chance.getrandbits(63), seconds)
             if choice not in (None, Take()) and seen.seat is not None:
                 move, at = do.Act(seen.seat, turn.decision, choice), turn.at
                 break

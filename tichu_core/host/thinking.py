@@ -1,7 +1,9 @@
 """Runs computer players and the coach so that no table waits on another's thinking."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Final
 
@@ -36,8 +38,11 @@ class Thinker:
         self._movers = WorkerPool(workers or max(1, min(4, cores() - 1)), patience)
         self._reviewers = WorkerPool(1, 6 * patience)  # apart, so that no move queues behind a review
 
-    async def decide(self, level: str, view: View, seed: int) -> Choice | None:
-        """A legal choice, whatever the player does. None is a bomb withheld."""
+    async def decide(self, level: str, view: View, seed: int, seconds: float | None = None) -> Choice | None:
+        """A legal choice, whatever the player does. None is a bomb withheld.
+
+        The network moves in place of a search that has not ended within `seconds`.
+        """
         if not (view.asked or view.bombs) or not (view.choices or view.stage is Stage.EXCHANGE):
             return None  # nothing to decide, or a table that is paused
         if view.asked and len(view.choices) == 1 and not view.can_call:
@@ -45,10 +50,8 @@ class Thinker:
         try:
             if level in _INLINE or not weights_are_whole():
                 choice = decide(level, view, seed)
-            elif self._movers.load < QUEUE:
-                choice = await self._movers.run(partial(decide, level, view, seed))
             else:
-                choice = decide(NETWORK, view, seed)
+                choice = await self._search(level, view, seed, seconds)
             if choice is None and view.asked:
                 raise JobFailed("it made no choice")
             return None if choice is None else checked(view, choice)
@@ -59,6 +62,13 @@ class Thinker:
             return (
                 decide("normal", view, seed) if level in _INLINE else await self.decide(NETWORK, view, seed)
             )
+
+    async def _search(self, level: str, view: View, seed: int, seconds: float | None) -> Choice | None:
+        if self._movers.load < QUEUE and (seconds is None or seconds > 0):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    return await self._movers.run(partial(decide, level, view, seed))
+        return decide(NETWORK, view, seed)
 
     async def hint(self, view: View) -> Hint:
         """What `strong` would do in this seat, and why. The same view gets the same hint."""

@@ -77,7 +77,7 @@ class Bot:
             after_each()
 
     async def _live(self):
-        async def deciding(_level, view, _seed):
+        async def deciding(_level, view, _seed, _seconds=None):
             return self.player(view) if view.asked else None
 
         settings = {"pace": 0.1, "chance": self.chance, "dealer": lambda: quick_deal(self.chance)}

@@ -113,7 +113,7 @@ class Machine:
                 self.adopted[self.node.store.state.epoch + 1] = table
             return await adopt(table)
 
-        async def deciding(_level, view, _seed):
+        async def deciding(_level, view, _seed, _seconds=None):
             return self._choice(view) if view.asked else None
 
         if self.quick:

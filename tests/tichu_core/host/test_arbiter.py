@@ -7,6 +7,7 @@ import pytest
 from tests.tables import PEOPLE, move, play_out, seated
 from tichu_core.host import host as host_module
 from tichu_core.host.host import Host
+from tichu_core.host.workers import WorkerPool
 from tichu_core.rules.choices import Grand
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store import history, tables
@@ -15,7 +16,7 @@ from tichu_core.table import commands as do
 from tichu_core.table import events
 from tichu_core.table.attendance import token_hash
 from tichu_core.table.options import Timer
-from tichu_core.table.pace import DAY, HOUR
+from tichu_core.table.pace import BRISK_PAUSE, DAY, HOUR
 from tichu_core.table.state import Closing, Status
 from tichu_core.table.step import step
 
@@ -180,6 +181,18 @@ async def test_a_failing_listener_or_computer_hurts_no_other_table(monkeypatch, 
         monkeypatch.undo()
         await asyncio.sleep(30)
         assert broken.view(None).game.waiting == (0,)
+
+
+@pytest.mark.strong
+async def test_searches_that_never_end_hold_three_computers_up_for_half_a_second_in_all(monkeypatch, caplog):
+    monkeypatch.setattr(WorkerPool, "run", lambda *_: asyncio.Event().wait())
+    async with hosting() as host:
+        arbiter = await seated(host, "ann", level="strong")
+        await asyncio.sleep(BRISK_PAUSE + 0.49)
+        assert arbiter.view(None).game.waiting == (0, 1, 2, 3)
+        await asyncio.sleep(0.02)
+        assert arbiter.view(None).game.waiting == (0,)
+    assert not caplog.text
 
 
 async def test_a_damaged_table_is_set_aside_and_named_and_the_others_go_on(place, caplog):

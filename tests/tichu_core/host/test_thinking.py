@@ -74,6 +74,13 @@ async def test_the_network_moves_under_load(thinker, monkeypatch):
     assert choices == [LEAD.plays[-1]] * QUEUE + [decide(NETWORK, LEAD, 1)] * 3
 
 
+async def test_a_move_that_is_overdue_starts_no_search(thinker, monkeypatch):
+    jobs = []
+    monkeypatch.setattr(WorkerPool, "run", lambda _, job: jobs.append(job))
+    assert await thinker.decide("strong", LEAD, 1, seconds=0) == decide(NETWORK, LEAD, 1)
+    assert jobs == []
+
+
 async def test_a_move_does_not_wait_for_reviews_and_too_many_are_refused(thinker, monkeypatch):
     finished = played(1)[1].round
     job_that(monkeypatch, time.sleep, 600)
