@@ -90,8 +90,8 @@ async function main() {
   const [art] = await Promise.all([load("art.svg", "document"), applyLanguage(state.settings.language)]);
   document.body.append(art.documentElement);
   if (launch) startMiniApp(setInView);
+  start(); // first, or a slow phone would show a form without the link's code
   drawWith(draw);
-  start();
   dark.onchange = () => change({});
   onhashchange = start;
 }

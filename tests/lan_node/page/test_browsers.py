@@ -77,6 +77,14 @@ async def test_the_page_plays_over_http_where_no_socket_opens():
         assert not phone.frames and not phone.errors
 
 
+async def test_the_link_is_read_before_a_slow_browser_draws_its_first_frame():
+    async with chromium() as chrome, staged(chrome) as scene:
+        phone = await scene.phone("about:blank")
+        await phone.page.add_init_script("window.requestAnimationFrame = () => 0")
+        await phone.page.goto(scene.url)
+        await expect(phone.control("code")).to_have_value("K7M2QX")
+
+
 @pytest.mark.parametrize("lacks", ["dialog", "syntax"])
 async def test_a_browser_that_is_too_old_is_told_so(lacks):
     async with chromium() as chrome, staged(chrome) as scene:
