@@ -65,12 +65,12 @@ async def time_moves(url, spectators):
     place, code, *_ = read_address(url)
     kinds = [
         {"port": 9, "records": True},
-        {"language": "en", "revision": 2},
+        {"language": "en"},
         {"port": 10, "records": True},
-        {"language": "ko", "revision": 2},
+        {"language": "ko"},
     ]
     hellos = [frames.Hello(code=code, token=new_token(), name="P", **kind) for kind in kinds]
-    hellos += [frames.Hello(code=code, language=("en", "ko")[n % 2], revision=2) for n in range(spectators)]
+    hellos += [frames.Hello(code=code, language=("en", "ko")[n % 2]) for n in range(spectators)]
     clients, seconds = [], []
     async with Sockets() as network:
         for hello in hellos:

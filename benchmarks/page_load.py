@@ -105,9 +105,7 @@ class Table:
             who = {"code": f"T{self.number}"}
         address = f"10.{index}.{self.number >> 8}.{self.number & 255}"
         socket = await http.ws_connect("/ws", headers={"X-Forwarded-For": address})
-        await socket.send_bytes(
-            codec.encode(frames.Hello(language=("en", "ko")[index % 2], revision=2, **who))
-        )
+        await socket.send_bytes(codec.encode(frames.Hello(language=("en", "ko")[index % 2], **who)))
         return socket
 
     async def follow(self, socket, seat):

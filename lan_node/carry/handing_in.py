@@ -14,7 +14,7 @@ from tichu_core.rules.refusal import Refusal
 
 COLLECTING = "tickets"  # is announced in place of a table's id by a host that waits for them
 _NAME_FIRST = 2.5  # seconds for which the owner of the tickets' name is waited for, as phones go to it
-_NOT_HERE = ("no_carry", "ticket_busy", "wrong_shape", "too_large")  # the last two are release 1's
+_NOT_HERE = ("no_carry", "ticket_busy")
 
 
 class HandingIn:

@@ -36,6 +36,8 @@ class HostConnection:
                 async with asyncio.timeout(limits.SILENCE):
                     frame = codec.from_host(await self._socket.receive())
             except (TimeoutError, Refusal) as error:
+                if isinstance(error, Refusal) and error.code == "lan.refusal.wrong_shape":
+                    raise Refusal("lan.refusal.use_page", url=f"http://{self.endpoint}/") from error
                 raise ConnectionError from error
             match frame:
                 case Ping():

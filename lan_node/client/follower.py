@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from lan_node.client.connection import HostConnection, refusal_of
 from lan_node.client.search import RETRY, HostSearch
 from lan_node.node_state import NodeStore
-from lan_node.protocol import frames, limits
+from lan_node.protocol import frames
 from lan_node.protocol.frames import Answer, Ask, Backup, Hello, Kept, Refused, Request, Standing, Welcome
 from lan_node.protocol.links import read_address
 from lan_node.protocol.transport import Network
@@ -18,7 +18,7 @@ from tichu_core.host.client import Update
 from tichu_core.present.broadcast import Broadcast
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.refusal import Refusal
-from tichu_core.table import release_1
+from tichu_core.store.backup import FORMAT
 from tichu_core.table.view import TableView
 
 
@@ -70,8 +70,8 @@ class Follower:
         """Sends the frame until it is answered. Raises `Refusal`, or `ConnectionError` when `run` ends."""
         answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         self._unanswered[frame.id] = frame, answer
-        if self._connection and self._view:
-            self._send(frame, self._connection, self._view)
+        if self._connection:
+            self._connection.send(frame)
         try:
             return await answer
         finally:
@@ -83,9 +83,7 @@ class Follower:
         code = "" if state.token and self._admitted else state.code
         port = self._network.port if state.token else 0
         hello = Hello(state.table, state.epoch, code, state.token, state.name, records=True, port=port)
-        connection.send(
-            replace(hello, revision=limits.REVISION, language=self._language, viewer=self._viewer)
-        )
+        connection.send(replace(hello, format=FORMAT, language=self._language, viewer=self._viewer))
         while True:
             match await connection.receive():
                 case Welcome() as welcome:
@@ -98,9 +96,6 @@ class Follower:
                         connection.send(Kept(backup.offer))
                 case frames.Update(view, events, rounds_from, rounds) as update:
                     self.game_file, self.broadcast = update.game_file, update.broadcast
-                    if self._view is None:  # only now is the host's revision known
-                        for frame, _ in self._unanswered.values():
-                            self._send(frame, connection, view)
                     self._view, self.rounds = view, [*self.rounds[:rounds_from], *rounds]
                     notice, self._notice = self._notice, ""
                     self._show(Update(view, events, notice=notice))
@@ -122,12 +117,7 @@ class Follower:
         store.remember(connection.endpoint)
         await store.save()
         self._connection, self._admitted, self._view = connection, True, None
-
-    def _send(self, frame: Request | Ask, connection: HostConnection, view: TableView) -> None:
-        """A host of release 1 would end the connection at a request that it cannot read."""
-        if view.revision == 1 and isinstance(frame, Request) and not release_1.knows(frame.request):
-            self._answer(self._unanswered[frame.id][1], Refused(frame.id, "lan.refusal.old_host", {}, ""))
-        else:
+        for frame, _ in self._unanswered.values():
             connection.send(frame)
 
     def _on_standing(self, standing: Standing) -> None:

@@ -1,6 +1,5 @@
 // Hands in a ticket from Telegram, and waits with the host for the others'.
 
-import { REVISION } from "./net/client.js";
 import { Connection } from "./net/connection.js";
 import { fromHex, remember, tokenFor } from "./net/credentials.js";
 import { VERSION } from "./net/voter.js";
@@ -25,7 +24,6 @@ export function handIn(ticket) {
   const first = () => ({
     type: "ticket",
     version: VERSION,
-    revision: REVISION,
     language: document.documentElement.lang,
     ticket,
     token: fromHex(token),

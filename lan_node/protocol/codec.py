@@ -9,10 +9,12 @@ from lan_node.protocol import limits
 from lan_node.protocol.frames import FromClient, FromHost
 from lan_node.protocol.masks import with_lists, with_masks
 from tichu_core.rules.refusal import Refusal
+from tichu_core.table.events import Event
 from tichu_core.table.options import Options
 
 _CLIENTS = {kind.__struct_config__.tag: kind for kind in get_args(FromClient)}
 _HOSTS = {kind.__struct_config__.tag: kind for kind in get_args(FromHost)}
+_EVENTS = {kind.__struct_config__.tag for kind in get_args(Event)}
 
 
 def encode(frame: FromClient | FromHost) -> bytes:
@@ -33,8 +35,10 @@ def from_client(data: bytes | str, size: int = limits.FRAME_SIZE) -> FromClient:
 
 
 def from_host(data: bytes | str) -> FromHost | None:
-    """None for a kind of frame that a later release has added."""
+    """None for a kind of frame that a later release has added. Its events are left out too."""
     plain = _unpacked(data, 2**14)
+    if type(events := plain.get("events")) is list:
+        plain["events"] = [it for it in events if type(it) is dict and str(it.get("event")) in _EVENTS]
     kind = _HOSTS.get(plain["type"])
     return None if kind is None else cast(FromHost, _typed(plain, kind))
 

@@ -45,7 +45,7 @@ class Hello(_Frame, frozen=True, tag="hello"):
     records: bool = False  # asks for finished rounds
     port: Annotated[int, Meta(ge=0, le=65535)] = 0  # at which this node stands by to succeed the host
     version: int = VERSION
-    revision: Count = 1  # the latest `TableView.revision` whose events and values the client can read
+    format: Count = 0  # of that node's store, which must be the host's for it to succeed
     seat: Annotated[int, Meta(ge=0, le=3)] | None = None  # the one to sit down in
     viewer: Text = ""  # a spectator's own random id, under which their predictions count
     init_data: Annotated[str, Meta(max_length=3072)] = ""  # Telegram's, at a bot's public address
@@ -162,7 +162,7 @@ class Update(_Frame, frozen=True, tag="update"):
     rounds_from: int = 0  # how many of the rounds that the client has are still good
     rounds: tuple[RoundRecord, ...] = ()
     wording: Wording | None = None
-    screen: Screen | None = None  # with `wording`, from revision 2
+    screen: Screen | None = None  # with `wording`
     record: str = ""  # with `screen`, once the game is over, since its host may not stay to be asked
     broadcast: Broadcast | None = None  # with `screen`, for a spectator
     ticket: str = ""  # at a bot's public address, the link that carries this seat offline

@@ -1,7 +1,6 @@
 """The protocol's version, its timings and what it refuses. docs/protocol.md states each of these."""
 
 VERSION = 1
-REVISION = 2  # of the events, requests and values within that version
 DEFAULT_PORT = 8424
 TOKEN_SIZE = 16
 

@@ -22,7 +22,6 @@ from tichu_core.host.host import Host
 from tichu_core.host.rate_limit import RateLimit
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store.database import StoreError
-from tichu_core.table.commands import Place
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
 
@@ -127,14 +126,7 @@ class Gateway:
 
     async def _admit(self, hello: Hello, connection: Connection) -> tuple[Arbiter, str | None]:
         """The table, and the person that the client is there; None for a spectator. Raises `Refusal`."""
-        arbiter, person = await self._authentication.admit(hello, connection.peer)
-        if person in arbiter.askers and person and self._room(arbiter).cannot_vote:
-            view = arbiter.view(person)
-            vote = next(it for it in view.votes if it.name and it.seat == view.asking)
-            if vote.seat is not None and (sitter := view.seats[vote.seat]) and sitter.vacated:
-                await arbiter.order(Place(person, vote.name, vote.seat, FRONT))
-                return await self._authentication.admit(hello, connection.peer)
-        return arbiter, person
+        return await self._authentication.admit(hello, connection.peer)
 
     def _room(self, arbiter: Arbiter) -> Room:
         if self._shared and arbiter.id not in self.rooms:

@@ -45,13 +45,6 @@ class Room:
     def sessions(self) -> list[Session]:
         return [*self.seated.values(), *self.watchers]
 
-    @property
-    def cannot_vote(self) -> bool:
-        """Whether all who are here use release 1, which shows no vote on a newcomer."""
-        seats, people = self.arbiter.view(None).seats, self.arbiter.people.items()
-        here = [self.seated.get(who) for seat, who in people if (it := seats[seat]) and not it.away]
-        return bool(here) and all(session and not session.current for session in here)
-
     async def join(self, session: Session) -> None:
         """Raises `Refusal`. `leave` must follow in any case."""
         person = session.person
@@ -120,8 +113,7 @@ class Room:
 
     def evict_if_refused(self, session: Session, table: TableView) -> None:
         """Closes the connection of a client that is no longer allowed here."""
-        ended = not session.current and table.ended  # to release 1, that closes a table
-        if (refusal := self._refusal(session, table)) or self.arbiter.closed or ended:
+        if (refusal := self._refusal(session, table)) or self.arbiter.closed:
             session.connection.close(refusal or Refusal("table_closed"))
 
     def kept(self, session: Session, offer: int) -> None:

@@ -1,10 +1,10 @@
 """A client that has been admitted, and what it has been sent so far."""
 
 from lan_node.failover.keys import Device
-from lan_node.protocol import limits
 from lan_node.protocol.frames import Hello, Standing
 from lan_node.protocol.links import Endpoint
 from lan_node.server.connection import Connection
+from tichu_core.store.backup import FORMAT
 from tichu_core.table.attendance import token_hash
 
 
@@ -13,8 +13,7 @@ class Session:
         self.connection = connection
         self.person = person
         self.worded = bool(hello.language)
-        self.current = hello.revision >= limits.REVISION  # else it is sent the forms of release 1
-        endpoint = Endpoint(connection.peer, hello.port) if hello.port else None
+        endpoint = Endpoint(connection.peer, hello.port) if hello.port and hello.format == FORMAT else None
         self.device = Device(person, token_hash(hello.token), endpoint) if person else None
         self.voter = self.device.voter if self.device else ""
         self.standing: Standing | None = None
@@ -27,4 +26,4 @@ class Session:
     @property
     def spectating(self) -> bool:
         """Whether it is sent the broadcast."""
-        return self.person is None and self.worded and self.current
+        return self.person is None and self.worded

@@ -15,7 +15,6 @@ from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.audience import Audience
 from tichu_core.records.packing import unpack
 from tichu_core.records.writing import RoundRecord, write_tch
-from tichu_core.table import release_1
 from tichu_core.table.events import Event
 from tichu_core.table.state import Status
 
@@ -25,7 +24,6 @@ class _Kind(NamedTuple):
 
     person: str | None
     language: str  # empty for no wording
-    current: bool
     rounds_from: int
     rounds_to: int
 
@@ -42,9 +40,7 @@ class Updates:
         rounds = 0, 0
         if had is not None:
             session.rounds, rounds = archive, (len(had) if archive[: len(had)] == had else 0, len(archive))
-        kind = _Kind(
-            session.person, connection.words.language if session.worded else "", session.current, *rounds
-        )
+        kind = _Kind(session.person, connection.words.language if session.worded else "", *rounds)
         if kind not in self._made:
             self._made[kind] = codec.encode(self._frame(session, kind))
         session.seq = self._arbiter.seq
@@ -53,8 +49,6 @@ class Updates:
     def _frame(self, session: Session, kind: _Kind) -> Update:
         arbiter, events, words = self._arbiter, self._events, session.connection.words
         view = arbiter.view(kind.person)
-        if not kind.current:
-            view, events = release_1.view(view), release_1.events(events)
         new = arbiter.packed_rounds[kind.rounds_from : kind.rounds_to]
         stopped = view.carried_here and (view.handed_back or view.status is not Status.PLAYING)
         frame = Update(
@@ -65,7 +59,7 @@ class Updates:
             wording(words, view, events) if kind.language else None,
             game_file=write_file(arbiter.export()) if stopped and view.seat is not None else b"",
         )
-        if not (kind.language and kind.current):
+        if not kind.language:
             return frame
         ended = view.status in (Status.OVER, Status.CLOSED) and arbiter.packed_rounds
         return replace(

@@ -12,6 +12,7 @@ from tichu_core.rules.cards import DECK, gather, spread
 from tichu_core.rules.choices import Play
 from tichu_core.rules.round import Dealing, Exchanging, Finished
 from tichu_core.rules.view import awaited, view
+from tichu_core.store.backup import FORMAT
 from tichu_core.table.commands import Act, Begin
 from tichu_core.table.state import Status
 
@@ -71,9 +72,9 @@ async def test_no_frame_holds_a_card_that_was_hidden():
         arbiter, tables = table.arbiter, {}
         table.node.role or await asyncio.sleep(0)
         table.node.role.room.host.subscribe(lambda _: tables.update({arbiter.seq: arbiter.export()}))
-        node = await table.sit("Node", port=9, records=True)
-        phones = [await table.sit(name, language="ko", revision=2) for name in ("Bo", "Cy")]
-        clients = [node, *phones, await table.hello(code=CODE, language="en", revision=2, records=True)]
+        node = await table.sit("Node", port=9, format=FORMAT, records=True)
+        phones = [await table.sit(name, language="ko") for name in ("Bo", "Cy")]
+        clients = [node, *phones, await table.hello(code=CODE, language="en", records=True)]
         await arbiter.order(Begin())
         while arbiter.export().status is Status.PLAYING and (len(arbiter.export().archive) < 2):
             await asyncio.sleep(0.3)

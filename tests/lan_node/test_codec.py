@@ -1,12 +1,14 @@
 import re
 from pathlib import Path
 from typing import get_args
+from unittest.mock import AsyncMock, Mock
 
 import msgpack
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lan_node.client.connection import HostConnection
 from lan_node.protocol import codec, frames
 from lan_node.protocol.links import Address, Endpoint, page_link, private_link, read_address
 from tests.tables import PEOPLE, Bench
@@ -16,8 +18,10 @@ from tichu_core.rules.game import Rules
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.view import View, awaited, view
 from tichu_core.table import commands, events
+from tichu_core.table.events import Began
 from tichu_core.table.options import Options
 from tichu_core.table.view import SeatView, TableView
+from tichu_core.text import Words
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -184,3 +188,18 @@ def test_links_hold_their_secrets_in_the_fragment_and_read_back():
 def test_what_is_no_address_is_refused(text):
     with pytest.raises(Refusal, match="bad_link"):
         read_address(text)
+
+
+def test_a_node_ignores_the_events_that_it_does_not_know():
+    frame = msgpack.unpackb(codec.encode(frames.Update(Bench("ann").view("ann"), (Began(),))))
+    frame["events"].insert(0, {"event": "from_a_later_release", "seat": 1})
+    assert codec.from_host(msgpack.packb(frame)).events == (Began(),)
+
+
+async def test_a_node_that_cannot_follow_its_host_is_sent_to_the_page():
+    frame = msgpack.unpackb(codec.encode(frames.Update(Bench("ann").view("ann"))))
+    frame["view"]["status"] = "from_a_later_release"
+    socket = Mock(receive=AsyncMock(return_value=msgpack.packb(frame)))
+    with pytest.raises(Refusal) as refused:
+        await HostConnection(socket, Endpoint("192.168.1.7", 8424)).receive()
+    assert "Open http://192.168.1.7:8424/ in a browser" in Words("en").refusal(refused.value)

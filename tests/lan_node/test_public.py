@@ -22,7 +22,7 @@ from tichu_core.rules.refusal import Refusal
 from tichu_core.table.commands import Begin, Choose, OpenHands, Sit
 
 PEOPLE = ("tg:1", "tg:2", "tg:3", "tg:4")
-PAGE = {"language": "en", "revision": 2}
+PAGE = {"language": "en"}
 
 
 class Users:

@@ -18,7 +18,7 @@ async def test_only_a_finished_round_is_replayed_and_its_viewer_is_made_once_for
 
     monkeypatch.setattr("tichu_core.host.thinking.Thinker.viewer", viewer)
     async with hosted(level=Level.EASY, target=10_000, rounds=2) as table:
-        one, two = [await table.hello(code=CODE, language="ko", revision=2) for _ in range(2)]
+        one, two = [await table.hello(code=CODE, language="ko") for _ in range(2)]
         assert (await one.ask("replay", round=1))["code"] == "lan.refusal.no_round"
         await table.arbiter.order(do.Begin())
         await one.until(lambda: one.view["status"] == "over")

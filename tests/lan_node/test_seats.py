@@ -2,8 +2,11 @@
 
 import asyncio
 
+import pytest
+
 from tests.lan_node.harness import CODE, hosted
 from tests.lan_node.test_gateway import playing
+from tichu_core.store.backup import FORMAT
 from tichu_core.table.commands import Configure, Remove
 
 
@@ -23,8 +26,8 @@ async def gone(client, seen_by):
 
 async def test_a_seat_code_ends_the_old_device_and_everyone_is_told():
     async with hosted(pace=1) as table:
-        old, bo = await playing(table, "Ann", "Bo", revision=2)
-        new = await table.sit("", code=(await old.ask("invite", seat=0))["text"], revision=2)
+        old, bo = await playing(table, "Ann", "Bo")
+        new = await table.sit("", code=(await old.ask("invite", seat=0))["text"])
         assert await old.close_reason() == "seat_moved" and old.frames[-1]["final"]
         for again in ({}, {"code": CODE, "name": "Ann"}):
             assert await (await table.hello(token=old.token, **again)).close_reason() == "seat_moved"
@@ -38,7 +41,7 @@ async def test_a_seat_code_ends_the_old_device_and_everyone_is_told():
 
 async def test_an_opponents_seat_moves_only_with_their_partners_yes_and_while_they_are_away():
     async with hosted(pace=1) as table:
-        ann, bo, _, di = await playing(table, "Ann", "Bo", "Cy", "Di", revision=2)
+        ann, bo, _, di = await playing(table, "Ann", "Bo", "Cy", "Di")
         await gone(bo, ann)
         assert (await ann.ask("invite", seat=1))["code"] == "lan.refusal.not_invitable"
         await ann.request("ask_to_move", seat=1)
@@ -68,7 +71,7 @@ async def test_a_host_whose_own_seat_moves_no_longer_sees_that_hand():
 
 async def test_a_stranger_waits_for_a_yes_and_one_who_left_can_have_only_their_own_seat():
     async with hosted(pace=1) as table:
-        ann, bo, cy = await playing(table, "Ann", "Bo", "Cy", revision=2)
+        ann, bo, cy = await playing(table, "Ann", "Bo", "Cy")
         for leaver in (bo, cy):
             await leaver.request("leave")
         assert (
@@ -77,23 +80,16 @@ async def test_a_stranger_waits_for_a_yes_and_one_who_left_can_have_only_their_o
         )
         assert (await table.hello(token=bo.token, code=CODE, name="Bo")).view["seat"] == 1
 
-        eve = await table.sit("Eve", revision=2)
+        eve = await table.sit("Eve")
         assert (eve.view["seat"], eve.view["asking"], eve.view["game"]["hand"]) == (None, 2, [])
         await agree(ann, yes=False)
         assert await eve.close_reason() == "declined"
 
-        fay = await table.sit("Fay", seat=3, revision=2)
+        fay = await table.sit("Fay", seat=3)
         await agree(ann)
         assert await fay.close_reason() == "seated" and not fay.frames[-1]["final"]
         await ann.until(lambda: ann.view["seats"][3]["away"])  # unless she connects again
         assert (await table.hello(token=fay.token)).view["game"]["hand"]
-
-
-async def test_a_table_of_release_1_clients_lets_a_newcomer_in_as_it_did():
-    async with hosted(pace=1) as table:
-        ann, bo = await playing(table, "Ann", "Bo")
-        await bo.request("leave")
-        assert (await table.sit("Eve")).view["seat"] == 1 and not told(ann, "seat_asked")
 
 
 async def test_a_spectator_gets_the_seat_that_they_asked_for():
@@ -110,16 +106,23 @@ async def test_configure_keeps_the_options_that_it_omits():
         assert (options.rounds, options.target, options.hints) == (4, 750, False)
 
 
-async def test_a_game_that_is_ended_is_a_closed_table_to_release_1_alone():
+async def test_a_game_that_is_ended_can_have_a_rematch():
     async with hosted(pace=1) as table:
-        old, new = await table.sit("Ann", language="en"), await table.sit("Bo", language="en", revision=2)
-        await old.request("begin")
-        await new.request("vote")
-        await old.request("vote")
-        assert await old.close_reason() == "table_closed" and told(old, "closed")
-        assert not any(it.get("screen") for it in old.frames)
-        await asyncio.sleep(1)
-        assert "rematch" in [it["name"] for it in (await new.frame("update"))["screen"]["actions"]]
+        ann, bo = await table.sit("Ann", language="en"), await table.sit("Bo", language="en", revision=2)
+        await ann.request("begin")
+        await bo.request("vote")
+        await ann.request("vote")
+        for client in (ann, bo):
+            await client.until(lambda client=client: told(client, "ended"))
+            assert "rematch" in [it["name"] for it in (await client.frame("update"))["screen"]["actions"]]
+
+
+@pytest.mark.parametrize(("format", "successors"), [(FORMAT, ["127.0.0.1:9"]), (FORMAT - 1, [])])
+async def test_a_node_of_another_store_format_is_never_a_successor(format, successors):
+    async with hosted(name="Ann") as table:
+        await table.sit("Node", port=9, format=format)
+        await table.sit("Cy")
+        assert (await (await table.sit("Di")).frame("standing"))["successors"] == successors
 
 
 async def test_the_host_knows_when_a_table_is_watched():

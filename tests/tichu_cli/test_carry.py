@@ -39,7 +39,7 @@ async def hand_in(clients, link, token=None, until=("gathering", "carried", "bye
 
 async def sit(clients, page):
     carried = await page.frame("carried")
-    return await clients.hello(table=carried["table"], token=page.token, revision=2)
+    return await clients.hello(table=carried["table"], token=page.token)
 
 
 @pytest.fixture
@@ -90,7 +90,7 @@ async def test_a_restart_keeps_the_game_and_a_newer_key_replaces_it(lan_command,
         pages.port = (await event(host, "listening"))["port"]
         again = await sit(pages, (await hand_in(pages, links[1], until=("carried",)))[0])
         assert (again.view["id"], again.view["handed_back"]) == (seats[0].view["id"], True)
-        assert (await (await pages.hello(token=waiting[1].token, revision=2)).frame("bye"))["final"]
+        assert (await (await pages.hello(token=waiting[1].token)).frame("bye"))["final"]
 
         await bot.take_back(file)
         played = len(bot.view.game.history)
@@ -206,7 +206,7 @@ async def test_from_every_stage_the_latest_panel_goes_on_and_comes_back(lan_comm
         ann, _ = [await sit(pages, it) for it in waiting]
         first = next(it["view"]["game"] for it in ann.frames if "view" in it)
         assert (first["stage"], first["hand"]) == (stage, list(spread(left.hand)))
-        watcher = await pages.hello(code=ann.view["code"], revision=2)
+        watcher = await pages.hello(code=ann.view["code"])
         await ann.request("hand_back", on=True)
         await watcher.until(lambda it=watcher: it.view["handed_back"])
         assert not any(it.get("game_file") for it in watcher.frames)

@@ -82,9 +82,7 @@ def _open_hands(words: Words, table: TableView) -> Iterator[Offer]:
     asked = any(it.kind is VoteKind.OPEN_HANDS for it in table.votes)
     if table.open_hands:
         yield offer(words, "hide_hands", do.OpenHands(False))
-    elif (
-        table.revision > 1 and table.options.watchers and not (rated or asked or table.status is Status.OVER)
-    ):
+    elif table.options.watchers and not (rated or asked or table.status is Status.OVER):
         yield confirmed(words, "open_hands", do.OpenHands(True))
 
 

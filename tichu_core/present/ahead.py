@@ -29,7 +29,7 @@ class AheadInfo(Struct, frozen=True):
 
 def ahead(words: Words, table: TableView) -> AheadInfo | None:
     game = table.game
-    slow = table.options.timer is Timer.SLOW and table.revision > 1 and table.status is Status.PLAYING
+    slow = table.options.timer is Timer.SLOW and table.status is Status.PLAYING
     if not slow or game is None or not game.hand or game.asked or table.stood_in:
         return None
     if not (may_give(game) or game.got):

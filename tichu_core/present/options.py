@@ -67,19 +67,15 @@ def options_form(words: Words, table: TableView) -> tuple[OptionField, ...]:
     manages = table.manages and not table.closed
     return tuple(
         replace(field, editable=manages and all(_may_set(table, it.request.options) for it in field.values))
-        for field in _fields(words, table.options, table.revision)
+        for field in _fields(words, table.options)
     )
 
 
 @lru_cache(maxsize=256)  # every update of the opener's page has them
-def _fields(words: Words, options: Options, revision: int) -> tuple[OptionField, ...]:
+def _fields(words: Words, options: Options) -> tuple[OptionField, ...]:
     fields = []
     for option in _FORM:
         requests = {key: Configure.of(options, **sets) for key, sets in option.values.items()}
-        if revision == 1:
-            requests = {key: it for key, it in requests.items() if it.options.fit_release_1}
-        if len(requests) < 2:
-            continue
         present = _key(option, options)
         values = tuple(
             OptionValue(_value(words, option, key), key == present, request)

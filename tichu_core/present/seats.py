@@ -57,9 +57,7 @@ def _offers(words: Words, table: TableView, seat: Seat, name: str, newcomer: str
         yield from _in_lobby(words, table, seat, name, own)
     elif table.status is Status.PLAYING and sitter is not None and seat != table.seat:
         yield from _in_game(words, table, sitter, seat, name, own)
-    if sitter and (
-        sitter.movable or (table.revision == 1 and (seat == table.seat or (sitter.away and table.manages)))
-    ):
+    if sitter and sitter.movable:
         yield offer(words, "move_seat")
     elif sitter and sitter.may_ask_to_move and table.seat is not None:
         yield confirmed(words, "ask_to_move", do.AskToMove(seat, sitter.mark), name=name)
@@ -69,8 +67,7 @@ def _in_game(
     words: Words, table: TableView, sitter: SeatView, seat: Seat, name: str, own: str
 ) -> Iterator[Offer]:
     if table.seat is None:
-        free = seat in table.may_take if table.revision > 1 else sitter.vacated
-        if free and table.asking is None:
+        if seat in table.may_take and table.asking is None:
             request = do.Sit(own, seat, sitter.mark, ask=True)
             yield offer(words, "sit" if sitter.vacated else "ask_for_seat", request)
     elif not sitter.computer:

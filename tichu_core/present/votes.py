@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from tichu_core.present.offer import Offer, offer
-from tichu_core.rules.seats import SEATS
 from tichu_core.table import commands as do
 from tichu_core.table.state import VoteKind
 from tichu_core.table.view import TableView, VoteView
@@ -19,17 +18,12 @@ class VoteInfo(Struct, frozen=True, omit_defaults=True):
 
 
 def votes(words: Words, table: TableView) -> tuple[VoteInfo, ...]:
-    if table.revision > 1 or (poll := table.poll) is None:
-        return tuple(
-            _info(words, table, it, do.Reply(it.id, True), do.Reply(it.id, False)) for it in table.votes
-        )
-    kind = VoteKind.END if poll.seat is None else VoteKind.VOTE_OUT
-    vote = VoteView(0, kind, poll.seat, poll.yes, tuple(it for it in SEATS if it != poll.seat))
-    return (_info(words, table, vote, do.Vote(True, poll.seat), do.Vote(False, poll.seat)),)
+    return tuple(_info(words, table, it) for it in table.votes)
 
 
-def _info(words: Words, table: TableView, vote: VoteView, yes: do.Request, no: do.Request) -> VoteInfo:
+def _info(words: Words, table: TableView, vote: VoteView) -> VoteInfo:
     names, offers = words.names(table), tuple[Offer, ...]()
+    yes, no = do.Reply(vote.id, True), do.Reply(vote.id, False)
     if table.seat in vote.yes:
         offers = (offer(words, "withdraw", no),)
     elif table.seat in vote.voters:

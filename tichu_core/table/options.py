@@ -36,14 +36,6 @@ class Options(Struct, frozen=True):
     def rules(self) -> Rules:
         return Rules(self.target, self.high_phoenix, self.rounds)
 
-    @property
-    def fit_release_1(self) -> bool:
-        """Whether each option that release 1 lacks has its default."""
-        return self == self.as_release_1()
-
-    def as_release_1(self) -> "Options":
-        return Options(self.target, self.high_phoenix, self.level, self.timer, self.watchers, self.hints)
-
     def refusal_in_play(self, new: "Options", counts: bool) -> Refusal | None:
         """Why a running game may not change to these. It `counts` if a club rates it, and it has a score."""
         if new.rules != self.rules:

@@ -9,7 +9,6 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 from string import ascii_uppercase
 
 from msgspec import Struct
@@ -19,6 +18,7 @@ from tichu_core.rules.seats import PerSeat, Score
 from tichu_core.table.names import ALPHABET, plain_code
 from tichu_core.table.options import TURN_SECONDS, Level, Options, Timer
 
+FORMAT = 2
 # The format, the target, three switches, the level, the timer, two scores and four initials.
 _FIRST = (2, 14, 1, 1, 1, 2, 2, 14, 14, 6, 6, 6, 6)
 # Then a salt, four hashes, the rounds left, the seconds of a turn, and bits that are 0 until they have a use.
@@ -64,19 +64,16 @@ def name_hashes(names: PerSeat[str]) -> NameHashes:
     return NameHashes(salt, (a, b, c, d))
 
 
-@lru_cache(maxsize=1024)  # every view for a client of release 1 has one
 def write_code(resume: Resume) -> str:
-    """In format 1 if that holds all of it."""
     options, hashes = resume.options, resume.hashes or NameHashes(0, (0, 0, 0, 0))
-    version = 1 if resume.hashes is None and options.fit_release_1 else 2
     fields = (
-        *(version, options.target, options.high_phoenix, options.watchers, options.hints),
+        *(FORMAT, options.target, options.high_phoenix, options.watchers, options.hints),
         *(_LEVELS.index(options.level), _TIMERS.index(options.timer)),
         *(min(max(total // 5 + _ZERO, 0), 2 * _ZERO - 1) for total in resume.totals),
         *map(_INITIALS.index, resume.initials),
         *(hashes.salt, *hashes.by_seat, options.rounds, TURN_SECONDS.index(options.turn_seconds), 0),
     )
-    bits = "".join(f"{field:0{width}b}" for field, width in zip(fields, _WIDTHS[version], strict=False))
+    bits = "".join(f"{field:0{width}b}" for field, width in zip(fields, _WIDTHS[FORMAT], strict=True))
     digits = [int(bits[at : at + 5], 2) for at in range(0, len(bits), 5)]
     text = "".join(ALPHABET[digit] for digit in [*digits, _check(digits)])
     return "-".join(text[at : at + 4] for at in range(0, len(text), 4))

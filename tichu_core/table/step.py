@@ -15,8 +15,7 @@ from tichu_core.table.commands import Entry, Order, Request
 from tichu_core.table.events import Outcome, Paused, Reacted, Rematched, Reminded, Sat
 from tichu_core.table.forgetting import forget
 from tichu_core.table.options import Timer
-from tichu_core.table.permissions import may_begin as may_begin
-from tichu_core.table.permissions import may_manage as may_manage
+from tichu_core.table.permissions import may_begin, may_manage
 from tichu_core.table.state import Closing, How, Status, Table, VoteKind
 
 REMEMBERED_IDS = 128

@@ -20,8 +20,6 @@ from tichu_core.table.seating import has_left
 from tichu_core.table.state import Ahead, Closing, OpenVote, Poll, Reaction, Status, Table, VoteKind
 from tichu_core.table.votes import voters
 
-REVISION = 2  # release 1 is 1
-
 
 class SeatView(Struct, frozen=True):
     name: str  # empty for a computer; `Words.names` has one for it
@@ -68,11 +66,11 @@ class TableView(Struct, frozen=True):
     decision: int  # to be named in a `Choose`
     seconds_left: float | None  # of the turn's timer, the window for bombs, or the pause between rounds
     paused: bool
-    poll: Poll | None
+    poll: Poll | None  # the first vote to end or to put out, which the protocol promises beside `votes`
     closed: Closing | None
     resume_code: str | None  # until the game is won
-    revision: int = 1  # of the host's table: which requests it knows, and which of these fields it fills
-    votes: tuple[VoteView, ...] = ()  # `poll` is the first of them that release 1 knows
+    revision: int = 2  # the protocol promises it, and nothing here reads it
+    votes: tuple[VoteView, ...] = ()
     ended: bool = False  # by agreement, with no winner
     rematch_open: bool = False  # this is the last game, and others have gone on to the lobby
     asking: Seat | None = None  # the viewer is waiting for a yes to have this seat
@@ -148,7 +146,6 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         poll=next(polls, None),
         closed=table.closed,
         resume_code=resume_code(table),
-        revision=REVISION,
         votes=tuple(_vote_view(table, it) for it in table.votes),
         ended=table.ended,
         asking=next((it.seat for it in table.votes if it.person == person), None),

@@ -6,7 +6,6 @@ import { Connection } from "./connection.js";
 import { updateCredentials, fromHex, randomHex, viewer, credentials } from "./credentials.js";
 import { VERSION, dropBackup, keepBackup, seek, stopSeeking } from "./voter.js";
 
-export const REVISION = 2;
 const STALE = 1500; // milliseconds without a ping, after which a page that wakes does not trust its socket
 
 let listener; // has a method for each frame that it wants, and `lost`, `sought` and `moved`
@@ -76,7 +75,6 @@ function hello() {
   return {
     type: "hello",
     version: VERSION,
-    revision: REVISION,
     language: document.documentElement.lang,
     table,
     epoch,

@@ -9,7 +9,6 @@ from tests.tables import Bench
 from tichu_core.present import options_form
 from tichu_core.rules.game import Rules
 from tichu_core.table import commands as do
-from tichu_core.table import release_1
 from tichu_core.table.names import ALPHABET
 from tichu_core.table.options import Level, Options, Timer
 from tichu_core.table.resume import NameHashes, Resume, initial, read_code, write_code
@@ -57,10 +56,11 @@ def test_a_code_reads_in_any_case_or_spacing(typed):
     assert read_code(typed) == SHEET
 
 
-def test_every_wrong_character_and_every_swap_of_neighbours_is_caught():
-    code = CODE.replace("-", "")
-    wrong = {code[:at] + char + code[at + 1 :] for at in range(16) for char in ALPHABET + "U"}
-    wrong |= {code[:at] + code[at + 1] + code[at] + code[at + 2 :] for at in range(15)}
+@pytest.mark.parametrize("code", ["87TB-5ZSW-1AGG-241Z", CODE])
+def test_every_wrong_character_and_every_swap_of_neighbours_is_caught(code):
+    code = code.replace("-", "")
+    wrong = {code[:at] + char + code[at + 1 :] for at in range(len(code)) for char in ALPHABET + "U"}
+    wrong |= {code[:at] + code[at + 1] + code[at] + code[at + 2 :] for at in range(len(code) - 1)}
     assert {refusal(read_code, typed) for typed in wrong - {code}} == {"resume_mistyped"}
     assert refusal(read_code, code[:-1]) == refusal(read_code, code + "0") == "resume_length"
 
@@ -108,7 +108,8 @@ def going_on(*names, old_format=False):
         old.send(str(seat), do.Sit(name))
     old.begin(position(south="3", east="4", north="5", west="6", totals=(400, 20)))
     new, seen = Bench(), old.view(None)
-    new.table = resumed(new.table, read_code((release_1.view(seen) if old_format else seen).resume_code))
+    resume = read_code(seen.resume_code)
+    new.table = resumed(new.table, replace(resume, hashes=None) if old_format else resume)
     return new
 
 

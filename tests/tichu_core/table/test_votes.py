@@ -4,11 +4,11 @@ from msgspec.structs import replace
 from tests.positions import EAST, NORTH, SOUTH, WEST, position, refusal
 from tests.tables import PEOPLE, Bench
 from tichu_core.table import commands as do
-from tichu_core.table import events, release_1
+from tichu_core.table import events
 from tichu_core.table.attendance import token_hash
 from tichu_core.table.pace import SEAT_VOTE_LIFE
 from tichu_core.table.permissions import may_move_seat
-from tichu_core.table.state import Closing, Poll, Status
+from tichu_core.table.state import Poll, Status
 
 
 def playing(*people, **options):
@@ -54,13 +54,12 @@ def test_release_1s_stored_vote_goes_on():
     assert bench.send("bo", do.Reply(bench.view("bo").votes[0].id, True)) == [events.Ended()]
 
 
-def test_a_game_that_was_ended_can_have_a_rematch_and_is_a_closed_table_to_release_1():
+def test_a_game_that_was_ended_can_have_a_rematch():
     bench = playing()
     bench.send("ann", do.Vote())
     told, seen = bench.send("bo", do.Vote()), bench.view("ann")
     assert (seen.status, seen.game.choices, bool(seen.resume_code)) == (Status.OVER, (), True)
-    assert release_1.events(told) == (events.Closed(Closing.AGREED),)
-    assert (release_1.view(seen).status, release_1.view(seen).closed) == (Status.CLOSED, Closing.AGREED)
+    assert told == [events.Ended()]
     bench.send("bo", do.Rematch())
     bench.send("bo", do.Begin())
     assert bench.view("ann").status is Status.PLAYING
