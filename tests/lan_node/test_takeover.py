@@ -3,15 +3,12 @@
 import asyncio
 import contextlib
 from itertools import permutations
-from pathlib import Path
 from random import Random
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
-from lan_node.failover.ballots import Ballot, opened, read, redealt, seal
-from lan_node.node_state import NodeState
+from lan_node.failover.ballots import Ballot, read, redealt, seal
 from lan_node.protocol.links import read_address
 from tests.dealing import deal
 from tests.lan_node.simulation import invariants
@@ -223,11 +220,3 @@ def test_a_new_deal_remembers_who_was_put_out_and_who_knew_which_hand():
     bench.order(Remove(1))
     table = redealt([Ballot(1, 1, {}, *seal(bench.table, bytes(32)))], deal())
     assert (table.barred, table.former) == (bench.table.barred, bench.table.former) != ((), ())
-
-
-def test_the_node_states_of_the_first_format_are_still_read():
-    stored = (Path(__file__).with_name("samples") / "tickets-1.msgpack").read_bytes()
-    host, *voters = msgspec.msgpack.decode(stored, type=list[NodeState])
-    assert host.hosting and len(host.key.shares) == len(voters) == 2
-    table = opened([read(it.backup.ballot, Ballot) for it in voters])
-    assert (table.id, len(table.rounds())) == (host.table, 1) and table.game.round.top

@@ -1,7 +1,6 @@
 import base64
 import zlib
 from itertools import combinations
-from pathlib import Path
 from random import Random
 
 import msgspec
@@ -9,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.positions import hidden_shuffled, random_round, refusal
+from tests.stored.samples import SAMPLES
 from tests.tables import PEOPLE, Bench
 from tichu_core import present
 from tichu_core.fallback.collection import Collection, replaces, seat_of
@@ -33,7 +33,6 @@ from tichu_core.table.step import step
 from tichu_core.text import Words
 
 SECRET = bytes(range(32))
-SAMPLES = Path(__file__).with_name("samples")
 
 
 def play(bench, moves):
@@ -348,10 +347,10 @@ def test_a_table_with_tickets_pauses_once_when_a_second_person_misses_a_turn():
 
 
 def test_a_ticket_and_a_file_of_the_first_format_still_open():
-    each = (SAMPLES / "tickets-1.txt").read_text().split()
+    each = (SAMPLES / "release_2/small-tickets.txt").read_text().split()
     assert laptop(each).table.game.round == cloud().table.game.round
     bench = cloud()
-    send(bench, (SAMPLES / "game-1.tichu").read_bytes())
+    send(bench, (SAMPLES / "release_2/small.tichu").read_bytes())
     assert bench.table.offered.game.round == play(laptop(each), 130).table.game.round
 
 

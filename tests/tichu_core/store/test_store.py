@@ -1,7 +1,6 @@
 import asyncio
 import gzip
 import os
-import shutil
 import sqlite3
 import tempfile
 from contextlib import contextmanager
@@ -10,20 +9,21 @@ from random import Random
 
 import pytest
 
+from tests.stored import club_sample
+from tests.stored.samples import SAMPLES, laid_out, restored
 from tests.tables import PEOPLE, play_out, seated
-from tests.tichu_core.store import club_sample
 from tichu_core.host import upkeep
 from tichu_core.host.host import Host
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store import clubs, history, orders, outcomes, ratings, schema, tables
-from tichu_core.store.backup import FORMAT, backup, restore
+from tichu_core.store.backup import backup, restore
 from tichu_core.store.database import StoreError, StoreLost
 from tichu_core.store.sqlite import copy_files
 from tichu_core.store.store import RECONNECT_WAIT, Store
 from tichu_core.table import commands as do
 from tichu_core.table.state import Closing, Status
 
-SAMPLES = Path(__file__).with_name("samples")
+FIRST_BACKUP = SAMPLES / "release_1/small-backup.gz"
 
 
 def hosting(place, role="test"):
@@ -70,28 +70,25 @@ async def check_club(host):
     assert (table.starters[3], [it.name for it in table.departures]) == ("tg:9", ["Zed"])
 
 
-@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
+@pytest.mark.parametrize("version", [1, 2])
 async def test_a_store_of_each_released_format_opens_whole(version, tmp_path):
-    with gzip.open(SAMPLES / f"store-{version}.db.gz") as sample, (tmp_path / "tichu.db").open("wb") as copy:
-        shutil.copyfileobj(sample, copy)
-    await check_sample(tmp_path, version)
+    await check_sample(laid_out(f"release_{version}/small", tmp_path), version)
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+@pytest.mark.parametrize("version", [1, 2])
 async def test_a_backup_of_each_released_format_restores_whole(version, place):
-    await visiting(place, restore, SAMPLES / f"backup-{version}.gz")
-    await check_sample(place, version)
+    await check_sample(await restored(f"release_{version}/small", place), version)
 
 
 async def test_a_later_format_is_reached_by_its_migration(place, monkeypatch):
-    await visiting(place, restore, SAMPLES / "backup-1.gz")
+    await visiting(place, restore, FIRST_BACKUP)
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ("CREATE TABLE later (it {blob})",)])
     await check_sample(place)
     assert await visiting(place, lambda sql: list(sql("SELECT * FROM later"))) == []
 
 
 async def test_a_migration_that_fails_changes_nothing(place, monkeypatch):
-    await visiting(place, restore, SAMPLES / "backup-1.gz")
+    await visiting(place, restore, FIRST_BACKUP)
     with monkeypatch.context() as patch:
         patch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ("DELETE FROM games", "NOT SQL")])
         with pytest.raises(StoreError):
@@ -215,7 +212,7 @@ async def test_a_restore_never_takes_a_game_back_but_mends_a_damaged_one(place, 
 )
 async def test_a_spoilt_backup_restores_nothing(place, spoil, tmp_path_factory):
     file = tmp_path_factory.mktemp("backups") / "backup"
-    file.write_bytes(spoil((SAMPLES / "backup-1.gz").read_bytes()))
+    file.write_bytes(spoil(FIRST_BACKUP.read_bytes()))
     with pytest.raises(StoreError, match="not a whole tichu backup"):
         await visiting(place, restore, file)
     assert await visiting(place, tables.listings, None) == []
@@ -252,7 +249,7 @@ async def test_a_restore_names_the_bans_that_it_brings_back_and_leaves_a_lifted_
 
 
 async def test_a_backup_leaves_an_older_store_as_it_is_and_has_its_format(tmp_path):
-    (tmp_path / "tichu.db").write_bytes(gzip.decompress((SAMPLES / "store-1.db.gz").read_bytes()))
+    laid_out("release_1/small", tmp_path)
     store = await Store.open(tmp_path, claim=False, read_only=True)
     await store.read(backup, tmp_path / "backup")
     assert await store.read(schema.stored_version, store.database) == 1

@@ -1,4 +1,4 @@
-"""Today's code goes on from a store that release 1's bot left, with a table in each phase."""
+"""Today's code goes on from what a5659f5 stored: a bot with a table in each phase, seats and buttons."""
 
 import asyncio
 from random import Random
@@ -7,37 +7,52 @@ import msgpack
 import msgspec
 import pytest
 
-from tests.release1.frozen import as_known_to, sample, unzipped
+from lan_node.failover.ballots import Ballot, opened, read
+from lan_node.node_state import NodeState
+from lan_node.protocol import codec
+from telegram_front.actions import read_press
+from tests.stored.samples import (
+    SAMPLES,
+    as_known_to,
+    assert_kept,
+    assert_seen_as_before,
+    laid_out,
+    plain,
+    restored,
+    sample,
+)
 from tests.tables import move
 from tests.telegram_front.fake_telegram import UNLIMITED, Button, StandIn
 from tests.telegram_front.tapping import serving
 from tichu_core.host.host import Host
+from tichu_core.store import history
 from tichu_core.table.commands import Begin, Pause, Rewind
+from tichu_core.table.resume import read_code
 from tichu_core.table.state import Status
 
-TABLES = sample("tables")
-_WORKED_OUT_AFRESH = {"seconds_left", "resume_code", "may_begin"}  # any of four people may now begin
+TABLES = sample("release_1/bot")
 
 
 @pytest.fixture
 def store(tmp_path):
-    (tmp_path / "tichu.db").write_bytes(unzipped("store.db"))
-    return tmp_path
-
-
-def plain(value):
-    return msgpack.unpackb(msgspec.msgpack.encode(value))
+    return laid_out("release_1/bot", tmp_path)
 
 
 async def test_everyone_sees_what_they_saw(store):
     async with Host.open(store, "telegram", start=False) as host:
         for table in TABLES.values():
+            await assert_seen_as_before(host, table)
+
+
+async def test_its_backup_is_restored_with_every_table_and_game(place):
+    async with Host.open(await restored("release_1/bot", place), "telegram", start=False) as host:
+        for table in (it for phase, it in TABLES.items() if phase != "closed"):
             arbiter = await host.table(table["id"])
-            arbiter.hold(True)
-            assert as_known_to(table["rounds"], plain(arbiter.rounds())) == table["rounds"]
+            assert_kept(table["rounds"], arbiter.rounds())
             for person, view in table["views"].items():
-                kept = {name: value for name, value in view.items() if name not in _WORKED_OUT_AFRESH}
-                assert as_known_to(kept, plain(arbiter.view(person))) == kept
+                assert_kept(view["game"], arbiter.view(person).game)
+        game = await host.store.read(history.past_game, f"{TABLES['won']['id']}-1")
+        assert_kept(TABLES["won"]["rounds"], game.rounds)
 
 
 @pytest.mark.parametrize("phase", [it for it in TABLES if it not in ("won", "closed")])
@@ -84,3 +99,30 @@ async def test_a_button_that_is_still_in_a_chat_makes_its_move(phase, store):
             await person.tap(person.chat.add(text="An old panel"), Button("", data))
             await asyncio.sleep(1)
             assert before.asked and arbiter.view(asked).game != before
+
+
+def test_the_ballots_of_its_seats_open_their_table():
+    stored = (SAMPLES / "release_1/seats.msgpack").read_bytes()
+    host, *voters = msgspec.msgpack.decode(stored, type=list[NodeState])
+    assert host.hosting and len(host.key.shares) == len(voters) == 2
+    table = opened([read(it.backup.ballot, Ballot) for it in voters])
+    assert (table.id, len(table.rounds())) == (host.table, 1) and table.game.round.top
+
+
+def test_every_frame_of_a_host_is_read_and_loses_nothing():
+    for frame in sample("release_1/frames"):
+        again = msgpack.unpackb(codec.encode(codec.from_host(msgpack.packb(frame))))
+        assert as_known_to(frame, again) == frame
+
+
+def test_every_button_keeps_its_fields_in_their_order():
+    buttons = [it for table in TABLES.values() for panel in table["buttons"].values() for it in panel]
+    assert len(buttons) > 100
+    for _label, data, _coloured, (action, *rest) in buttons:
+        action_today, *rest_today = plain(read_press(data))
+        assert (action_today[: len(action)], rest_today[: len(rest)]) == (action, rest)
+
+
+def test_every_resume_code_reads_the_same():
+    for code, meaning in sample("release_1/resume-codes").items():
+        assert_kept(meaning, read_code(code))

@@ -1,15 +1,11 @@
-"""How the samples were made. It runs on release 1's code, and the samples are never made again.
+"""How the samples were made. It runs in a checkout of a5659f5, and they are never made again.
 
-PYTHONPATH=.release1/cpython-3XX python -P tests/release1/make_samples.py DIRECTORY
+PYTHONPATH=. python -P PATH/make.py DIRECTORY
+tichu backup DIRECTORY/bot-backup.gz    # of the store in bot.db.gz
 """
 
-import ast
 import asyncio
-import enum
 import gzip
-import importlib
-import inspect
-import re
 import sqlite3
 import sys
 import tempfile
@@ -20,14 +16,13 @@ from typing import get_args
 
 import msgpack
 import msgspec
+from tests.lan_node.rig import CODE, hosted
+from tests.telegram_front.stand_in import UNLIMITED, StandIn
 
-import tichu_core
 from lan_node.protocol import codec, frames
 from telegram_front.actions import read_press
-from tests.lan_node.rig import CODE, hosted
 from tests.simulated_time import run
 from tests.tables import move, seated
-from tests.telegram_front.stand_in import UNLIMITED, StandIn
 from tests.telegram_front.tapping import gather, serving
 from tichu_core.host import Host
 from tichu_core.players.levels import decide
@@ -37,9 +32,7 @@ from tichu_core.table import events
 from tichu_core.table.options import Level, Options, Timer
 from tichu_core.table.resume import Resume, write_code
 from tichu_core.table.state import Closing, Reaction, Status
-from tichu_core.text import catalogue
 
-TREE = Path(tichu_core.__file__).parents[1]
 PHASES = {
     "lobby": lambda view: True,
     "grand": lambda view: len(view.game.waiting) == 2,
@@ -175,51 +168,11 @@ def resume_codes():
     return codes
 
 
-def names():
-    """Each name that other modules import from the stable packages, and the shape of each type."""
-    sources = {path: path.read_text("utf-8") for path in TREE.rglob("*.py") if "websockets" not in path.parts}
-    stable = [
-        it for it in sources if it.parent.name in ("rules", "table", "records") and "tests" not in it.parts
-    ]
-    modules = {}
-    for path in sorted(stable):
-        name = ".".join(path.relative_to(TREE).with_suffix("").parts).removesuffix(".__init__")
-        module, others = importlib.import_module(name), " ".join(v for k, v in sources.items() if k != path)
-        used = set(re.findall(r"\w+", others))
-        modules[name] = {
-            it: shape(getattr(module, it)) for it in _defined(sources[path]) if it in used and it[0] != "_"
-        }
-    api = importlib.import_module("tichu_core.api")
-    modules["tichu_core.api"] = {it: shape(getattr(api, it)) for it in api.__all__}
-    keys = (f"{area}.{key}" for area in ("core", "lan") for key in catalogue("en", area))
-    everything = " ".join(text for path, text in sources.items() if "tests" not in path.parts)
-    return {
-        "modules": modules,
-        "refusals": [it.removeprefix("core.refusal.") for it in keys if ".refusal." in it],
-        "metrics": re.findall(r'(?:Counter|Gauge|Histogram)\(\s*"(tichu_\w+)"', everything),
-    }
-
-
-def _defined(source):
-    for node in ast.parse(source).body:
-        targets = [*getattr(node, "targets", ()), getattr(node, "target", None)]
-        yield from filter(None, [getattr(node, "name", ""), *(getattr(it, "id", "") for it in targets)])
-
-
-def shape(thing):
-    if isinstance(thing, enum.EnumMeta):
-        return {"values": {it.name: it.value for it in thing}}
-    if isinstance(thing, type) and issubclass(thing, msgspec.Struct):
-        config = thing.__struct_config__
-        return {"fields": list(thing.__struct_fields__), "tag": [config.tag_field, config.tag]}
-    return {"parameters": list(inspect.signature(thing).parameters)} if inspect.isfunction(thing) else {}
-
-
 def main(out):
     with tempfile.TemporaryDirectory() as scratch:
-        made = {"tables": run(store(Path(scratch))), "frames": run(host_frames())}
-        (out / "store.db.gz").write_bytes(gzip.compress(Path(scratch, "copy.db").read_bytes(), mtime=0))
-    for name, value in (made | {"resume-codes": resume_codes(), "names": names()}).items():
+        made = {"bot": run(store(Path(scratch))), "frames": run(host_frames())}
+        (out / "bot.db.gz").write_bytes(gzip.compress(Path(scratch, "copy.db").read_bytes(), mtime=0))
+    for name, value in (made | {"resume-codes": resume_codes()}).items():
         (out / f"{name}.msgpack.gz").write_bytes(gzip.compress(msgpack.packb(value), mtime=0))
 
 
