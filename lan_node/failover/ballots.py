@@ -14,9 +14,10 @@ from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tichu_core.records.packing import Damaged, pack, unpack
+from tichu_core.records.packing import Damaged, pack
 from tichu_core.rules.game import Game
 from tichu_core.rules.round import Deal, dealt
+from tichu_core.store.migrations.table import decode_table, encode_table, unpack_table
 from tichu_core.table.state import Sitter, Status, Table
 
 T = TypeVar("T")
@@ -64,7 +65,7 @@ def joined(shares: Iterable[bytes]) -> bytes:
 
 def seal(table: Table, key: bytes) -> tuple[bytes, bytes]:
     """A ballot's public and sealed parts."""
-    public = msgspec.msgpack.encode(_public(table))
+    public = encode_table(_public(table))
     plain = pack(replace(table, archive=())) + b"\x80"
     nonce = secrets.token_bytes(_NONCE)
     return public, nonce + ChaCha20Poly1305(key).encrypt(nonce, plain + bytes(-len(plain) % _PADDED), public)
@@ -74,20 +75,20 @@ def opened(ballots: Sequence[Ballot]) -> Table | None:
     """The latest table that any voter was sent, if these shares open it."""
     latest = max((ballot.seq for ballot in ballots), default=0)
     for ballot in ballots:
-        public = read(ballot.public, Table)
+        public = _public_part(ballot)
         if ballot.seq == latest and public is not None:
             key = joined(it.shares.get(ballot.key, b"") for it in ballots)
             nonce, sealed = ballot.sealed[:_NONCE], ballot.sealed[_NONCE:]
             with contextlib.suppress(InvalidTag, ValueError):
                 plain = ChaCha20Poly1305(key).decrypt(nonce, sealed, ballot.public)
-                return replace(unpack(plain.rstrip(b"\0")[:-1], Table), archive=public.archive)
+                return replace(unpack_table(plain.rstrip(b"\0")[:-1]), archive=public.archive)
     return None
 
 
 def redealt(ballots: Sequence[Ballot], deal: Deal) -> Table | None:
     """The table from the latest public part alone: the same seats, scores and record, and a new deal."""
     for ballot in sorted(ballots, key=lambda it: -it.seq):
-        if (table := read(ballot.public, Table)) is None:
+        if (table := _public_part(ballot)) is None:
             continue
         if not table.deal_decision:
             return table
@@ -100,6 +101,13 @@ def redealt(ballots: Sequence[Ballot], deal: Deal) -> Table | None:
             fresh = table.decision + 1  # so that no move meant for the lost deal fits this one
             return replace(table, game=game, decision=fresh, top_decision=fresh, deal_decision=fresh)
     return None
+
+
+def _public_part(ballot: Ballot) -> Table | None:
+    try:
+        return decode_table(ballot.public)
+    except Damaged:
+        return None
 
 
 def _public(table: Table) -> Table:

@@ -21,14 +21,16 @@ from tests.stored.samples import (
     restored,
     sample,
 )
-from tests.tables import move
+from tests.tables import move, play_out
 from tests.telegram_front.fake_telegram import UNLIMITED, Button, StandIn
 from tests.telegram_front.tapping import serving
 from tichu_core.host.host import Host
-from tichu_core.store import history
-from tichu_core.table.commands import Begin, Pause, Rewind
+from tichu_core.store import history, ratings
+from tichu_core.store.migrations.table import decode_table
+from tichu_core.table.commands import Begin, Pause, Reply, Rewind
 from tichu_core.table.resume import read_code
-from tichu_core.table.state import Status
+from tichu_core.table.seating import has_left
+from tichu_core.table.state import Status, VoteKind
 
 TABLES = sample("release_1/bot")
 
@@ -126,3 +128,25 @@ def test_every_button_keeps_its_fields_in_their_order():
 def test_every_resume_code_reads_the_same():
     for code, meaning in sample("release_1/resume-codes").items():
         assert_kept(meaning, read_code(code))
+
+
+async def test_its_open_vote_goes_on(store):
+    async with Host.open(store, "telegram", start=False) as host:
+        arbiter = await host.table(TABLES["voting"]["id"])
+        (vote,) = arbiter.view(None).votes
+        assert (vote.kind, vote.yes) == (VoteKind.END, (0,))
+        await arbiter.submit(arbiter.people[1], Reply(vote.id, True))
+        assert arbiter.view(None).status is Status.OVER
+
+
+async def test_a_game_that_it_began_stays_rated(store):
+    async with Host.open(store, "telegram", chance=Random(0), start=False) as host:
+        await play_out(arbiter := await host.table(TABLES["turn"]["id"]))
+        top = await host.store.read(ratings.top, arbiter.club, 9)
+        assert [(it.games, it.wins) for it in top] == [(1, 1), (1, 1), (1, 0), (1, 0)]
+
+
+def test_one_who_left_its_game_may_take_the_seat_back_and_one_who_was_put_out_may_not():
+    old = {"id": "t", "code": "C", "name": "", "options": {}, "opener": None, "games": 1, "barred": ["bo"]}
+    table = decode_table(msgpack.packb(old | {"former": [["ann", 0], ["bo", 1]]}))
+    assert [has_left(table, it) for it in ("ann", "bo", "cy")] == [True, False, False]

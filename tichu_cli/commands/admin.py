@@ -12,8 +12,9 @@ from tichu_cli.running import Failure
 from tichu_cli.stores import existing_place, open_store
 from tichu_core.host import upkeep
 from tichu_core.records.packing import Damaged
-from tichu_core.store import orders, schema, tables
+from tichu_core.store import orders, tables
 from tichu_core.store.key_value import KeyValue
+from tichu_core.store.migrations import schema
 from tichu_core.store.orders import BANS
 from tichu_core.store.salvage import salvage
 from tichu_core.store.store import Store

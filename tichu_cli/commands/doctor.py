@@ -11,8 +11,9 @@ from tichu_cli.lan_flags import add_listening, check_lan, lan_advice
 from tichu_cli.output import print_json
 from tichu_cli.stores import open_store
 from tichu_core.rules.engine import engine
-from tichu_core.store import schema, tables
+from tichu_core.store import tables
 from tichu_core.store.database import StoreError
+from tichu_core.store.migrations import schema
 from tichu_core.store.sqlite import FILE_NAME
 from tichu_core.table.names import printable
 

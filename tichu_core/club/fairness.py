@@ -57,7 +57,7 @@ def why_unrated(table: TableView) -> Unrated | None:
 def why_game_is_unrated(table: Table) -> Unrated | None:
     """For a game that has ended. Whoever forfeited one that stand-ins played is rated all the same."""
     if not table.rated:
-        return _why(table.options, table.carried is not None, not all(starters(table))) or Unrated.HELPED
+        return _why(table.options, table.carried is not None, not all(table.starters)) or Unrated.HELPED
     if _is_short(table.options):
         return Unrated.SHORT
     left = {it.seat for it in forfeits(table)}
@@ -67,11 +67,6 @@ def why_game_is_unrated(table: Table) -> Unrated | None:
     return Unrated.STAND_INS if absent or _share_of_stand_ins(table, stayed) > STAND_INS_AT_TABLE else None
 
 
-def starters(table: Table) -> tuple[str | None, ...]:
-    """A game that release 1 began does not say, but is rated only if nobody has left it."""
-    return table.starters if any(table.starters) else tuple(it.person if it else None for it in table.seats)
-
-
 def forfeits(table: Table) -> list[Departure]:
     """Those who began the game and walked out of it, in order. Following an opponent out is no forfeit."""
     last = {it.person: it for it in table.departures}
@@ -79,7 +74,7 @@ def forfeits(table: Table) -> list[Departure]:
         it
         for it in table.departures
         if it is last[it.person]
-        and it.person == starters(table)[it.seat]
+        and it.person == table.starters[it.seat]
         and (it.how is How.CLOSED or (it.how is How.LEFT and table.seat_of(it.person) is None))
     ]
     return [it for it in gone if team_of(it.seat) == team_of(gone[0].seat)]
@@ -93,7 +88,7 @@ def verdicts(table: Table) -> list[Verdict]:
     forfeited = forfeits(table)
     found = {it.seat: Verdict(it.seat, it.person, it.name, won=False) for it in forfeited}
     names = {it.person: it.name for it in table.departures if it.how is How.LEFT}
-    for seat, person in enumerate(() if why else starters(table)):
+    for seat, person in enumerate(() if why else table.starters):
         if person is None or seat in found:
             continue
         seated = table.seat_of(person) == seat

@@ -16,14 +16,16 @@ from typing import Any
 import msgpack
 from msgspec import Struct
 
-from tichu_core.records.packing import Damaged, unpack
-from tichu_core.store import history, orders, outcomes, schema, tables
+from tichu_core.records.packing import Damaged
+from tichu_core.store import history, orders, outcomes, tables
 from tichu_core.store.database import Sql, StoreError, first
 from tichu_core.store.key_value import get_value
+from tichu_core.store.migrations import schema
+from tichu_core.store.migrations.table import unpack_table
 from tichu_core.table.attendance import rewind
 from tichu_core.table.state import Status, Table
 
-FORMAT = 2
+FORMAT = 3
 MAX_ROW = 16 << 20  # bytes
 _MARK = "tichu backup"
 _COLUMNS = {
@@ -80,7 +82,7 @@ def restore(sql: Sql, path: Path) -> Restored:
         space = row[0] if table == "notes" else None
         if table == "tables":
             try:
-                restored.added[table] += _restore_table(sql, row[0], unpack(row[1], Table))
+                restored.added[table] += _restore_table(sql, row[0], unpack_table(row[1]))
             except Damaged:
                 restored.added[tables.DAMAGED] += 1
         elif space == orders.BANS and get_value(sql, orders.LIFTED, row[1], bool):

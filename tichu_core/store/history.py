@@ -70,7 +70,7 @@ def record(sql: Sql, table: Table, ended: float) -> None:
     if table.game is None or first(sql("SELECT 1 FROM games WHERE id = ?", id)) or outcomes.of_game(sql, id):
         return
     a, b, c, d = (table.sitter(seat) for seat in range(4))
-    verdicts, starters = fairness.verdicts(table), fairness.starters(table)
+    verdicts, starters = fairness.verdicts(table), table.starters
     game = PastGame(
         id,
         ended,

@@ -11,10 +11,12 @@ from pathlib import Path
 from filelock import FileLock
 from msgspec import DecodeError, Struct
 
-from tichu_core.records.packing import Damaged, unpack
+from tichu_core.records.packing import Damaged
 from tichu_core.rules.refusal import Refusal
-from tichu_core.store import schema, sqlite_pages, tables
+from tichu_core.store import sqlite_pages, tables
 from tichu_core.store.database import Sql, StoreError, first
+from tichu_core.store.migrations import schema
+from tichu_core.store.migrations.table import unpack_table
 from tichu_core.store.sqlite import FILE_NAME, LOCK_NAME, Sqlite, acquire, copy_files
 from tichu_core.store.sqlite_pages import Value
 from tichu_core.table.attendance import rewind
@@ -103,7 +105,7 @@ def _mend_tables(sql: Sql, role_of: Callable[[Table], str]) -> tuple[int, int, i
         role, state = next(iter(sql("SELECT role, state FROM tables WHERE id = ?", id)), ("", b""))
         table = None
         with contextlib.suppress(Damaged):
-            table = unpack(state, Table)
+            table = unpack_table(state)
         from_log = table is None
         if (table := table or _replay(sql, id)) is None:
             tables.discard(sql, id)

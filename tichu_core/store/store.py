@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
-from tichu_core.store import schema
 from tichu_core.store.batches import Batches
 from tichu_core.store.database import Database, Sql, StoreDamaged, StoreError, StoreLost, StoreUnreachable
+from tichu_core.store.migrations import schema
 from tichu_core.store.sqlite import Sqlite
 
 P = ParamSpec("P")

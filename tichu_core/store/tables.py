@@ -5,8 +5,9 @@ import contextlib
 import msgspec
 from msgspec import Struct
 
-from tichu_core.records.packing import Damaged, pack, unpack
+from tichu_core.records.packing import Damaged, pack
 from tichu_core.store.database import Sql, first
+from tichu_core.store.migrations.table import unpack_table
 from tichu_core.table.commands import Entry
 from tichu_core.table.events import Event
 from tichu_core.table.names import plain_code
@@ -58,13 +59,13 @@ def load(sql: Sql, role: str, id: str) -> Table | None:
     packed = first(
         sql("SELECT state FROM tables WHERE id = ? AND role = ? AND status != ?", id, role, DAMAGED)
     )
-    return None if packed is None else unpack(packed, Table)
+    return None if packed is None else unpack_table(packed)
 
 
 def read_log(sql: Sql, id: str) -> tuple[Table, list[Logged]]:
     """The table as its log begins, and every entry since."""
     origin, *rest = (row[0] for row in sql("SELECT entry FROM log WHERE table_id = ? ORDER BY seq", id))
-    return unpack(origin, Table), [msgspec.msgpack.decode(packed, type=Logged) for packed in rest]
+    return unpack_table(origin), [msgspec.msgpack.decode(packed, type=Logged) for packed in rest]
 
 
 def set_aside(sql: Sql, id: str) -> str:
@@ -78,7 +79,7 @@ def examine(sql: Sql) -> tuple[int, list[str]]:
     sound, damaged = 0, []
     for code, status, packed in sql("SELECT code, status, state FROM tables"):
         try:
-            table = None if status == DAMAGED else unpack(packed, Table)
+            table = None if status == DAMAGED else unpack_table(packed)
         except Damaged:
             table = None
         if table is None:
@@ -109,7 +110,7 @@ def index_all_mentions(sql: Sql) -> None:
     for (id,) in list(sql("SELECT id FROM tables")):
         persons: set[str | None] = set()
         with contextlib.suppress(Damaged):
-            persons |= _mentioned(unpack(first(sql("SELECT state FROM tables WHERE id = ?", id)), Table))
+            persons |= _mentioned(unpack_table(first(sql("SELECT state FROM tables WHERE id = ?", id))))
         with contextlib.suppress(ValueError, msgspec.DecodeError):
             origin, log = read_log(sql, id)
             persons |= {*_mentioned(origin), *(logged.entry.person for logged in log)}

@@ -62,9 +62,7 @@ def seat_for(table: Table, person: str, command: Sit) -> Seat:
 
 def has_left(table: Table, person: str) -> bool:
     """Whether this person gave a seat in this game up, and so may take it back unasked."""
-    return [it.how for it in table.departures if it.person == person][-1:] == [How.LEFT] or (
-        not table.departures and person in dict(table.former)
-    )
+    return [it.how for it in table.departures if it.person == person][-1:] == [How.LEFT]
 
 
 def place(table: Table, seat: Seat, person: str, name: str, front: str = "") -> Outcome:

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from tichu_core.store import schema
 from tichu_core.store.database import StoreError
+from tichu_core.store.migrations import schema
 from tichu_core.store.sqlite import Sqlite
 from tichu_core.store.store import Store
 

@@ -109,9 +109,9 @@ def unpacked(data):
     """The bytes, and all that is compressed inside them, however deep."""
     yield data
     at = -1
-    while (at := data.find(b"\x01\x78\x01", at + 1)) >= 0:
+    while (at := data.find(b"\x78\x01", at + 1)) >= 0:
         try:
-            yield from unpacked(zlib.decompressobj().decompress(data[at + 1 :]))
+            yield from unpacked(zlib.decompressobj().decompress(data[at:]))
         except zlib.error:
             continue
 

@@ -134,12 +134,6 @@ def test_hands_are_opened_only_before_a_game_which_is_then_not_rated():
     assert won_by(bench.begin(), 0) == ""
 
 
-def test_a_game_that_release_1_began_stays_rated():
-    bench = rated_game()
-    bench.table = replace(bench.table, starters=(None,) * 4, options=replace(bench.table.options, hints=True))
-    assert won_by(bench, 0, own=(0,) * 4) == "+ann -bo +cy -di"
-
-
 def test_a_table_is_abandoned_after_an_hour_unless_it_is_slow_or_paused():
     live, slow, paused = rated_game(), rated_game(timer=Timer.SLOW), rated_game()
     paused.send("ann", do.Pause(True))

@@ -15,9 +15,10 @@ from tests.tables import PEOPLE, play_out, seated
 from tichu_core.host import upkeep
 from tichu_core.host.host import Host
 from tichu_core.rules.refusal import Refusal
-from tichu_core.store import clubs, history, orders, outcomes, ratings, schema, tables
+from tichu_core.store import clubs, history, orders, outcomes, ratings, tables
 from tichu_core.store.backup import backup, restore
 from tichu_core.store.database import StoreError, StoreLost
+from tichu_core.store.migrations import schema
 from tichu_core.store.sqlite import copy_files
 from tichu_core.store.store import RECONNECT_WAIT, Store
 from tichu_core.table import commands as do

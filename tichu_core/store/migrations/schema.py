@@ -47,6 +47,7 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE INDEX outcomes_by_person ON outcomes (person, ended)",
         "CREATE INDEX outcomes_by_club ON outcomes (club, ended)",
     ),
+    (),
 ]
 
 

@@ -1,0 +1,1 @@
+"""All that is known of older formats: the SQL steps, and the upgrades of stored structs."""
