@@ -32,7 +32,9 @@ def write_file(table: Table) -> bytes:
     """Raises `Refusal` for a table that no tickets opened."""
     if (carry := table.carry) is None:
         raise Refusal("not_carried")
-    game = replace(carry.game, seq=table.seq, decision=table.decision)
+    game = carry.game
+    if table.at_carried_game:  # a rematch's moves leave the file as it is
+        game = replace(game, seq=table.seq, decision=table.decision)
     heading = _Heading(carry.bot, game.origin.table, game.origin.key)
     sealed = seal(carry.secret, msgspec.msgpack.encode(game), _covered(heading))
     return _MARK + bytes([FORMAT]) + msgspec.msgpack.encode((heading, sealed))

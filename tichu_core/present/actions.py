@@ -25,7 +25,8 @@ def may_review(table: TableView) -> bool:
 
 
 def actions(words: Words, table: TableView) -> tuple[Offer, ...]:
-    found = list(_in_lobby(words, table) if table.status is Status.LOBBY else _in_game(words, table))
+    found = list(_way_back(words, table))
+    found += _in_lobby(words, table) if table.status is Status.LOBBY else _in_game(words, table)
     if may_hint(table):
         found.append(offer(words, "hint"))
     if may_review(table):
@@ -43,6 +44,21 @@ def offered(offers: Iterable[Offer], name: str) -> Offer | None:
     return next((it for it in offers if it.name == name), None)
 
 
+def _way_back(words: Words, table: TableView) -> Iterator[Offer]:
+    if table.seat is None or not (table.carried_here or table.carried_before):
+        return
+    playing, hand_back = table.status is Status.PLAYING, confirmed(words, "hand_back", do.HandBack(True))
+    if table.has_game_file or table.closed:
+        yield offer(words, "game_file")
+        if playing and table.handed_back:
+            yield confirmed(words, "keep_here", do.HandBack(False))
+    elif table.carried_before:
+        question, meaning = (words.text(f"present.{it}.hand_back_earlier") for it in ("question", "meaning"))
+        yield replace(hand_back, question=question, meaning=meaning)
+    else:
+        yield hand_back if playing else offer(words, "hand_back", do.HandBack(True))
+
+
 def _in_lobby(words: Words, table: TableView) -> Iterator[Offer]:
     if table.may_begin and not any(it and it.unsure for it in table.seats):
         begin = offer(words, "begin", do.Begin(checked=True))
@@ -52,12 +68,6 @@ def _in_lobby(words: Words, table: TableView) -> Iterator[Offer]:
 
 
 def _in_game(words: Words, table: TableView) -> Iterator[Offer]:
-    if table.seat is not None and table.handed_back:
-        yield offer(words, "game_file")
-        if table.status is Status.PLAYING:
-            yield confirmed(words, "keep_here", do.HandBack(False))
-    elif table.seat is not None and table.carried_here and not table.closed:
-        yield (confirmed if table.status is Status.PLAYING else offer)(words, "hand_back", do.HandBack(True))
     if table.status is Status.OVER and table.may_begin:
         yield offer(words, "rematch", do.Rematch())
     if table.status is not Status.PLAYING or table.seat is None or table.game is None:

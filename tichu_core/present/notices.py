@@ -13,6 +13,10 @@ from tichu_core.text import Words
 def notices(words: Words, table: TableView) -> tuple[str, ...]:
     """Lines to show for as long as they hold."""
     found = [words.text("present.notice.open_hands")] if table.open_hands else []
+    if went_on := table.went_on:
+        key = "went_on" if went_on.trick else "went_on_early"
+        found.append(words.text(f"present.notice.{key}", trick=went_on.trick))
+        found += [words.text("present.notice.later_ticket")] * went_on.may_go_further
     if table.club and table.status is Status.LOBBY:
         why = why_unrated(table)
         found.append(words.text(f"club.unrated.{why}" if why else "club.rated"))

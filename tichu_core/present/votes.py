@@ -28,7 +28,8 @@ def _info(words: Words, table: TableView, vote: VoteView) -> VoteInfo:
         offers = (offer(words, "withdraw", no),)
     elif table.seat in vote.voters:
         offers = (offer(words, "yes", yes), offer(words, "no", no))
-    key = "take_back" if vote.kind is VoteKind.HAND_BACK else vote.kind
+    key: str = "take_back" if vote.kind is VoteKind.HAND_BACK else vote.kind
+    key = "ticket_seat" if vote.kind is VoteKind.MOVE_SEAT and vote.name else key
     question, meaning = (
         words.text(f"present.{section}.{key}", name=names[vote.seat or 0], newcomer=vote.name, **vote.facts)
         for section in ("question", "meaning")

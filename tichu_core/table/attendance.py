@@ -8,10 +8,11 @@ from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Seat
 from tichu_core.table.commands import Reach
 from tichu_core.table.events import Outcome, Returned, SeatMoved, StoodIn, TimedOut, WentAway
-from tichu_core.table.state import Table, VoteKind
+from tichu_core.table.state import Device, Table, VoteKind
 
 MISSES = 2  # time-outs in a row after which a computer takes the seat
 DEVICES = 8  # tokens that a seat remembers
+KNOWN_DEVICES = 64  # that a table remembers
 
 
 def token_hash(token: bytes) -> bytes:
@@ -20,10 +21,14 @@ def token_hash(token: bytes) -> bytes:
 
 def admit(table: Table, seat: Seat, hashed: bytes) -> Table:
     kept = [token for token in table.sitter(seat).tokens if token != hashed]
+    table = _noted(table, seat, hashed)
     return table.changed(seat, tokens=(*kept, hashed)[-DEVICES:])
 
 
 def move_seat(table: Table, seat: Seat, hashed: bytes) -> Outcome:
+    for old in table.sitter(seat).tokens:
+        table = _noted(table, seat, old, moved_away=True)
+    table = _noted(table, seat, hashed)
     return _settled(table, seat).changed(seat, tokens=(hashed,)), [SeatMoved(seat)]
 
 
@@ -31,7 +36,7 @@ def pause(table: Table, on: bool, now: float) -> Table:
     """The turn's time stops, and goes on from where it was."""
     if on:
         return replace(table, paused=True, paused_at=now)
-    if table.offered or (table.carry and table.carry.handed_back):
+    if table.offered or (table.at_carried_game and table.carry and table.carry.handed_back):
         raise Refusal("file_waiting" if table.offered else "handed_back")
     table = replace(table, offline=False, missed=())
     since = now if table.paused_at is None else min(now, table.since + now - table.paused_at)
@@ -74,6 +79,12 @@ def rewind(table: Table, now: float) -> Table:
         away_since = None if sitter.away_since is None else now
         table = table.changed(seat, away_since=away_since, reaction=None, reacted=0)
     return replace(table, since=now, reminded=False, touched=now)
+
+
+def _noted(table: Table, seat: Seat, hashed: bytes, *, moved_away: bool = False) -> Table:
+    others = (it for it in table.devices if it.token_hash != hashed)
+    device = Device(hashed, table.sitter(seat).person or "", moved_away)
+    return replace(table, devices=(*others, device)[-KNOWN_DEVICES:])
 
 
 def _settled(table: Table, seat: Seat) -> Table:

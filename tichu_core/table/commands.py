@@ -225,6 +225,19 @@ class OfferGame(_Command, frozen=True, tag="offer_game"):
     game: OfflineGame
 
 
+class GoFurther(_Command, frozen=True, tag="go_further"):
+    """Go on from a later ticket of the key that opened a laptop's table."""
+
+    game: OfflineGame
+
+
+class AskForDevice(_Command, frozen=True, tag="ask_for_device"):
+    """Ask whether a seat may go to a device which has no proof that it is its player's."""
+
+    seat: Seat
+    token_hash: bytes
+
+
 class Forget(_Command, frozen=True, tag="forget"):
     """Take a person's id and name out of the table, even a closed one."""
 
@@ -238,7 +251,7 @@ Request: TypeAlias = (
 )  # fmt: skip
 Order: TypeAlias = (
     Act | NextRound | Remind | Reach | StandIn | Admit | Rehome | Rewind | Close
-    | Place | Unseat | Swap | LapseVote | Forget | PauseQuiet | OfferGame
+    | Place | Unseat | Swap | LapseVote | Forget | PauseQuiet | OfferGame | GoFurther | AskForDevice
 )  # fmt: skip
 
 

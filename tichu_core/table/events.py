@@ -192,11 +192,19 @@ class CameBack(_Event, frozen=True, tag="came_back"):
     """A game that was played on offline has replaced what the table had."""
 
 
+class WentFurther(_Event, frozen=True, tag="went_further"):
+    """A later ticket has taken a laptop's game to where its bot had it."""
+
+
+class DeviceAsked(_Event, frozen=True, tag="device_asked"):
+    seat: Seat
+
+
 Event: TypeAlias = (
     Sat | Left | Began | Dealt | Called | Exchanged | Played | Passed | Wished | TrickWon | DragonGiven
     | WentOut | RoundOver | GameOver | Reminded | TimedOut | WentAway | StoodIn | Returned | Paused | Voted
     | Reacted | Closed | Filled | SeatAsked | SeatDeclined | MoveAsked | SeatMoved | Agreed | Withdrew
     | VoteLapsed | Ended | Rematched | HandsShown | WentQuiet | WentOffline | HandedBack | GameOffered
-    | CameBack
+    | CameBack | WentFurther | DeviceAsked
 )  # fmt: skip
 Outcome: TypeAlias = tuple[Table, list[Event]]

@@ -41,6 +41,7 @@ def _without(table: Table, person: str) -> Table:
         former=tuple(it for it in table.former if it[0] != person),
         departures=tuple(it for it in table.departures if it.person != person),
         votes=tuple(it for it in table.votes if it.person != person and it.kind is not VoteKind.HAND_BACK),
+        devices=tuple(it for it in table.devices if it.person != person),
         offered=None,
         starters=(a, b, c, d),
         archive=tuple(map(pack, rounds)),

@@ -4,14 +4,15 @@ from msgspec.structs import replace
 
 from tichu_core.records.packing import Damaged, pack
 from tichu_core.records.steps import read_steps, write_round
+from tichu_core.rules.choices import Kind, Play, Take
 from tichu_core.rules.game import Game, Rules, new_game, with_round
 from tichu_core.rules.referee import apply
 from tichu_core.rules.refusal import Refusal
-from tichu_core.rules.round import Deal, Finished, dealt
+from tichu_core.rules.round import Deal, Finished, Playing, dealt
 from tichu_core.rules.seats import Score, Seat
 from tichu_core.table import attendance, events
 from tichu_core.table.events import Event, Outcome
-from tichu_core.table.offline_state import Accepted, KeyId, Offered, OfflineGame
+from tichu_core.table.offline_state import Accepted, KeyId, Offered, OfflineGame, WentOn
 from tichu_core.table.state import Ahead, OpenVote, Status, Table, VoteKind
 
 _MOST_CHANGES = 1 << 20  # that a laptop can claim to have made, which keeps the counters small
@@ -32,12 +33,61 @@ def go_offline(table: Table, by: Seat | None) -> Outcome:
 
 def hand_back(table: Table, seat: Seat, on: bool, now: float) -> Outcome:
     """Stops the laptop's table, or sets it going again when the file has not arrived."""
-    if table.carry is None or table.games > 1 or table.game is None:
+    if table.carry is None or not (on or table.at_carried_game):
         raise Refusal("not_carried")
     if on == table.carry.handed_back:
         return table, []
+    if not table.at_carried_game:  # a rematch stays here, and goes on
+        return replace(table, carry=replace(table.carry, handed_back=True)), []
     table = replace(attendance.rewind(table, now), carry=replace(table.carry, handed_back=on))
     return replace(table, paused=on and table.status is Status.PLAYING), [events.HandedBack(seat, on)]
+
+
+def may_go_further(table: Table) -> bool:
+    """Whether a later ticket would undo no person's move, and bring back no hand that has been shown."""
+    if not (table.at_carried_game and table.carry and table.carry.round_key) or table.carry.handed_back:
+        return False
+    return table.status is Status.PLAYING and not (any(table.own_moves) or table.archive)
+
+
+def go_further(table: Table, later: OfflineGame, now: float) -> Outcome:
+    """Does nothing unless the ticket goes on from the one that opened the table."""
+    if (carry := table.carry) is None or not may_go_further(table):
+        return table, []
+    known, steps = carry.game.origin.steps, later.origin.steps
+    if steps == known or not steps.startswith(known):
+        return table, []
+    game, finished = replayed(table.live_game().rules, later.origin.totals_before, steps)
+    decision = max(table.decision, later.decision) + 1
+    for seat in table.people:
+        table = table.changed(seat, ahead=Ahead())
+    table = replace(
+        attendance.rewind(table, now),
+        game=game,
+        archive=tuple(pack(table.record(it)) for it in finished),
+        carry=replace(carry, game=later, trick=trick_of(game)),
+        computer_moves=(0, 0, 0, 0),
+        decision=decision,
+        top_decision=decision,
+        deal_decision=decision,
+    )
+    return table, [events.WentFurther()]
+
+
+def trick_of(game: Game) -> int:
+    """The number of the trick in play; 0 before a round's first."""
+    if not isinstance(game.round, Playing):
+        return 0
+    before = (it.choice for it in game.round.history[: game.round.trick_start])
+    return 1 + sum(it == Take() or (isinstance(it, Play) and it.kind is Kind.DOG) for it in before)
+
+
+def went_on(table: Table, seat: Seat | None) -> WentOn | None:
+    carry, moved = table.carry, any(table.own_moves) if seat is None else table.own_moves[seat]
+    if carry is None or carry.trick is None or carry.handed_back or moved or len(table.archive) > 1:
+        return None
+    playing = table.at_carried_game and table.status is Status.PLAYING
+    return WentOn(carry.trick, may_go_further(table)) if playing else None
 
 
 def replayed(rules: Rules, totals: Score, steps: bytes) -> tuple[Game, list[Finished]]:

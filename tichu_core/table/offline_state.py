@@ -40,6 +40,23 @@ class Carry(Struct, frozen=True):
     secret: bytes
     share_hashes: PerSeat[bytes]
     handed_back: bool = False  # the table is stopped, and the bot owns the game unless the file is lost
+    round_key: bytes = b""  # opens a later ticket of the same round
+    trick: int | None = None  # at which the game went on here; 0 before a round's first
+
+
+class TicketKey(Struct, frozen=True):
+    """The tickets that opened a laptop's table. Only these can be checked there."""
+
+    table: str  # the bot's
+    id: KeyId
+    share_hashes: PerSeat[bytes]
+
+
+class WentOn(Struct, frozen=True):
+    """Where tickets have taken a game up, for a viewer who has yet to move in it."""
+
+    trick: int  # 0 before a round's first
+    may_go_further: bool
 
 
 class Offered(Struct, frozen=True):

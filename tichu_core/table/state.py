@@ -13,7 +13,7 @@ from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Finished
 from tichu_core.rules.seats import SEATS, PerSeat, Score, Seat, with_seat
 from tichu_core.table.names import COMPUTER_NAMES
-from tichu_core.table.offline_state import Accepted, Carry, Offered
+from tichu_core.table.offline_state import Accepted, Carry, Offered, TicketKey
 from tichu_core.table.options import Options
 from tichu_core.table.resume import NameHashes
 
@@ -52,6 +52,14 @@ class Departure(Struct, frozen=True):
     name: str
     seat: Seat
     how: How
+
+
+class Device(Struct, frozen=True, array_like=True):
+    """Whose a token is. The table remembers that after the seat has gone, so leaving makes nobody new."""
+
+    token_hash: bytes
+    person: str
+    moved_away: bool = False  # the seat went on to another device
 
 
 class Passing(StrEnum):
@@ -124,6 +132,7 @@ class OpenVote(Struct, frozen=True, omit_defaults=True):
     person: str = ""  # the newcomer
     name: str = ""
     front: str = ""
+    device: bytes = b""  # the hash of the token that asks for the seat
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -173,6 +182,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     offered: Offered | None = None
     accepted: Accepted | None = None
     carry: Carry | None = None  # where tickets opened it
+    redealt: TicketKey | None = None  # or where it was dealt anew from their score
+    devices: tuple[Device, ...] = ()
 
     @property
     def status(self) -> Status:
@@ -185,6 +196,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def people(self) -> dict[Seat, Sitter]:
         return {seat: sitter for seat, sitter in enumerate(self.seats) if sitter and sitter.person}
+
+    @property
+    def at_carried_game(self) -> bool:
+        """Whether its present game is the one that tickets opened, and no rematch has followed."""
+        return self.carry is not None and self.games == 1 and self.game is not None
 
     def seat_of(self, person: str | None) -> Seat | None:
         for seat, sitter in enumerate(self.seats):

@@ -236,6 +236,10 @@ def _order(table: Table, command: Order, entry: Entry) -> Outcome:
             return offline.go_offline(table, None)
         case do.OfferGame(person, game):
             return offline.offer(table, person, game, now)
+        case do.GoFurther(game):
+            return offline.go_further(table, game, now)
+        case do.AskForDevice(seat, hashed):
+            return votes.ask_for_device(table, seat, hashed, now)
         case do.Forget(person):
             return forget(table, person), []
         case _:

@@ -10,7 +10,8 @@ from tichu_core.rules.choices import Take
 from tichu_core.rules.round import Stage
 from tichu_core.rules.seats import SEATS, PerSeat, Score, Seat
 from tichu_core.rules.view import View, view
-from tichu_core.table.offline import rules_after
+from tichu_core.table.offline import rules_after, went_on
+from tichu_core.table.offline_state import WentOn
 from tichu_core.table.options import Options
 from tichu_core.table.pace import ROUND_PAUSE, Conditions, bomb_window, deadline, is_running
 from tichu_core.table.permissions import acting_opener, may_ask_to_move, may_begin, may_manage, may_move_seat
@@ -87,6 +88,9 @@ class TableView(Struct, frozen=True):
     came_back: bool = False  # part of this game was played on a laptop
     carried_here: bool = False  # tickets opened this game, and it can go back to its bot
     handed_back: bool = False
+    carried_before: bool = False  # tickets opened an earlier game here, which can still go back
+    has_game_file: bool = False  # this game or that one has been handed back
+    went_on: WentOn | None = None
     barred: bool = False  # the viewer was removed, and can only watch
 
     @property
@@ -108,7 +112,7 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
     """The table as a person sees it; as a spectator does if they have no seat, or for None."""
     seat = table.seat_of(person)
     if table.last and seat is not None and table.sitter(seat).at_result:
-        last = table_view(replace(table.last, closed=table.closed), person, conditions)
+        last = table_view(replace(table.last, closed=table.closed, carry=table.carry), person, conditions)
         return replace(last, seq=table.seq, manages=False, rematch_open=not table.closed)
     table = table.upgraded()
     game = None if table.game is None else view(table.game, seat)
@@ -121,7 +125,7 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         game = replace(game, waiting=(), choices=tuple(it for it in game.choices if it != Take()))
     a, b, c, d = (_seat_view(table, person, it) for it in SEATS)
     polls = (Poll(it.seat, it.yes) for it in table.votes if it.kind in (VoteKind.END, VoteKind.VOTE_OUT))
-    carried_here = table.carry is not None and table.games == 1 and game is not None
+    carried_here, has_game_file = table.at_carried_game, bool(table.carry and table.carry.handed_back)
     return TableView(
         id=table.id,
         code=table.code,
@@ -156,7 +160,10 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         offline=table.offline and table.status is Status.PLAYING,
         came_back=table.accepted is not None and game is not None,
         carried_here=carried_here,
-        handed_back=carried_here and table.carry is not None and table.carry.handed_back,
+        handed_back=carried_here and has_game_file,
+        carried_before=table.carry is not None and not carried_here,
+        has_game_file=has_game_file,
+        went_on=went_on(table, seat),
         club=bool(table.club),
         rated=would_be_rated(table) if game is None else table.rated,
         ahead=Ahead() if seat is None else table.sitter(seat).ahead,

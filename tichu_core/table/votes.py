@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Seat, partner_of, team_of
 from tichu_core.rules.view import awaited
-from tichu_core.table import events, offline, seating
+from tichu_core.table import attendance, events, offline, seating
 from tichu_core.table.commands import AskToMove, OpenHands, Reply, Sit, Vote
 from tichu_core.table.events import Closed, Event, Outcome, Voted
 from tichu_core.table.names import clean_name
@@ -67,6 +67,17 @@ def ask_to_move(table: Table, seat: Seat, command: AskToMove, now: float) -> Out
     return _with(table, asked), [events.MoveAsked(seat, command.seat)]
 
 
+def ask_for_device(table: Table, seat: Seat, hashed: bytes, now: float) -> Outcome:
+    """It takes the place of an earlier question about that seat, whose yes would be for another device."""
+    found = _find(table, VoteKind.MOVE_SEAT, seat)
+    if seat not in table.people:
+        raise Refusal("empty_seat")
+    if found and found.device == hashed:
+        return table, []
+    asked = replace(_new(table, VoteKind.MOVE_SEAT, seat, now), name=table.sitter(seat).name, device=hashed)
+    return _with(table.without(found) if found else table, asked), [events.DeviceAsked(seat)]
+
+
 def open_hands(table: Table, seat: Seat, command: OpenHands, now: float) -> Outcome:
     """It takes everyone to show the hands, and one person to hide them again."""
     if command.on == table.open_hands:
@@ -120,6 +131,9 @@ def lapse(table: Table, id: int) -> Outcome:
 
 def voters(table: Table, vote: OpenVote) -> set[Seat]:
     """The seats that have a say."""
+    if vote.device:  # its own player knows best, and then their partner
+        here = {seat for seat, it in table.people.items() if it.away_since is None}
+        return here & {vote.seat or 0} or here & {partner_of(vote.seat or 0)} or here
     if vote.kind is VoteKind.MOVE_SEAT:
         return {partner_of(vote.seat or 0)} & table.people.keys()
     return table.people.keys() - ({vote.seat} if vote.kind is VoteKind.VOTE_OUT else set())
@@ -155,6 +169,8 @@ def _enact(table: Table, vote: OpenVote, now: float) -> Outcome:
             return seating.leave(table, seat, removed=True, how=How.PUT_OUT)
         case VoteKind.TAKE_SEAT:
             return seating.place(table, seat, vote.person, vote.name, vote.front)
+        case VoteKind.MOVE_SEAT if vote.device:
+            return attendance.move_seat(table, seat, vote.device)
         case VoteKind.MOVE_SEAT:
             return table.changed(seat, released=True), [events.Agreed(partner_of(seat), vote.kind)]
         case VoteKind.HAND_BACK:
