@@ -11,7 +11,7 @@ from aiohttp import web
 from lan_node.discovery import mdns as discovery
 from lan_node.discovery.addresses import EVERYWHERE, own_addresses
 from lan_node.listener import listening
-from lan_node.protocol import limits
+from lan_node.protocol import encrypted, limits
 from lan_node.protocol.links import Endpoint
 from lan_node.protocol.transport import Socket
 from lan_node.server.polling import Polling
@@ -47,16 +47,24 @@ class Sockets:
         return own_addresses(self._bind)
 
     async def connect(self, endpoint: Endpoint) -> Socket:
+        """An encrypted socket. It never falls back to a plain one, which a stranger could bring about."""
         try:
             async with asyncio.timeout(_CONNECT_TIMEOUT):
                 opened = await self._client.ws_connect(
-                    f"ws://{endpoint}/ws", max_msg_size=limits.HOST_FRAME_SIZE
+                    f"ws://{endpoint}{encrypted.PATH}", max_msg_size=limits.HOST_FRAME_SIZE
                 )
         except (OSError, ValueError, aiohttp.ClientError) as error:
             raise ConnectionError from error
         socket = WebSocket(opened, endpoint.address)
         self._writers.start(socket.run())
-        return socket
+        try:
+            async with asyncio.timeout(limits.SILENCE):
+                return await encrypted.EncryptedSocket.as_client(socket)
+        except BaseException as error:
+            socket.close()
+            if isinstance(error, TimeoutError):
+                raise ConnectionError from error
+            raise
 
     def announce(self, tables: set[str]) -> None:
         if self._announcer:

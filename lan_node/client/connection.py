@@ -21,7 +21,7 @@ class HostConnection:
 
     @classmethod
     async def open(cls, network: Network, endpoint: Endpoint, first: FromClient) -> "HostConnection":
-        """Raises `ConnectionError`."""
+        """Raises what `Network.connect` does."""
         connection = cls(await network.connect(endpoint), endpoint)
         connection.send(first)
         return connection

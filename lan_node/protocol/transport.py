@@ -40,7 +40,7 @@ class Network(Protocol):
         """At which others may reach this node, the likeliest first."""
 
     async def connect(self, endpoint: Endpoint) -> Socket:
-        """Raises `ConnectionError`."""
+        """Raises `ConnectionError`, or `Refusal` at a host that is too old to encrypt."""
 
     def announce(self, tables: set[str]) -> None:
         """Says, until the next call, that the tables with these ids are here."""

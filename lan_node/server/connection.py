@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from lan_node.protocol import codec, limits
+from lan_node.protocol.encrypted import EncryptedSocket
 from lan_node.protocol.frames import Bye, FromClient, FromHost, Ping, Pong
 from lan_node.protocol.transport import Socket
 from lan_node.server.site import Site
@@ -52,11 +53,16 @@ class Connection:
                 return frame
         raise ConnectionError
 
-    def send(self, frame: FromHost | bytes) -> None:
+    def send(self, frame: FromHost | bytes, padded: Callable[[], int] = int) -> None:
+        """`padded` gives the length that the frame must seem to have, and is asked only for encryption."""
         if self._socket.unsent > limits.BACKLOG:
             self.close(Refusal("lan.refusal.not_reading"))
         elif not self.closed:
-            self._socket.send(frame if isinstance(frame, bytes) else codec.encode(frame))
+            data = frame if isinstance(frame, bytes) else codec.encode(frame)
+            if isinstance(self._socket, EncryptedSocket):
+                self._socket.send(data, padded())
+            else:
+                self._socket.send(data)
 
     def set_language(self, tag: str) -> None:
         self.words = _words(language_of(tag))

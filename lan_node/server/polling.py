@@ -1,27 +1,35 @@
 """The protocol's frames over plain HTTP requests, for a browser whose WebSockets will not open."""
 
 import asyncio
+import hmac
 import secrets
+from collections import Counter
 from collections.abc import Awaitable, Callable
 
 import msgspec
 from aiohttp import web
 
 from lan_node.protocol import limits
+from lan_node.protocol.encrypted import EncryptedSocket
 from lan_node.protocol.links import Endpoint
+from lan_node.protocol.noise import Handshake, NoiseError, encrypted_size
 from lan_node.protocol.transport import Socket
 from tichu_core.host.tasks import BackgroundTasks
 
 # A page that has lost its host asks the successors, which are other origins. There are no cookies.
 _HEADERS = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-store"}
+_PREFLIGHT = {**_HEADERS, "Access-Control-Allow-Methods": "DELETE"}
 
 
 class PolledSocket:
-    def __init__(self, request: web.Request) -> None:
+    def __init__(self, request: web.Request, secret: bytes = b"") -> None:
+        """With a `secret`, each request must prove that its sender knows it."""
         self.peer = request.remote or ""
         self.local = Endpoint(*(request.get_extra_info("sockname") or ("", 0))[:2])
         self.unsent = 0
         self.closed = False
+        self._secret = secret
+        self._requests: Counter[str] = Counter()  # by method
         self._incoming: asyncio.Queue[bytes | None] = asyncio.Queue()
         self._outgoing: list[bytes] = []
         self._ready = asyncio.Event()
@@ -41,6 +49,15 @@ class PolledSocket:
         self.closed = True
         self._incoming.put_nowait(None)
         self._ready.set()
+
+    def accept_proof(self, method: str, proof: str) -> bool:
+        """Whether it is the proof for that method's next request. A listener sees it, so it is good once."""
+        if not self._secret:
+            return not proof
+        expected = hmac.digest(self._secret, f"{method} {self._requests[method]}".encode(), "sha256")
+        if accepted := proof.isascii() and hmac.compare_digest(expected[:16].hex(), proof):
+            self._requests[method] += 1
+        return accepted
 
     def put(self, data: bytes) -> None:
         """A frame from the client, which must not send faster than the host reads."""
@@ -67,31 +84,52 @@ class Polling:
     def add_to(self, app: web.Application) -> None:
         """Before `Routes.add_to`."""
         app.router.add_post("/poll", self._open)
+        app.router.add_post("/poll/noise", self._open_encrypted)
         app.router.add_route("*", "/poll/{id}", self._exchange)
+        app.router.add_route("*", "/poll/{id}/{proof}", self._exchange)
         app.on_shutdown.append(lambda _: self._tasks.finish(0))
 
     async def _open(self, request: web.Request) -> web.Response:
+        socket = PolledSocket(request)
+        return web.Response(text=self._start(socket, socket), headers=_HEADERS)
+
+    async def _open_encrypted(self, request: web.Request) -> web.Response:
+        first, secret = await request.clone(client_max_size=limits.FRAME_SIZE).read(), secrets.token_bytes(32)
+        try:
+            second, channel = Handshake().answer(first, secret)
+        except NoiseError:
+            raise web.HTTPBadRequest(headers=_HEADERS) from None
+        socket = PolledSocket(request, secret)
+        opened = {"id": self._start(socket, EncryptedSocket(socket, channel)), "handshake": second}
+        return web.Response(body=msgspec.msgpack.encode(opened), headers=_HEADERS)
+
+    def _start(self, polled: PolledSocket, served: Socket) -> str:
         if len(self._sockets) >= limits.CONNECTIONS:
             raise web.HTTPServiceUnavailable(headers=_HEADERS)
         id = secrets.token_hex(16)
-        self._sockets[id] = PolledSocket(request)
-        self._tasks.start(self._run(id))
-        return web.Response(text=id, headers=_HEADERS)
+        self._sockets[id] = polled
+        self._tasks.start(self._run(id, served))
+        return id
 
-    async def _run(self, id: str) -> None:
+    async def _run(self, id: str, socket: Socket) -> None:
         try:
-            await self._serve(self._sockets[id])
+            await self._serve(socket)
             await asyncio.sleep(limits.SILENCE)  # for the client to fetch the last frames
         finally:
             self._sockets.pop(id).close()
 
     async def _exchange(self, request: web.Request) -> web.Response:
+        if request.method == "OPTIONS":
+            return web.Response(headers=_PREFLIGHT)
         socket = self._sockets.get(request.match_info["id"])
-        if socket and request.method == "POST":
-            socket.put(await request.clone(client_max_size=limits.VOTE_SIZE + 1).read())
+        if socket is None:
+            raise web.HTTPGone(headers=_HEADERS)
+        if not socket.accept_proof(request.method, request.match_info.get("proof", "")):
+            raise web.HTTPForbidden(headers=_HEADERS)
+        if request.method == "POST":
+            socket.put(await request.clone(client_max_size=encrypted_size(limits.VOTE_SIZE) + 1).read())
             return web.Response(headers=_HEADERS)
-        if socket and request.method == "GET" and (frames := await socket.take()):
+        if request.method == "GET" and (frames := await socket.take()):
             return web.Response(body=msgspec.msgpack.encode(frames), headers=_HEADERS)
-        if socket:
-            socket.close()
+        socket.close()
         raise web.HTTPGone(headers=_HEADERS)

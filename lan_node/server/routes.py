@@ -6,11 +6,13 @@ from collections.abc import Awaitable, Callable
 
 from aiohttp import web
 
-from lan_node.protocol import limits
+from lan_node.protocol import encrypted, limits
+from lan_node.protocol.noise import encrypted_size
 from lan_node.protocol.transport import Socket
 from lan_node.server.client_limits import ClientLimits
 from lan_node.server.page_files import served
 from lan_node.websocket import CLOSE_TIMEOUT, WebSocket
+from tichu_core.rules.refusal import Refusal
 
 
 class Routes:
@@ -38,12 +40,23 @@ class Routes:
     async def _websocket(self, request: web.Request, client: str) -> web.StreamResponse:
         # The size of a compressed frame would say something of a hand.
         size = 2 * limits.FRAME_SIZE if self._public else limits.VOTE_SIZE
+        serve = self._serve
+        if request.path == encrypted.PATH:
+            size, serve = encrypted_size(size), self._serve_encrypted
         response = web.WebSocketResponse(timeout=CLOSE_TIMEOUT, compress=False, max_msg_size=size + 1)
         await response.prepare(request)
         socket, transport = WebSocket(response, client), request.transport
         try:
-            await asyncio.gather(socket.run(), self._serve(socket))
+            await asyncio.gather(socket.run(), serve(socket))
         finally:
             if transport:
                 transport.abort()  # a peer that has stopped reading would keep it open
         return response
+
+    async def _serve_encrypted(self, socket: Socket) -> None:
+        try:
+            socket = await encrypted.EncryptedSocket.as_host(socket)
+        except (ConnectionError, TimeoutError, Refusal):
+            socket.close()
+        else:
+            await self._serve(socket)

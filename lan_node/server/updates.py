@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from lan_node.protocol import codec
 from lan_node.protocol.frames import Update
+from lan_node.server.padding import padded_length
 from lan_node.server.session import Session
 from lan_node.server.wording import wording
 from tichu_core import present
@@ -33,7 +34,7 @@ class Updates:
         self._arbiter = arbiter
         self._events = tuple(events)
         self._audience = audience
-        self._made: dict[_Kind, bytes] = {}
+        self._made: dict[_Kind, tuple[Update, bytes]] = {}
 
     def send(self, session: Session) -> None:
         archive, had, connection = self._arbiter.packed_rounds, session.rounds, session.connection
@@ -42,9 +43,11 @@ class Updates:
             session.rounds, rounds = archive, (len(had) if archive[: len(had)] == had else 0, len(archive))
         kind = _Kind(session.person, connection.words.language if session.worded else "", *rounds)
         if kind not in self._made:
-            self._made[kind] = codec.encode(self._frame(session, kind))
+            frame = self._frame(session, kind)
+            self._made[kind] = frame, codec.encode(frame)
+        frame, data = self._made[kind]
         session.seq = self._arbiter.seq
-        connection.send(self._made[kind])
+        connection.send(data, lambda: padded_length(frame, len(data)))
 
     def _frame(self, session: Session, kind: _Kind) -> Update:
         arbiter, events, words = self._arbiter, self._events, session.connection.words

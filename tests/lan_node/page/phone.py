@@ -14,9 +14,12 @@ import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 from playwright.async_api import async_playwright, expect
 
 from lan_node.protocol import codec, frames
+from lan_node.protocol.encrypted import PATH
+from lan_node.protocol.noise import Channel, Handshake
 from tests import needs
 from tichu_core.players.levels import decide
 from tichu_core.records.notation import read_cards, read_choice
@@ -36,6 +39,12 @@ QUIET = [
 PATIENCE = 30  # seconds
 _DRAWN = "seq => +document.querySelector('main')?.dataset.seq >= seq"
 _NEXT_FRAME = "new Promise(requestAnimationFrame)"
+# The page's secret for each handshake is pinned, so that a test can read its sockets.
+_SECRET = bytes([7] * 32)
+_PIN_SECRET = """{
+  const random = crypto.getRandomValues.bind(crypto);
+  crypto.getRandomValues = (bytes) => (bytes.length === 32 ? bytes.fill(7) : random(bytes));
+}"""
 expect.set_options(timeout=1000 * PATIENCE)
 
 
@@ -109,13 +118,26 @@ class Phone:
             reduced_motion="no-preference" if motion else "reduce",
             **more,
         )
+        await context.add_init_script(_PIN_SECRET)
         phone = cls(await context.new_page())
         await phone.page.goto(url)
         return phone
 
     def _record(self, socket):
-        socket.on("framereceived", self._heard)
-        socket.on("framesent", self._said)
+        if not socket.url.endswith(PATH):
+            socket.on("framereceived", self._heard)
+            socket.on("framesent", self._said)
+            return
+        ends = []
+
+        def received(message):
+            if ends:
+                return self._heard(ends[0].decrypt(message))
+            _, page = Handshake(X25519PrivateKey.from_private_bytes(_SECRET)).finish(message)
+            return ends.extend([page, Channel(page.receiving, page.sending)])
+
+        socket.on("framereceived", received)
+        socket.on("framesent", lambda message: ends and self._said(ends[1].decrypt(message)))
 
     def _said(self, data):
         if isinstance(frame := codec.from_client(data, len(data)), frames.Request):

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from lan_node.protocol import codec, frames
+from lan_node.protocol.noise import Handshake
 from lan_node.server.wording import wording
 from tests.lan_node.page.phone import PATIENCE, Phone, chromium
 from tests.lan_node.page.scene import staged
@@ -23,16 +24,26 @@ class Nodes:
 
     def __init__(self):
         self.sockets = {}
+        self.channels = {}
         self.heard = {}
 
     def accept(self, socket):
         address = socket.url.split("/")[2]
         self.sockets[address] = socket
-        socket.on_message(lambda data: self._from(address).put_nowait(codec.from_client(data)))
+
+        def received(message):
+            if socket in self.channels:
+                self._from(address).put_nowait(codec.from_client(self.channels[socket].decrypt(message)))
+            else:
+                second, self.channels[socket] = Handshake().answer(message)
+                socket.send(second)
+
+        socket.on_message(received)
 
     def say(self, address, *said):
+        socket = self.sockets[address]
         for frame in said:
-            self.sockets[address].send(codec.encode(frame))
+            socket.send(self.channels[socket].encrypt(codec.encode(frame)))
 
     async def next(self, address):
         return await asyncio.wait_for(self._from(address).get(), PATIENCE)
