@@ -35,7 +35,7 @@ services:
     environment:
       DOMAIN: ${DOMAIN:-}
     ports: ["80:80", "443:443"]
-    networks: [proxy]
+    networks: [edge, proxy]
     volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
     cap_drop: [ALL]
     cap_add: [NET_BIND_SERVICE]
@@ -56,8 +56,14 @@ services:
       interval: 5s
     logging: *logging
 
-# Caddy and the bot are alone on this network, so the bot can trust what comes from it about a client's address.
 networks:
+  # Visitors come in here. On a network with no IPv6, all IPv6 visitors would seem to have the bridge's address.
+  edge:
+    enable_ipv6: ${IPV6:-true}
+    ipam:
+      config:
+        - subnet: fd74:6963:6875::/64
+  # Caddy and the bot are alone here, so the bot can trust what comes from it about a client's address.
   proxy:
     ipam:
       config:

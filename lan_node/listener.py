@@ -6,10 +6,11 @@ import errno
 import logging
 import os
 import socket
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 
 from aiohttp import web
 
+from lan_node.accepted import Accepted, TcpConnection
 from lan_node.discovery.addresses import EVERYWHERE
 from lan_node.protocol import limits
 from lan_node.protocol.links import Endpoint
@@ -32,8 +33,13 @@ def usual_ports(first: int = limits.DEFAULT_PORT) -> list[int]:
 
 
 @contextlib.asynccontextmanager
-async def listening(app: web.Application, bind: str, ports: Sequence[int]) -> AsyncIterator[int]:
-    """Serves the application at the first of these ports that is free, and yields it. Raises `Refusal`."""
+async def listening(app: web.Application, bind: str, ports: Sequence[int], most: int) -> AsyncIterator[int]:
+    """Serves the application at the first of these ports that is free, and yields it. Raises `Refusal`.
+
+    It holds at most `most` connections.
+    """
+    accepted = Accepted(most)
+    app.middlewares.append(accepted.middleware)
     async with contextlib.AsyncExitStack() as stack:
         runner = web.AppRunner(app, access_log=None, logger=_quiet, shutdown_timeout=_SHUTDOWN)
         await runner.setup()
@@ -44,19 +50,20 @@ async def listening(app: web.Application, bind: str, ports: Sequence[int]) -> As
             with contextlib.suppress(OSError):  # this machine has no IPv6
                 listeners.append(stack.enter_context(_bound("::", port)))
         tasks = await stack.enter_async_context(BackgroundTasks())
-        assert runner.server is not None
+        http = runner.server
+        assert http is not None
         for listener in listeners:
-            tasks.start(_accept(listener, runner.server))
+            tasks.start(_accept(listener, lambda: TcpConnection(accepted, http())))
         yield port
 
 
-async def _accept(listener: socket.socket, server: web.Server) -> None:
+async def _accept(listener: socket.socket, protocol: Callable[[], asyncio.Protocol]) -> None:
     """On Windows, asyncio's own server stops listening for good if a client resets during an accept."""
     loop = asyncio.get_running_loop()
     while True:
         try:
             client, _ = await loop.sock_accept(listener)
-            await loop.connect_accepted_socket(server, client)
+            await loop.connect_accepted_socket(protocol, client)
         except OSError:
             await asyncio.sleep(_ACCEPT_RETRY)
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import logging
 from collections.abc import AsyncIterator, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -10,6 +11,8 @@ from urllib.parse import quote
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from lan_node import open_files
+from lan_node.accepted import headroom
 from lan_node.listener import listening
 from lan_node.protocol import limits
 from lan_node.protocol.frames import Hello
@@ -23,6 +26,7 @@ from tichu_core.host.host import Host
 from tichu_core.rules.refusal import Refusal
 
 _WEBHOOK_BODY = 256 * 1024  # bytes
+_log = logging.getLogger(__name__)
 
 
 class Users(Protocol):
@@ -38,7 +42,7 @@ class Users(Protocol):
 
 
 class PublicGateway(Gateway):
-    def __init__(self, host: Host, url: str, users: Users) -> None:
+    def __init__(self, host: Host, url: str, users: Users, clients: ClientLimits) -> None:
         site = Site(
             link=lambda _, code: f"{url.rstrip('/')}/#code={quote(code, safe='')}",
             front=host.role,
@@ -49,11 +53,17 @@ class PublicGateway(Gateway):
             is_local=False,
         )
         super().__init__(host, site, shared=True)
+        self.clients = clients
         self._users = users
+
+    async def _handshake(self, connection: Connection) -> None:
+        connection.shared_limit = self.clients.frames(connection.peer)
+        await super()._handshake(connection)
 
     async def _admit(self, hello: Hello, connection: Connection) -> tuple[Arbiter, str | None]:
         if hello.init_data:
             person, arbiter = await self._users.sign_in(hello.init_data, hello.table or None)
+            connection.shared_limit = None  # nobody else at their address can cost a player the connection
             return arbiter, person
         if not hello.code:
             raise Refusal("lan.refusal.needs_telegram")
@@ -84,12 +94,19 @@ async def serve_public(
     app = web.Application(client_max_size=_WEBHOOK_BODY, handler_args={"auto_decompress": False})
     if webhook:
         app.router.add_post("/{path:.*}", webhook)
-    with contextlib.closing(PublicGateway(host, url, users)) as gateway, _collecting_seldom():
-        clients = ClientLimits(proxies)
-        gateway.rate_limit_of = clients.frames
+    most = open_files.shares().public
+    sockets = min(limits.PUBLIC_CONNECTIONS, most - 2 * headroom(most))  # the webhook needs room too
+    if sockets < limits.PUBLIC_CONNECTIONS:
+        _log.warning(
+            "The limit on open files leaves room for %d pages, not %d. Raise its hard limit (LimitNOFILE).",
+            sockets,
+            limits.PUBLIC_CONNECTIONS,
+        )
+    clients = ClientLimits(proxies, sockets)
+    with contextlib.closing(PublicGateway(host, url, users, clients)) as gateway, _collecting_seldom():
         Routes(gateway.serve, clients).add_to(app)
         app.on_shutdown.append(lambda _: _close(gateway))
-        async with listening(app, bind, [port]) as bound:
+        async with listening(app, bind, [port], most) as bound:
             yield Public(bound, gateway)
 
 

@@ -8,6 +8,7 @@ from typing import Self
 import aiohttp
 from aiohttp import web
 
+from lan_node import open_files
 from lan_node.discovery import mdns as discovery
 from lan_node.discovery.addresses import EVERYWHERE, own_addresses
 from lan_node.listener import listening
@@ -84,7 +85,10 @@ class Sockets:
         app = web.Application()
         Polling(serve).add_to(app)
         Routes(serve).add_to(app)
-        async with listening(app, self._bind, ports) as self.port, BackgroundTasks() as tasks:
+        async with (
+            listening(app, self._bind, ports, open_files.shares().lan) as self.port,
+            BackgroundTasks() as tasks,
+        ):
             if self._zeroconf:
                 self._announcer = discovery.Announcer(self._bind, self.port)
                 tasks.start(self._announcer.run())

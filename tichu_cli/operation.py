@@ -23,6 +23,7 @@ CENSUS_WITHIN = 1.0  # seconds, after which /metrics answers without the count o
 
 _TABLES = Gauge("tichu_tables", "Stored tables", ["status"])
 _EVENTS = Counter("tichu_events", "Events at all tables", ["event"])
+_SKIPPED = Counter("tichu_searches_skipped", "Moves and hints for which load took the search from strong")
 _log = logging.getLogger(__name__)
 
 
@@ -84,7 +85,12 @@ def _endpoints(host: Host, upkeep: Upkeep) -> web.Application:
             {"store": store, "unreachable": unreachable}, status=503 if upkeep.fault else 200
         )
 
+    counted = 0
+
     async def metrics(_: web.Request) -> web.Response:
+        nonlocal counted
+        _SKIPPED.inc(host.thinker.searches_skipped - counted)
+        counted = host.thinker.searches_skipped
         try:
             async with asyncio.timeout(CENSUS_WITHIN):
                 census = await host.store.read(tables.census, host.role)

@@ -16,6 +16,12 @@ BURST = 100  # frames at once
 RATE = 50  # frames a second after that; a move that is accepted costs nothing
 BACKLOG = 2**21  # bytes that a client may leave unread
 POLLED_BACKLOG = 8  # frames that a client which polls may send ahead of the host's reading
+PING_BURST = 20  # WebSocket pings and pongs at once, which are not the protocol's own
+PING_RATE = 2
+UNREAD = 2**18  # bytes that a WebSocket may send ahead of the host's reading, beside its largest frame
+
+FIRST_REQUEST = 10.0  # seconds in which a new connection must have sent a whole HTTP request
+NEXT_REQUEST = 130.0  # and then another; longer than a proxy keeps an idle connection
 
 CONNECTIONS = 512
 WATCHERS = 256  # at one table
@@ -28,7 +34,7 @@ PUBLIC_SILENCE = 25.0
 PUBLIC_CONNECTIONS = 8192
 CLIENT_CONNECTIONS = 64  # open at once, and opened at once
 CLIENT_OPENING_RATE = 2  # sockets a second after that
-CLIENT_BURST = 400  # frames over all its sockets
+CLIENT_BURST = 400  # frames over all its sockets but those of players
 CLIENT_RATE = 100
 CLIENT_REQUEST_BURST = 2000  # HTTP requests; the page takes about 50
 CLIENT_REQUEST_RATE = 100

@@ -25,7 +25,7 @@ class Socket(Protocol):
         """Never waits and never fails."""
 
     async def receive(self) -> bytes | str:
-        """Raises `ConnectionError` once the connection has ended."""
+        """Raises `ConnectionError` once the connection has ended, and `Refusal` past a limit of its own."""
 
     def close(self, reason: str = "") -> None:
         """What was sent before is still delivered, if it can be."""

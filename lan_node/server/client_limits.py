@@ -8,15 +8,16 @@ from ipaddress import IPv6Address, ip_address, ip_network
 
 from aiohttp import web
 
+from lan_node.accepted import RETRY
 from lan_node.protocol import limits
 from tichu_core.host.rate_limit import KeyedRateLimit, RateLimit
 
 LOOPBACK = ("127.0.0.0/8", "::1")
-_RETRY = {"Retry-After": "5"}
 
 
 class ClientLimits:
-    def __init__(self, proxies: Sequence[str]) -> None:
+    def __init__(self, proxies: Sequence[str], most_sockets: int) -> None:
+        self._most_sockets = most_sockets
         self._proxies = [ip_network(it, strict=False) for it in proxies]
         self._requests = KeyedRateLimit(1 / limits.CLIENT_REQUEST_RATE, limits.CLIENT_REQUEST_BURST)
         self._openings = KeyedRateLimit(1 / limits.CLIENT_OPENING_RATE, limits.CLIENT_CONNECTIONS)
@@ -37,7 +38,7 @@ class ClientLimits:
         else:
             client = str(address)
         if not self._requests.take(client, asyncio.get_running_loop().time()):
-            raise web.HTTPTooManyRequests(headers=_RETRY)
+            raise web.HTTPTooManyRequests(headers=RETRY)
         return client
 
     @contextlib.contextmanager
@@ -45,9 +46,9 @@ class ClientLimits:
         """Counts a socket for as long as it is open. Raises an HTTP error past a limit."""
         now = asyncio.get_running_loop().time()
         if self._open[client] >= limits.CLIENT_CONNECTIONS or not self._openings.take(client, now):
-            raise web.HTTPTooManyRequests(headers=_RETRY)
-        if self._total >= limits.PUBLIC_CONNECTIONS:
-            raise web.HTTPServiceUnavailable(headers=_RETRY)
+            raise web.HTTPTooManyRequests(headers=RETRY)
+        if self._total >= self._most_sockets:
+            raise web.HTTPServiceUnavailable(headers=RETRY)
         self._open[client] += 1
         self._total += 1
         self._frames.setdefault(client, RateLimit(1 / limits.CLIENT_RATE, limits.CLIENT_BURST))
@@ -60,5 +61,5 @@ class ClientLimits:
                 del self._open[client], self._frames[client]
 
     def frames(self, client: str) -> RateLimit:
-        """The one limit of all the open sockets of a client."""
+        """The limit that a client's sockets share, beside the one that each has."""
         return self._frames[client]

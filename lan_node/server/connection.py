@@ -30,7 +30,10 @@ class Connection:
         self.words = _words("en")
         self.frame_size = limits.FRAME_SIZE
         self.rate_limit = RateLimit(1 / limits.RATE, limits.BURST)
+        self.shared_limit: RateLimit | None = None  # of all the spectators at one address
         self.closed = False
+        self._openers = 2  # a seek and a hello, which come before it is known whether this is a player
+        self._pong_due = False
         self._socket = socket
         self._loop = asyncio.get_running_loop()
         self._heartbeat = self._loop.call_later(self.site.heartbeat, self._ping)
@@ -49,6 +52,12 @@ class Connection:
             if not self.rate_limit.take(self._loop.time()):
                 raise Refusal("lan.refusal.too_fast")
             frame = codec.from_client(data, self.frame_size)
+            if (
+                self.shared_limit
+                and not self._is_expected(frame)
+                and not self.shared_limit.take(self._loop.time())
+            ):
+                raise Refusal("lan.refusal.too_fast")
             if not isinstance(frame, Pong) and not self.closed:
                 return frame
         raise ConnectionError
@@ -63,6 +72,11 @@ class Connection:
                 self._socket.send(data, padded())
             else:
                 self._socket.send(data)
+
+    def charge(self, frames: int) -> None:
+        """Counts the last frame as so many more."""
+        for limit in filter(None, (self.rate_limit, self.shared_limit)):
+            limit.spend(self._loop.time(), frames)
 
     def set_language(self, tag: str) -> None:
         self.words = _words(language_of(tag))
@@ -82,6 +96,15 @@ class Connection:
             self._socket.send(codec.encode(bye))
         self._socket.close(why.code if why else "")
 
+    def _is_expected(self, frame: FromClient) -> bool:
+        """Whether a quiet client must send it too, so that it is not refused for what its neighbours do."""
+        if isinstance(frame, Pong):
+            due, self._pong_due = self._pong_due, False
+            return due
+        self._openers -= 1
+        return self._openers >= 0
+
     def _ping(self) -> None:
+        self._pong_due = True
         self._heartbeat = self._loop.call_later(self.site.heartbeat, self._ping)
         self.send(_PING)

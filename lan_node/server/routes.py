@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 
 from aiohttp import web
 
+from lan_node.accepted import TcpConnection
 from lan_node.protocol import encrypted, limits
 from lan_node.protocol.noise import encrypted_size
 from lan_node.protocol.transport import Socket
@@ -43,14 +44,17 @@ class Routes:
         serve = self._serve
         if request.path == encrypted.PATH:
             size, serve = encrypted_size(size), self._serve_encrypted
-        response = web.WebSocketResponse(timeout=CLOSE_TIMEOUT, compress=False, max_msg_size=size + 1)
+        response = web.WebSocketResponse(
+            timeout=CLOSE_TIMEOUT, compress=False, autoping=False, max_msg_size=size + 1
+        )
+        connection = TcpConnection.of(request)
+        connection.limit_unread(size + limits.UNREAD)
         await response.prepare(request)
-        socket, transport = WebSocket(response, client), request.transport
+        socket = WebSocket(response, client, connection)
         try:
             await asyncio.gather(socket.run(), serve(socket))
         finally:
-            if transport:
-                transport.abort()  # a peer that has stopped reading would keep it open
+            connection.transport.abort()  # a peer that has stopped reading would keep it open
         return response
 
     async def _serve_encrypted(self, socket: Socket) -> None:

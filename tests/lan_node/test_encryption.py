@@ -120,7 +120,7 @@ async def test_a_node_says_nothing_in_the_clear_to_a_host_that_cannot_encrypt():
         return socket
 
     (app := web.Application()).router.add_get("/{path:.*}", older_host)
-    async with listening(app, "127.0.0.1", [0]) as port, Sockets("127.0.0.1", zeroconf=False) as network:
+    async with listening(app, "127.0.0.1", [0], 8) as port, Sockets("127.0.0.1", zeroconf=False) as network:
         with pytest.raises(Refusal, match="not_encrypted"):
             await ask_at(network, Endpoint("127.0.0.1", port))
         await asyncio.sleep(1)

@@ -8,9 +8,9 @@ import socket
 import aiohttp
 import msgpack
 import pytest
-from websockets import ConnectionClosed
+from websockets import ConnectionClosed, InvalidStatus
 
-from lan_node import listener
+from lan_node import listener, open_files
 from lan_node.protocol import limits
 from lan_node.server.connection import Connection
 from lan_node.sockets import Sockets
@@ -93,6 +93,67 @@ async def test_a_client_that_never_reads(table, monkeypatch):
             await deaf.send("ask", id="a", about="record")
             await asyncio.sleep(0.5)
     assert whys[0] == "lan.refusal.not_reading" and not table.node.role.room.watchers
+
+
+@pytest.mark.parametrize("kind", ["ping", "pong"])
+async def test_websocket_pings_are_limited_too(table, kind):
+    steady, hasty = await table.hello(code=CODE), await table.hello(code=CODE)
+    for _ in range(2 * limits.PING_BURST):
+        await (await steady.socket.ping())
+        await asyncio.sleep(1 / limits.PING_RATE)
+    with contextlib.suppress(ConnectionClosed):
+        for _ in range(limits.PING_BURST + 1):
+            await getattr(hasty.socket, kind)()
+    assert await hasty.close_reason() == "too_fast" and not steady.reading.done()
+
+
+async def test_fragments_that_never_make_a_message(table):
+    client, empty = await table.hello(code=CODE), b"\x80" + bytes(4)
+    started = asyncio.get_running_loop().time()
+    client.socket.transport.write(b"\x02" + empty + (b"\x00" + empty) * 100_000)
+    await client.reading
+    assert asyncio.get_running_loop().time() - started < limits.SILENCE / 2
+
+
+UNFINISHED = [b"", b"GET / HTT", b"POST /poll/noise HTTP/1.1\r\nHost: a\r\nContent-Length: 32\r\n\r\nab"]
+
+
+async def having_said(port, data):
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    writer.write(data)
+
+    async def closed():
+        with contextlib.closing(writer), contextlib.suppress(ConnectionError):
+            await reader.read()
+
+    return asyncio.create_task(closed())
+
+
+async def test_a_connection_with_no_request_is_dropped(table):
+    silent = [await having_said(table.port, it) for it in UNFINISHED]
+    served = await having_said(table.port, b"GET /icon.svg HTTP/1.1\r\nHost: a\r\n\r\n")
+    await asyncio.sleep(limits.FIRST_REQUEST - 1)
+    assert not any(it.done() for it in silent)
+    await asyncio.sleep(2)
+    assert all(it.done() for it in silent) and not served.done()
+    await asyncio.sleep(limits.NEXT_REQUEST)
+    assert served.done()
+
+
+async def test_silent_connections_make_way_for_players_until_the_listener_is_full(monkeypatch):
+    monkeypatch.setattr(open_files, "shares", lambda: open_files.Shares(lan=8, public=0))
+    async with hosted(pace=1) as table:
+        ann = await table.sit("Ann")
+        silent = [await having_said(table.port, it) for it in UNFINISHED * 10]
+        assert (await table.sit("Bo")).view["seat"] == 1
+        await asyncio.sleep(0.1)
+        assert sum(not it.done() for it in silent) == 6
+        for _ in range(5):
+            assert (await table.hello(code=CODE)).view
+        with pytest.raises(InvalidStatus, match="503"):
+            await table.connect()
+        assert (await ann.request("begin"))["type"] == "answer"
+    await asyncio.wait(silent)
 
 
 async def test_too_many_spectators_or_connections(table, monkeypatch):

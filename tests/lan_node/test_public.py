@@ -147,6 +147,34 @@ async def test_a_flood_spread_over_sockets_ends_that_client_alone():
         assert (await ann.choose("grand", call=False))["type"] == "answer"
 
 
+async def test_spectators_who_ask_too_fast_cost_nobody_else_at_their_address_a_connection():
+    async def ask_too_fast():
+        for _ in range(6):
+            hasty = await table.hello(forwarded="10.0.0.1", code=CODE)
+            with contextlib.suppress(ConnectionClosed):
+                for _ in range(limits.BURST):
+                    await hasty.send("ask", id="a", about="record")
+            assert await hasty.close_reason() == "too_fast"
+
+    async with public() as table:
+        ann = await table.hello(forwarded="10.0.0.1", init_data="tg:1", **PAGE)
+        quiet = await table.hello(forwarded="10.0.0.1", code=CODE)
+        await asyncio.sleep(limits.PUBLIC_HEARTBEAT - 0.5)
+        await ask_too_fast()
+        # However long they keep that up.
+        table.site.gateway.clients.frames("10.0.0.1").spend(asyncio.get_running_loop().time(), 10**5)
+        assert (await ann.choose("grand", call=False))["type"] == "answer"
+        bo = await table.hello(forwarded="10.0.0.1", init_data="tg:2", **PAGE)
+        assert [(await bo.ask("story"))["type"] for _ in range(3)] == ["answer"] * 3
+        await asyncio.sleep(3 * limits.PUBLIC_HEARTBEAT)
+        assert not any(it.reading.done() for it in (ann, bo, quiet))
+
+        with contextlib.suppress(ConnectionClosed):
+            for _ in range(limits.BURST + 5):
+                await bo.send("pong")
+        assert await bo.close_reason() == "too_fast" and not ann.reading.done()
+
+
 async def test_the_page_may_be_framed_and_the_webhook_is_under_no_clients_limit(monkeypatch):
     async def webhook(request):
         return web.Response(text=str(len(await request.read())))

@@ -13,11 +13,12 @@ from tichu_core.store.store import Store
 
 
 @contextlib.asynccontextmanager
-async def bot_process(telegram, place, *flags, token=None, console=False):
+async def bot_process(telegram, place, *flags, token=None, console=False, prefix=()):
     """Gives the process, whose `log` fills with its standard error. It is killed at the end if need be."""
     store = ("--data", str(place)) if isinstance(place, Path) else ("--database", place)
     environment = {name: value for name, value in os.environ.items() if not name.startswith("TICHU_")}
     process = await asyncio.create_subprocess_exec(
+        *prefix,
         *(sys.executable, "-m", "tichu_cli", "telegram", "--api-url", telegram.url, "--lang", "en"),
         *("--metrics", "off", *store, *flags),
         env=environment | {"TICHU_TELEGRAM_TOKEN": telegram.token if token is None else token},

@@ -1,4 +1,5 @@
 import asyncio
+import re
 import socket
 from argparse import Namespace
 
@@ -33,6 +34,10 @@ async def test_health_follows_the_store_and_metrics_count_the_tables(unused_tcp_
         metrics = (await get(unused_tcp_port, "/metrics"))[1]
         assert 'tichu_tables{status="playing"} 1.0' in metrics
         assert 'tichu_events_total{event="began"}' in metrics
+        before = float(re.search(r"^tichu_searches_skipped_total (.*)", metrics, re.MULTILINE)[1])
+        host.thinker.searches_skipped = 3
+        for _ in range(2):
+            assert f"tichu_searches_skipped_total {before + 3}" in (await get(unused_tcp_port, "/metrics"))[1]
         with monkeypatch.context() as patch:
             patch.setattr(host.store.database, "transact", failing(StoreError("The disk is gone.")))
             await asyncio.sleep(5)

@@ -37,6 +37,7 @@ class Thinker:
     def __init__(self, workers: int | None = None, patience: float = PATIENCE) -> None:
         self._movers = WorkerPool(workers or max(1, min(4, cores() - 1)), patience)
         self._reviewers = WorkerPool(1, 6 * patience)  # apart, so that no move queues behind a review
+        self.searches_skipped = 0  # because of load
 
     async def decide(self, level: str, view: View, seed: int, seconds: float | None = None) -> Choice | None:
         """A legal choice, whatever the player does. None is a bomb withheld.
@@ -68,6 +69,13 @@ class Thinker:
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     return await self._movers.run(partial(decide, level, view, seed))
+        if not self.searches_skipped:
+            _log.warning(
+                "The machine is too busy for the search of %s, so its weaker network decided alone. "
+                "This is logged once.",
+                level,
+            )
+        self.searches_skipped += 1
         return decide(NETWORK, view, seed)
 
     async def hint(self, view: View) -> Hint:

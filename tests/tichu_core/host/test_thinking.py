@@ -68,10 +68,13 @@ async def test_a_dead_worker_is_replaced(thinker, monkeypatch):
     assert await thinker.decide("strong", LEAD, 1) == LEAD.plays[-1] != decide(NETWORK, LEAD, 1)
 
 
-async def test_the_network_moves_under_load(thinker, monkeypatch):
+async def test_the_network_moves_under_load(thinker, monkeypatch, caplog):
     job_that(monkeypatch, max, [LEAD.plays[-1]])
     choices = await asyncio.gather(*[thinker.decide("strong", LEAD, 1) for _ in range(QUEUE + 3)])
     assert choices == [LEAD.plays[-1]] * QUEUE + [decide(NETWORK, LEAD, 1)] * 3
+    assert thinker.searches_skipped == 3
+    await thinker.decide("strong", LEAD, 1, seconds=0)
+    assert thinker.searches_skipped == 4 and caplog.text.count("too busy for the search of strong") == 1
 
 
 async def test_a_move_that_is_overdue_starts_no_search(thinker, monkeypatch):
