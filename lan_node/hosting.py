@@ -9,13 +9,15 @@ from lan_node.failover.keys import Key
 from lan_node.node_state import FRONT, NodeStore
 from lan_node.protocol.transport import Network
 from lan_node.server.gateway import Gateway
+from lan_node.server.identity import seated_as
 from lan_node.server.replicated_room import ReplicatedRoom
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.client import Update
 from tichu_core.host.host import Host
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store.database import StoreError
-from tichu_core.table.commands import Reach, Request
+from tichu_core.table.attendance import token_hash
+from tichu_core.table.commands import Admit, Reach, Request
 from tichu_core.table.events import Event, SeatMoved
 
 _LINGER = 15.0  # seconds
@@ -42,6 +44,8 @@ class Hosting:
         self._shown: object = None
         self._seeking: asyncio.Task[None] | None = None
         self._stepped_down = asyncio.Event()
+        if store.state.person and seated_as(arbiter.export(), store.state.token) != store.state.person:
+            store.change(person=None)  # the seat moved just before a restart
         self.room = ReplicatedRoom(host, arbiter, gateway.rooms, store, self._follow)
         arbiter.hold(False)
         self.room.send_updates()
@@ -52,8 +56,7 @@ class Hosting:
         arbiter, person = self.room.arbiter, self._store.state.person
         try:
             if person:
-                with contextlib.suppress(Refusal):
-                    await arbiter.order(Reach(person, FRONT))
+                await self._be_present(person)
             await self._stepped_down.wait()
         finally:
             if self._seeking:
@@ -69,6 +72,11 @@ class Hosting:
             await self.room.submit(person, request, id)
         else:
             await self.room.arbiter.order(request)
+
+    def tell(self, notice: str) -> None:
+        """Brings this laptop's own screen up to date, with a notice."""
+        self._notice, self._shown = notice, None
+        self._follow(())
 
     async def linger(self) -> None:
         """After a game, gives a player who has just dropped out the time to come back and hear its end."""
@@ -91,7 +99,8 @@ class Hosting:
             self._seeking = None
         if any(isinstance(it, SeatMoved) for it in events):
             self._give_up_moved_seat()
-        now = room.arbiter.seq, room.backup, room.held, room.present
+        self._take_up_seat()
+        now = room.arbiter.seq, self._store.state.person, room.backup, room.held, room.present
         if now != self._shown:
             notice = "lan.notice.held" if room.held else self._notice
             self._shown, self._notice = now, ""
@@ -99,10 +108,31 @@ class Hosting:
                 Update(room.arbiter.view(self._store.state.person), tuple(events), not room.held, notice)
             )
 
+    async def serve_pages(self) -> None:
+        """For as long as a player's page is open, since it fetches the file for the bot from here."""
+        while any(it.worded for it in self.room.seated.values()):  # noqa: ASYNC110
+            await asyncio.sleep(_POLL)
+
+    async def _be_present(self, person: str) -> None:
+        arbiter, token = self.room.arbiter, self._store.state.token
+        with contextlib.suppress(Refusal):
+            if arbiter.holder_of(token) is None and seated_as(arbiter.export(), token) == person:
+                await arbiter.order(Admit(person, token_hash(token)))
+            await arbiter.order(Reach(person, FRONT))
+
+    def _take_up_seat(self) -> None:
+        """A ticket can give this laptop's player a seat at a table that it hosts already."""
+        state, table = self._store.state, self.room.arbiter.export()
+        if state.token and not state.person and (person := seated_as(table, state.token)):
+            name = next(it.name for it in table.people.values() if it.person == person)
+            self._store.change(person=person, name=name)
+            self.room.stop_expecting(person)
+            self._host.spawn(self._be_present(person))
+
     def _give_up_moved_seat(self) -> None:
         """This laptop goes on hosting when its own player's seat has gone to another device."""
         state = self._store.state
-        if state.person and self.room.arbiter.holder_of(state.token) is None:
+        if state.person and seated_as(self.room.arbiter.export(), state.token) is None:
             self._store.change(person=None, token=b"")
             self._notice = "lan.refusal.seat_moved"
             self.room.expect(state.person)

@@ -13,7 +13,7 @@ from lan_node.failover.keys import Key
 from lan_node.hosting import Hosting
 from lan_node.node_state import FRONT, NodeState, NodeStore, new_token, person_of
 from lan_node.protocol import frames
-from lan_node.protocol.links import Endpoint, page_link
+from lan_node.protocol.links import Endpoint, page_link, read_address
 from lan_node.protocol.transport import Network
 from lan_node.server.gateway import Gateway
 from lan_node.server.site import local_site
@@ -33,9 +33,14 @@ from tichu_core.text import Words
 REQUEST_TIMEOUT = 15.0  # seconds for which a request is sent again, while the host is out of reach
 FIRST_WAIT = 90.0  # seconds for which a node that has just started waits for its table
 _NOTICE_LIFE = 10.0  # seconds for which a notice is still news
-_UNSEATED = {"barred", "table_closed", "table_full", "already_begun", "seat_declined", "table_locked"}
-_UNSEATED |= {f"lan.refusal.{it}" for it in ("left", "unknown_seat", "wrong_code", "slow_down", "declined")}
-_UNSEATED |= {f"lan.refusal.{it}" for it in ("seat_moved", "seat_code_void", "two_seats")}
+_UNSEATED = {"table_closed", "table_full", "already_begun", "seat_declined", "table_locked"}
+_UNSEATED |= {f"lan.refusal.{it}" for it in ("unknown_seat", "declined")}
+# After these the token is kept, or the device would be someone new to that table.
+_OUT = {"barred", "knows_a_hand", "lan.refusal.left", "lan.refusal.seat_moved"}
+_BAD_CODE = {
+    f"lan.refusal.{it}"
+    for it in ("wrong_code", "slow_down", "seat_code_void", "seat_code_spent", "two_seats")
+}
 
 
 async def host_state(arbiter: Arbiter, name: str | None) -> NodeState:
@@ -64,6 +69,7 @@ class Node:
         self._network = network
         self._candidate = Candidate(self.store, host.dealer)
         self.gateway.hear_claim = self._candidate.hear
+        self.gateway.host_moved = lambda: self.host_moved
         self.latest: Update | None = None
         self._notice = "", 0.0  # the last notice, and until when a screen that opens late is told it
         self._error: Exception | None = None
@@ -83,7 +89,10 @@ class Node:
                     await self._follow(notice)
                     notice = "lan.notice.redealt" if self.store.state.redealt else "lan.notice.hosting"
         except Refusal as refusal:
-            if refusal.code in _UNSEATED:
+            known = self.store.state.pace is not None  # a host has welcomed it
+            if known and refusal.code in _OUT | _BAD_CODE:
+                await self.store.save(**({"over": True} if refusal.code in _OUT else {"code": ""}))
+            elif refusal.code in _UNSEATED | _OUT | _BAD_CODE:
                 await self.store.delete()
             closed = self.latest and self.latest.view.closed
             left = self._leaving and refusal.code == "lan.refusal.left"
@@ -156,9 +165,18 @@ class Node:
 
     @property
     def urls(self) -> list[str]:
-        if isinstance(self.role, Follower) and self.role.standing.url:
-            return [self.role.standing.url]
+        """The links that let a newcomer in; none while the host is still sought."""
+        if isinstance(self.role, Follower) or not self.store.state.hosting:
+            url = self.role.standing.url if isinstance(self.role, Follower) else ""
+            return [url] if url else []
         return self._links(self.store.state.code)
+
+    @property
+    def host_moved(self) -> Refusal | None:
+        """For one who comes to this node by an old link or a ticket, while another hosts its table."""
+        if not (isinstance(self.role, Follower) and self.role.standing.url):
+            return None
+        return Refusal("lan.refusal.host_moved", place=str(read_address(self.role.standing.url).endpoint))
 
     @property
     def broadcast(self) -> Broadcast | None:

@@ -25,39 +25,47 @@ def add_hand_back(parser: argparse.ArgumentParser) -> None:
 
 
 class GameFile:
-    """With --hand-back, it is written after every move hosted here; else once the game has stopped."""
+    """Written after every move hosted here; by a guest, once the game has stopped.
+
+    The data directory has a copy for each table, which no later game writes over.
+    """
 
     def __init__(self, node: Node, args: argparse.Namespace) -> None:
-        self.path: Path | None = None  # where it was last written
+        self.path: Path | None = None  # of the copy to send
         self._node = node
         self._args = args
-        self._written = b""
-        self._failing = False
+        self._written: dict[Path, bytes] = {}
+        self._failing: set[Path] = set()
 
     def follow(self, update: Update) -> None:
-        stopped = update.view.handed_back or update.view.status is not Status.PLAYING
-        if self._args.hand_back or (stopped and self._args.data):
+        table, args = update.view, self._args
+        stopped = table.handed_back or table.carried_before or table.status is not Status.PLAYING
+        data = self._node.game_file if args.hand_back or args.data else b""
+        for path in filter(None, (args.data and args.data / self._name, args.hand_back)) if data else ():
             try:
-                self.save(self._args.hand_back or self._args.data / self._name)
+                self._save(path, data)
             except Refusal as refusal:
-                if not self._failing:
-                    _log.error("%s", self._args.words.refusal(refusal))
-                self._failing = True
+                if path not in self._failing:
+                    _log.error("%s", args.words.refusal(refusal))
+                self._failing.add(path)
+            else:
+                self.path = path if stopped or args.hand_back else None
 
     def save_for_sending(self) -> Path:
         """Where a person will find it. Raises `Refusal`."""
         downloads = user_downloads_path()
         path: Path = self._args.hand_back or (downloads if downloads.is_dir() else Path.cwd()) / self._name
-        if not self._node.game_file:
+        if not (data := self._node.game_file):
             raise Refusal("not_carried")
-        self._written = b""
-        self.save(path)
+        self._written.pop(path, None)
+        self._save(path, data)
+        self.path = path
         return path
 
-    def save(self, path: Path) -> None:
+    def _save(self, path: Path, data: bytes) -> None:
         """Whole or not at all, since it may be sent at any moment. Raises `Refusal`."""
-        data, partial = self._node.game_file, path.with_name(f".{path.name}.{os.getpid()}")
-        if not data or data == self._written:
+        partial = path.with_name(f".{path.name}.{os.getpid()}")
+        if data == self._written.get(path):
             return
         try:
             partial.write_bytes(data)
@@ -66,8 +74,11 @@ class GameFile:
             with contextlib.suppress(OSError):
                 partial.unlink()
             raise Refusal("cli.game_file.unwritable", path=str(path), cause=str(error.strerror)) from error
-        self.path, self._written, self._failing = path, data, False
+        self._written[path] = data
+        self._failing.discard(path)
 
     @property
     def _name(self) -> str:
-        return f"game-{plain_code(self._node.store.state.code)}.tichu"
+        """By the table's id too, since --code gives one table after another the same code."""
+        state = self._node.store.state
+        return f"game-{plain_code(state.code)}-{plain_code(state.table)[:4]}.tichu"

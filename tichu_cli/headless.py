@@ -38,7 +38,7 @@ async def _print_events(
             _print(event, table, args)
         ended = table.status in (Status.OVER, Status.CLOSED)
         if table.closed or (ended and not stay):
-            return 0 if table.game and table.game.winner is not None else 1
+            return 0 if stay or (table.game and table.game.winner is not None) else 1
         if views and update.connected:
             views.put_nowait(table)
     return 1

@@ -33,6 +33,8 @@ async def play_or_watch(node: TerminalNode, args: argparse.Namespace, *, greetin
                 await node.role.linger()
         if node.file.path:
             print_note(args.words.say("cli.game_file.saved", path=node.file.path))
+            if isinstance(node.role, Hosting) and not (args.screen or args.hand_back):
+                await node.role.serve_pages()
         return status
 
 

@@ -45,8 +45,8 @@ class TerminalNode(Node):
 
     async def hand_in(self, ticket: str) -> None:
         collector = self._laptop.collector
-        await collector.hand_in(ticket, collector.own_token or new_token())
-        self.take_tickets()
+        if await collector.hand_in(ticket, collector.own_token or new_token()):
+            self.take_tickets()
 
     def save_game_file(self) -> Path:
         return self.file.save_for_sending()
@@ -106,4 +106,4 @@ class Laptop:
         with contextlib.suppress(Refusal):  # whoever else follows the node reports it
             async with contextlib.aclosing(node.updates()) as updates:
                 await anext(updates)
-            self.collector.attach()
+            await self.collector.attach()

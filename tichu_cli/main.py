@@ -24,6 +24,7 @@ COMMANDS = {
     "backup": "copy the store to a file, even while games run",
     "restore": "add a backup's tables and history to the store",
 }
+_SECRET = re.compile(r"(?i)ticket(=|%3D)|[#&]seat=|^\W*[\w-]{120}")
 
 
 class Parser(argparse.ArgumentParser):
@@ -33,6 +34,8 @@ class Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    if argv is None:
+        _hide_secrets(words)
     # The one flag that every command takes may come first.
     lead = 2 if words[:1] == ["--lang"] else 1 if words and words[0].startswith("--lang=") else 0
     name, rest = "".join(words[lead : lead + 1]), words[:lead] + words[lead + 1 :]
@@ -48,6 +51,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
         return 141
+
+
+def _hide_secrets(words: list[str]) -> None:
+    """Anyone on this machine can read a command's arguments, and a ticket or a private link is a seat."""
+    shown = ["…" if _SECRET.search(word) else word for word in words]
+    if shown != words:
+        os.environ.setdefault("SPT_NOENV", "1")  # or the title would also write over the environment
+        from setproctitle import setproctitle
+
+        setproctitle(" ".join(["tichu", *shown]))
 
 
 def _joined(words: list[str]) -> list[str]:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from lan_node.carry.opening import BY_TICKETS
 from lan_node.node_state import NODE_STATES, NodeState, node_states
+from tichu_core.fallback.belonging import is_kept
 from tichu_core.host.host import Host
 from tichu_core.table.names import clean_name, plain_code
 from tichu_core.table.pace import LIFE
@@ -24,6 +25,8 @@ async def unfinished(host: Host, args: argparse.Namespace) -> NodeState | None:
         # The date can be wrong, so it ends no game in play.
         old = not playing and host.wall() - state.at > (LIFE[Status.PLAYING] if kept else RECENT)
         done = state.over and not args.stay
+        if done and kept and not old:
+            done = not (args.new or (args.screen and await _has_file_on_offer(host, state)))
         gone = old or (done and not kept) or (state.hosting and state.table not in listed)
         fits = found is None and not (gone or done) and _fits(state, args)
         if fits and not args.new:
@@ -36,6 +39,15 @@ async def unfinished(host: Host, args: argparse.Namespace) -> NodeState | None:
         if arbiter := await host.table(id):
             await host.discard(arbiter)
     return found
+
+
+async def _has_file_on_offer(host: Host, state: NodeState) -> bool:
+    """Until it is taken, and for a while after, in case it did not arrive."""
+    if (arbiter := await host.table(state.table)) is None:
+        return False
+    arbiter.hold(True)
+    table = arbiter.export()
+    return is_kept(table) or (table.carry is not None and host.wall() - state.at < RECENT)
 
 
 def _fits(state: NodeState, args: argparse.Namespace) -> bool:

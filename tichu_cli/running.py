@@ -9,7 +9,7 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Awaitable, Coroutine
+from collections.abc import Awaitable, Coroutine, Iterator
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -60,6 +60,16 @@ def run_command(command: ModuleType, parser: argparse.ArgumentParser, words: lis
         message = str(error)
     print("\n".join(map(printable, message.splitlines())), file=sys.stderr)
     return 1
+
+
+@contextlib.contextmanager
+def interruptible() -> Iterator[None]:
+    """For a prompt, at which the loop's own handler of Ctrl+C would wait for Enter."""
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
 
 
 async def first_of(*works: Coroutine[Any, Any, T]) -> T:

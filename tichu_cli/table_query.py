@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import contextlib
 import re
-import signal
 import sys
 from collections.abc import AsyncGenerator, Awaitable, Callable
 
@@ -12,6 +11,8 @@ from lan_node.client.nearby import Found, ask_at, nearby
 from lan_node.protocol.limits import DEFAULT_PORT
 from lan_node.protocol.links import Address, read_address
 from lan_node.protocol.transport import Network
+from tichu_cli.running import interruptible
+from tichu_core.fallback.ticket import is_ticket
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.names import MAX_CODE, MAX_NAME, plain_code, printable
 
@@ -22,9 +23,17 @@ _ADDRESS = re.compile(
     r"\w+://.*|[\w.-]+:\d+(/.*)?|\[[\da-fA-F:]+\].*|\d+(\.\d+){3}|localhost|[\w-]+\.local", re.ASCII
 )
 _COMMAND = re.compile(r"^(/\w+(@\w+)?\s+)+")  # as in `/watch CODE`, copied from a chat
-_OTHER_CODE = ("lan.refusal.wrong_code", "lan.refusal.needs_code")
+_OTHER_CODE = ("lan.refusal.wrong_code", "lan.refusal.needs_code", "lan.refusal.seat_code_spent")
 
 Attempt = Callable[[Found], Awaitable[int]]
+
+
+class TicketPasted(Refusal):
+    """At the question for a code. Only `tichu join` has a use for one."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__("lan.refusal.wrong_code")
+        self.text = text
 
 
 def add_table(parser: argparse.ArgumentParser) -> None:
@@ -136,12 +145,11 @@ class TableQuery:
     def _ask_code(self, tables: list[Found]) -> bool:
         names = " / ".join(it.name or str(it.endpoint) for it in tables)
         print(self._words.say("lan.join.ask_code", name=names), end="", file=sys.stderr, flush=True)
-        # The loop's own handler would wait for Enter.
-        interrupting = signal.signal(signal.SIGINT, signal.default_int_handler)
-        try:
-            self.code = _pasted_code(sys.stdin.readline())[:MAX_CODE]
-        finally:
-            signal.signal(signal.SIGINT, interrupting)
+        with interruptible():
+            typed = sys.stdin.readline()
+        if is_ticket(typed):
+            raise TicketPasted(typed)
+        self.code = _pasted_code(typed)[:MAX_CODE]
         return bool(self.code)
 
 

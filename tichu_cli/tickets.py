@@ -2,7 +2,9 @@
 
 import argparse
 import asyncio
+import contextlib
 import hashlib
+import sys
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -18,8 +20,8 @@ from lan_node.protocol.limits import DEFAULT_PORT
 from lan_node.protocol.links import Endpoint, read_address
 from lan_node.sockets import Sockets
 from tichu_cli.output import print_json, print_note
-from tichu_cli.running import Quit, first_of
-from tichu_core.fallback.ticket import Ticket
+from tichu_cli.running import Quit, first_of, interruptible
+from tichu_core.fallback.ticket import MAX_TEXT, Ticket
 from tichu_core.table.names import printable
 from tichu_core.text import Words
 
@@ -32,10 +34,14 @@ async def collect_on_screen(
     from tichu_cli.terminal.gathering import GatheringApp, TicketSource
 
     token = collector.own_token or new_token()
+
+    async def hand_in_own(text: str) -> None:
+        await collector.hand_in(text, token)
+
     source = TicketSource(
         lambda: collector.status(words, token),
         lambda: collector.agree(token),
-        lambda text: collector.hand_in(text, token),
+        hand_in_own,
         url,
         warning,
     )
@@ -54,9 +60,27 @@ async def print_tickets(collector: TicketCollector, args: argparse.Namespace) ->
 
 
 def origin_of(ticket: Ticket) -> str:
-    """Stands for a seat under one key, in the state of the node that handed its ticket in."""
+    """Stands for a seat under one key and then for its player, in the state of the node that handed it in."""
     clear = ticket.clear
-    return hashlib.sha256(repr((clear.table, clear.key, clear.seat)).encode()).hexdigest()[:16]
+    parts = (clear.table, clear.key, clear.seat), (clear.table, clear.names[clear.seat], clear.seat)
+    return " ".join(hashlib.sha256(repr(it).encode()).hexdigest()[:16] for it in parts)
+
+
+def is_holder(origin: str, ticket: Ticket) -> bool:
+    """Whether the node with this origin handed in a ticket of the same player, from any round."""
+    return not set(origin.split()).isdisjoint(origin_of(ticket).split())
+
+
+def ask_for_ticket(words: Words) -> str:
+    if not sys.stdin.isatty():
+        return sys.stdin.read(MAX_TEXT + 1)
+    with contextlib.suppress(ImportError):
+        import readline  # noqa: F401 (without it, macOS stops a line at 1,024 characters)
+    try:
+        with interruptible():
+            return input(words.say("lan.join.ask_ticket"))
+    except EOFError:
+        raise Quit from None
 
 
 async def hand_in(

@@ -1,24 +1,27 @@
-"""Takes tickets from pages and nodes, tells each whose are in, and opens the table when all are."""
+"""Takes tickets from pages and nodes: sends each to its table, or gathers them until they open one."""
 
 import asyncio
-from dataclasses import dataclass, field
+import contextlib
 from enum import Enum, auto
 
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from lan_node.carry.opening import open_carried, open_redealt, readmit
+from lan_node.carry.arriving import arrive, deciders, question, why_unused
+from lan_node.carry.gathering import Gathered
+from lan_node.carry.opening import discard_returned, open_carried, open_redealt, stored_table
 from lan_node.hosting import Hosting
 from lan_node.node import Node
 from lan_node.node_state import NodeState
 from lan_node.protocol.frames import Carried, Gathering, HandIn, Redeal
 from lan_node.server.connection import Connection
-from tichu_core.fallback.collection import Collection, replaces, seat_of
+from lan_node.server.identity import seated_as
+from lan_node.server.room import Room
+from tichu_core.fallback.belonging import belongs, is_kept, key_of
 from tichu_core.fallback.ticket import Ticket, read_link
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
 from tichu_core.rules.refusal import Refusal
-from tichu_core.rules.seats import SEATS, Seat
 from tichu_core.store.database import StoreError
 from tichu_core.table.names import new_code, printable
 from tichu_core.table.state import Status
@@ -35,20 +38,6 @@ class Willing(Enum):
     YES = auto()
 
 
-@dataclass
-class _Group:
-    """The tickets of one table, and the devices that handed them in."""
-
-    tickets: Collection = field(default_factory=Collection)
-    tokens: dict[Seat, bytes] = field(default_factory=dict)
-    agreed: set[Seat] = field(default_factory=set)  # to a new deal
-    failure: Refusal | None = None  # why all the tickets together did not open
-    opened: bool = False
-
-    def seat(self, token: bytes) -> Seat | None:
-        return next((seat for seat, it in self.tokens.items() if it == token), None)
-
-
 class TicketCollector:
     """Each table that it opens comes out of `opened`. Whoever then runs it calls `attach`."""
 
@@ -58,40 +47,44 @@ class TicketCollector:
         self.changed = asyncio.Event()  # replaced after each time that it is set
         self.code = printable(code or "") or new_code(host.chance)
         self.own_token = b""  # of this laptop's player, who is no connection
+        self.node: Node | None = None  # that runs on this laptop
+        self._own_ticket: Ticket | None = None
         self._host = host
         self._name = name
         self._willing = willing
-        self.node: Node | None = None  # that runs on this laptop
-        self._groups: LRUCache[str, _Group] = LRUCache(_TABLES)
-        self._group = _Group()
+        self._groups: LRUCache[str, Gathered] = LRUCache(_TABLES)
+        self._group = Gathered()
         self._waiting: dict[Connection, bytes] = {}
         self._lock = asyncio.Lock()
 
     @property
     def asker(self) -> str:
         """Who has brought a ticket that this laptop's player has yet to say yes to."""
-        clear = self._group.tickets.latest
-        asking = clear and self._waiting and not (self._may_open or self._group.opened)
-        return clear.shown[next(iter(self._group.tokens), clear.seat)] if clear and asking else ""
+        return self._group.bringer if self._waiting and not (self._may_open or self._group.opened) else ""
 
-    def attach(self) -> None:
+    async def attach(self) -> None:
         """`node` has its table now. Those who have a seat there are sent on, and the rest hand in again."""
         self.consented.clear()
-        if self._group.opened:
-            self._group, self.own_token = _Group(), b""
+        group, own, token, arbiter = self._group, self._own_ticket, self.own_token, self._arbiter
+        if group.opened:
+            self._group, self.own_token, self._own_ticket = Gathered(), b"", None
             self._groups.clear()
-        for connection, token in self._waiting.items():
-            if not self._send_on(connection, token):
-                connection.close(Refusal("lan.refusal.elsewhere"))
+        for connection, it in self._waiting.items():
+            if arbiter and group.opened and it in group.tokens.values() and arbiter.holder_of(it):
+                _send_on(connection, arbiter)
+            connection.close(Refusal("lan.refusal.elsewhere"))
         self._tell()
+        if arbiter and group.opened:
+            with contextlib.suppress(Refusal, StoreError):
+                if own and belongs(arbiter.export(), own):
+                    await self._arrive_own(own, token)
+                await discard_returned(self._host, arbiter)
 
     async def serve(self, connection: Connection, frame: HandIn) -> None:
-        """Until the table is open. Raises `Refusal`."""
-        ticket, arbiter = read_link(frame.ticket), self._arbiter
-        if arbiter and (seat := seat_of(arbiter.export(), ticket)) is not None:
-            await readmit(arbiter, seat, frame.token)
-        if not (arbiter and replaces(arbiter.export(), ticket)) and self._send_on(connection, frame.token):
-            return
+        """Until the device is sent to its table. Raises `Refusal`."""
+        ticket, hosting = read_link(frame.ticket), self._hosting
+        if hosting and belongs(hosting.room.arbiter.export(), ticket):
+            return await self._serve_at(hosting.room, connection, ticket, frame.token)
         self._add(ticket, frame.token)
         self._waiting[connection] = frame.token
         try:
@@ -103,126 +96,153 @@ class TicketCollector:
             del self._waiting[connection]
             self._tell()
 
-    async def hand_in(self, text: str, token: bytes) -> None:
-        """The ticket of this laptop's own player. Raises `Refusal`."""
-        self._add(read_link(text), token)
-        self.own_token = token
+    async def hand_in(self, text: str, token: bytes) -> bool:
+        """The ticket of this laptop's own player. Says whether it waits for others. Raises `Refusal`."""
+        ticket, arbiter = read_link(text), self._arbiter
+        if arbiter and belongs(arbiter.export(), ticket):
+            await self._arrive_own(ticket, token)
+            return False
+        self._add(ticket, token)
+        self.own_token, self._own_ticket = token, ticket
         await self.advance()
+        return True
 
     async def agree(self, token: bytes) -> None:
-        if (seat := self._group.seat(token)) is not None:
-            self._group.agreed.add(seat)
-            await self.advance()
+        self._group.agree(token)
+        await self.advance()
 
     def status(self, words: Words, token: bytes) -> Gathering:
-        group, clear = self._group, self._group.tickets.latest
-        if clear is None:
-            return Gathering("", ("", "", "", ""), (False,) * 4, (), None, words.text("lan.carry.none"))
-        seat, missing = group.seat(token), group.tickets.missing
-        a, b, c, d = (bool(clear.names[it]) and it not in missing for it in SEATS)
-        return Gathering(
-            *(clear.table, clear.shown, (a, b, c, d), tuple(missing), seat, self._text(words)),
-            may_redeal=seat is not None and self._may_open and not group.opened,
-            agreed=tuple(sorted(group.agreed)),
-            totals=clear.totals,
-        )
+        return self._group.status(words, token, may_open=self._may_open)
+
+    async def advance(self) -> None:
+        """Opens the table if it can be opened."""
+        async with self._lock:
+            group = self._group
+            if self._may_open and group.tickets.latest and not group.opened:
+                try:
+                    await self._open(group)
+                except (Refusal, StoreError) as error:
+                    group.opened = False
+                    group.failure = error if isinstance(error, Refusal) else Refusal("not_saved")
+                    for connection in self._waiting if group.failure.code == "not_saved" else ():
+                        connection.close(group.failure)  # so that it comes again, and this is tried again
+        self._tell()
+
+    @property
+    def _hosting(self) -> Hosting | None:
+        return self.node.role if self.node and isinstance(self.node.role, Hosting) else None
 
     @property
     def _arbiter(self) -> Arbiter | None:
-        return self.node.role.room.arbiter if self.node and isinstance(self.node.role, Hosting) else None
+        return self._hosting.room.arbiter if self._hosting else None
 
     @property
     def _may_open(self) -> bool:
         return self._willing is Willing.YES or self.consented.is_set()
 
-    def _send_on(self, connection: Connection, token: bytes) -> bool:
-        arbiter = self._arbiter
-        if arbiter is None or arbiter.holder_of(token) is None:
-            return False
-        connection.send(Carried(arbiter.id, arbiter.code))
-        connection.close()
-        return True
+    async def _serve_at(self, room: Room, connection: Connection, ticket: Ticket, token: bytes) -> None:
+        arbiter = room.arbiter
+
+        def follow(_: object = None) -> None:
+            table, words = arbiter.export(), connection.words
+            if seated_as(table, token):
+                unused = why_unused(table, ticket, token)
+                _send_on(connection, arbiter, unused and words.text(unused))
+            elif vote := question(table, token):
+                names = ", ".join(deciders(table, vote))
+                text = words.text("lan.carry.needs_yes" if names else "lan.carry.nobody_here", names=names)
+                clear = ticket.clear
+                connection.send(Gathering(clear.table, clear.shown, (False,) * 4, (), clear.seat, text))
+            else:
+                connection.close(Refusal("lan.refusal.declined"))
+
+        await arrive(arbiter, ticket, token)
+        unsubscribe = self._host.subscribe(follow)
+        room.askers.add(connection)
+        try:
+            follow()
+            await connection.receive()
+            raise Refusal("lan.refusal.wrong_shape")
+        finally:
+            room.askers.discard(connection)
+            unsubscribe()
+
+    async def _arrive_own(self, ticket: Ticket, token: bytes) -> None:
+        hosting = self._hosting
+        assert self.node and hosting
+        token, arbiter = self.node.store.state.token or token, hosting.room.arbiter
+        await self.node.store.save(token=token)
+        await arrive(arbiter, ticket, token)
+        seated = seated_as(arbiter.export(), token)
+        hosting.tell(why_unused(arbiter.export(), ticket, token) if seated else "lan.notice.asked")
 
     def _add(self, ticket: Ticket, token: bytes) -> None:
         if self._willing is Willing.NO:
             raise Refusal("lan.refusal.no_carry")
         if self._group.opened or (self.node and self.node.latest is None):
             raise Refusal("lan.refusal.elsewhere")  # in a moment, a table will answer
-        if self._in_use(ticket):
-            raise Refusal("lan.refusal.ticket_busy")
+        if busy := self._busy(ticket):
+            raise busy
         # Tickets that nobody waits with do not shut those of another table out.
         others = self.own_token not in (b"", token) or set(self._waiting.values()) - {token}
-        group = self._group if others else self._groups.setdefault(ticket.clear.table, _Group())
-        group.tickets.add(ticket)
-        # One device may hand in a friend's ticket before its own, and takes the seat of the last.
-        group.tokens = {seat: it for seat, it in group.tokens.items() if it != token}
-        group.tokens[ticket.clear.seat], group.failure, self._group = token, None, group
+        group = self._group if others else self._groups.setdefault(ticket.clear.table, Gathered())
+        group.add(ticket, token)
+        self._group = group
         for connection, it in self._waiting.items():
-            if group.seat(it) is None:
+            if not group.holds_any(it):
                 connection.close(Refusal("lan.refusal.replaced"))
 
-    def _in_use(self, ticket: Ticket) -> bool:
-        """Whether other people would lose their table to these tickets."""
-        node, arbiter = self.node, self._arbiter
-        if node is None or node.latest is None or (arbiter and replaces(arbiter.export(), ticket)):
-            return False
-        table = node.latest.view
-        if table.handed_back or table.status in (Status.OVER, Status.CLOSED):
-            return False
-        return not isinstance(node.role, Hosting) or bool(node.role.room.seated)
+    def _busy(self, ticket: Ticket) -> Refusal | None:
+        """Why not, if people would lose their table to these tickets."""
+        node, hosting = self.node, self._hosting
+        if node is None or node.latest is None:
+            return None
+        view, busy = node.latest.view, Refusal("lan.refusal.ticket_busy")
+        if hosting is None:
+            unreturned = (view.carried_here or view.carried_before) and not view.has_game_file
+            in_use = view.status in (Status.LOBBY, Status.PLAYING) and not view.handed_back
+            return (node.host_moved or busy) if (unreturned or in_use) and not view.closed else None
+        table = hosting.room.arbiter.export()
+        if belongs(table, ticket):
+            return Refusal("lan.refusal.elsewhere")  # its players have just set it going again
+        same_game = (key := key_of(table)) is not None and key.table == ticket.clear.table
+        in_use = is_kept(table) or (table.status is Status.LOBBY and not same_game)
+        unasked = self._willing is Willing.YES and node.store.state.person and is_kept(table)
+        return busy if in_use and (hosting.room.seated or unasked) else None
 
-    async def advance(self) -> None:
-        """Opens the table if it can be opened."""
-        async with self._lock:
-            group = self._group
-            here = {group.seat(it) for it in (*self._waiting.values(), self.own_token)} - {None}
-            if self._may_open and not group.opened:
-                if group.tickets.complete and group.failure is None:
-                    await self._open(group, redeal=False)
-                elif here and here <= group.agreed:
-                    await self._open(group, redeal=True)
-        self._tell()
-
-    async def _open(self, group: _Group, *, redeal: bool) -> None:
-        group.opened, tokens = True, dict(group.tokens)
-        try:
-            state = await (open_redealt if redeal else open_carried)(
-                self._host, group.tickets, tokens, self.code, self._name
-            )
-        except (Refusal, StoreError) as error:
-            group.opened, group.failure = False, error if isinstance(error, Refusal) else Refusal("not_saved")
-            for connection in self._waiting if group.failure.code == "not_saved" else ():
-                connection.close(group.failure)  # so that it comes again, and this is tried again
+    async def _open(self, group: Gathered) -> None:
+        host, tickets, running = self._host, group.tickets, self.node.store.state.table if self.node else ""
+        first = tickets.leading[0]
+        state = await stored_table(host, first, running)
+        if group is not self._group:
             return
-        arbiter = await self._host.table(state.table)
+        if busy := self._busy(first):
+            self._group, self.own_token, self._own_ticket = Gathered(), b"", None
+            self._groups.clear()
+            for connection in self._waiting:
+                connection.close(busy)
+            return
+        complete = tickets.complete and group.failure is None
+        if not (state or complete or group.wants_redeal([*self._waiting.values(), self.own_token])):
+            return
+        group.opened = True
+        if state is None:
+            opening = open_carried if complete else open_redealt
+            state = await opening(host, tickets, group.tokens, self.code, self._name)
+            self.code = new_code(host.chance)
+        arbiter = await host.table(state.table)
         if arbiter and (person := self.own_token and arbiter.holder_of(self.own_token)):
             own = arbiter.view(person).own
             state = replace(state, token=self.own_token, person=person, name=own.name if own else "")
-        self.code = new_code(self._host.chance)
         self.opened.put_nowait(state)
-
-    def _text(self, words: Words) -> str:
-        group, tickets = self._group, self._group.tickets
-        assert tickets.latest is not None
-        names = tickets.latest.shown
-        if not self._may_open:
-            return words.text("lan.carry.asking")
-        if group.failure:
-            return str(words.refusal(group.failure))
-        if not tickets.missing:
-            return words.text("lan.carry.complete" if tickets.complete else "lan.carry.no_round")
-        stale = ", ".join(names[it] for it in tickets.other_key)
-        lines = [
-            words.text("lan.carry.missing", names=", ".join(names[it] for it in tickets.missing)),
-            words.text("lan.carry.other_key", names=stale) if stale else "",
-            words.text("lan.carry.agreed", names=", ".join(names[it] for it in sorted(group.agreed)))
-            if group.agreed
-            else "",
-        ]
-        return " ".join(filter(None, lines))
 
     def _tell(self) -> None:
         for connection, token in self._waiting.items():
             connection.send(self.status(connection.words, token))
         self.changed.set()
         self.changed = asyncio.Event()
+
+
+def _send_on(connection: Connection, arbiter: Arbiter, text: str = "") -> None:
+    connection.send(Carried(arbiter.id, arbiter.code, text))
+    connection.close()

@@ -8,12 +8,13 @@ from lan_node.client.connection import HostConnection
 from lan_node.client.search import RETRY
 from lan_node.discovery.host_name import NAME
 from lan_node.protocol.frames import Carried, Gathering, HandIn, Redeal
-from lan_node.protocol.links import Endpoint
+from lan_node.protocol.links import Endpoint, read_address
 from lan_node.protocol.transport import Network
 from tichu_core.rules.refusal import Refusal
 
 COLLECTING = "tickets"  # is announced in place of a table's id by a host that waits for them
 _NAME_FIRST = 2.5  # seconds for which the owner of the tickets' name is waited for, as phones go to it
+_MOST_HOSTS = 32
 _NOT_HERE = ("no_carry", "ticket_busy")
 
 
@@ -48,6 +49,9 @@ class HandingIn:
                             self._connection, seconds = None, float("inf")
                             self._show(None)
                     except Refusal as error:
+                        if error.code == "lan.refusal.host_moved" and len(ranks) < _MOST_HOSTS:
+                            ranks[read_address(str(error.facts["place"])).endpoint] = 0
+                            continue
                         if error.code.removeprefix("lan.refusal.") not in _NOT_HERE:
                             raise
                         refusal = refusal or (
@@ -64,7 +68,7 @@ class HandingIn:
         async with contextlib.aclosing(self._network.browse()) as sightings:
             async for table, endpoint in sightings:
                 rank = {NAME: 0, COLLECTING: 1}.get(table, 2)  # any table may be the one that was carried
-                if len(ranks) < 32:
+                if len(ranks) < _MOST_HOSTS:
                     ranks[endpoint] = min(rank, ranks.get(endpoint, rank))
 
     async def _wait_at(self, endpoint: Endpoint) -> Carried:

@@ -5,13 +5,16 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from lan_node.node_state import FRONT, NODE_STATES, NodeState, node_states, person_of
-from tichu_core.fallback.collection import Collection, replaces, seat_of
+from tichu_core.fallback.belonging import belongs, key_of
+from tichu_core.fallback.collection import Collection
+from tichu_core.fallback.ticket import Ticket
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
-from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import SEATS, Seat
 from tichu_core.table.attendance import token_hash
 from tichu_core.table.commands import Admit, Begin, Place, Reach
+from tichu_core.table.offline_state import TicketKey
+from tichu_core.table.seating import new_table, resumed
 
 BY_TICKETS = "tickets"  # the `origin` of such a table's state
 
@@ -19,51 +22,45 @@ BY_TICKETS = "tickets"  # the `origin` of such a table's state
 async def open_carried(
     host: Host, tickets: Collection, tokens: Mapping[Seat, bytes], code: str, name: str
 ) -> NodeState:
-    """The same trick, or the copy that these tickets have opened before. Raises `Refusal`."""
+    """The same trick. Raises `Refusal`."""
     opening = host.chance.randbytes(8)
-    table = tickets.open({seat: _person(opening.hex(), seat) for seat in SEATS}, opening, code)
-    first, kept = tickets.leading[0], await _kept(host)
-    for state, arbiter in kept:
-        if seat_of(arbiter.export(), first) is not None:
-            for seat in tokens.keys() & arbiter.people.keys():
-                await readmit(arbiter, seat, tokens[seat])
-            return state
-    arbiter = await host.adopt(replace(table, name=name))
-    state = await _admitted(host, arbiter, tokens)
-    for old, copy in kept:
-        if replaces(copy.export(), first):
-            await host.key_value.delete(NODE_STATES, old.table)
-            await host.discard(copy)
-    return state
+    table = tickets.open({seat: ticket_person(opening.hex(), seat) for seat in SEATS}, opening, code)
+    return await _admitted(host, await host.adopt(replace(table, name=name)), tokens)
 
 
 async def open_redealt(
     host: Host, tickets: Collection, tokens: Mapping[Seat, bytes], code: str, name: str
 ) -> NodeState:
-    """A new game from the tickets' score, with a computer for each person who handed none in."""
-    resume = tickets.resume()
-    arbiter = await host.open_table(None, name=name, options=resume.options, resume=resume, code=code)
+    """A new game from the tickets' score, with a computer for each person whose share is not in."""
+    resume, clear = tickets.resume(), tickets.leading[0].clear
+    table = new_table(host.chance.randbytes(8).hex(), code, name, resume.options, None, host.now())
+    key = TicketKey(clear.table, clear.key, clear.share_hashes)
+    arbiter = await host.adopt(replace(resumed(table, resume), redealt=key))
     arbiter.hold(True)
-    names = {it.clear.seat: it.clear.names[it.clear.seat] for it in tickets.tickets}
-    for seat in sorted(names, key=tickets.leading[0].clear.order.index):
-        await arbiter.order(Place(_person(arbiter.id, seat), names[seat], seat, FRONT))
+    for seat in sorted(tokens, key=clear.order.index):
+        await arbiter.order(Place(ticket_person(arbiter.id, seat), clear.names[seat], seat, FRONT))
     await arbiter.order(Begin())
     return await _admitted(host, arbiter, tokens)
 
 
-async def readmit(arbiter: Arbiter, seat: Seat, token: bytes) -> None:
-    """A ticket that is handed in again moves its seat to that device, and everyone is told."""
-    person, holder = arbiter.people.get(seat), arbiter.holder_of(token)
-    if person is None or person != _person(arbiter.id, seat):
-        raise Refusal("lan.refusal.ticket_spent")
-    if holder not in (None, person):
-        raise Refusal("lan.refusal.two_seats")
-    if holder is None:
-        await arbiter.order(Admit(person, token_hash(token), moved=True))
+async def stored_table(host: Host, ticket: Ticket, running: str) -> NodeState | None:
+    """The table that this ticket leads to, if the store has one besides the one that is `running`."""
+    found = await _stored(host, running)
+    return next((state for state, arbiter in found if belongs(arbiter.export(), ticket)), None)
 
 
-def _person(table: str, seat: Seat) -> str:
-    """Not made from a token, so that a ticket can tell whether its seat still has the same player."""
+async def discard_returned(host: Host, arbiter: Arbiter) -> None:
+    """Clears away the earlier outings of this table's game that were handed back."""
+    key = key_of(arbiter.export())
+    for state, earlier in await _stored(host, arbiter.id):
+        carry = earlier.export().carry
+        if key and carry and carry.handed_back and carry.game.origin.table == key.table:
+            await host.key_value.delete(NODE_STATES, state.table)
+            await host.discard(earlier)
+
+
+def ticket_person(table: str, seat: Seat) -> str:
+    """Not made from a token, so that a ticket can tell whether its player is still at the table."""
     return person_of(f"{table} {seat}".encode())
 
 
@@ -81,10 +78,12 @@ async def _admitted(host: Host, arbiter: Arbiter, tokens: Mapping[Seat, bytes]) 
     return state
 
 
-async def _kept(host: Host) -> list[tuple[NodeState, Arbiter]]:
+async def _stored(host: Host, besides: str) -> list[tuple[NodeState, Arbiter]]:
+    """The latest first."""
     found = []
     for state in await node_states(host.key_value):
-        if state.hosting and state.origin == BY_TICKETS and (arbiter := await host.table(state.table)):
+        wanted = state.hosting and state.origin == BY_TICKETS and state.table != besides
+        if wanted and (arbiter := await host.table(state.table)):
             arbiter.hold(True)  # or, now that it is loaded, its timers would play it
             found.append((state, arbiter))
     return found

@@ -1,9 +1,9 @@
 // Hands in a ticket from Telegram, and waits with the host for the others'.
 
 import { Connection } from "./net/connection.js";
-import { fromHex, remember, tokenFor } from "./net/credentials.js";
+import { fromHex, lastToken, remember } from "./net/credentials.js";
 import { VERSION } from "./net/voter.js";
-import { takeCarriedSeat } from "./session.js";
+import { followHost, takeSeat } from "./session.js";
 import { change, state, toast } from "./state.js";
 
 const RETRY = 700;
@@ -18,9 +18,9 @@ export function handIn(ticket) {
   change({ carrying: { sent: !!ticket }, problem: "" });
   if (!ticket) return;
   ticket = ticket.trim().slice(0, LONGEST);
-  // The same ticket brings the same token, or a reload would look like another device.
-  const token = tokenFor(ticket.slice(-32));
-  remember(ticket.slice(-32), token);
+  // Every ticket brings the same token, or a reload or a newer panel would look like another device.
+  const token = lastToken();
+  remember("ticket", token);
   const first = () => ({
     type: "ticket",
     version: VERSION,
@@ -31,8 +31,9 @@ export function handIn(ticket) {
 
   function hear(frame) {
     if (frame.type === "gathering") change({ carrying: { sent: true, gathering: frame } });
-    else if (frame.type === "carried") takeCarriedSeat(frame, token);
+    else if (frame.type === "carried") takeSeat(frame, token);
     else if (frame.type === "refused") toast(frame.text);
+    else if (frame.facts?.place) (stopHandingIn(), followHost(frame, { ticket: ticket.split(/ticket=/i).pop() }));
     else if (frame.final) (handIn(""), change({ problem: frame.text, dialog: null }));
   }
 

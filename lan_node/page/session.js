@@ -11,6 +11,7 @@ import {
   credentials,
 } from "./net/credentials.js";
 import { change, choose, state, toast } from "./state.js";
+import { recall } from "./storage.js";
 import { isPublic, launch } from "./telegram.js";
 import { update } from "./updates.js";
 import { say } from "./words.js";
@@ -34,11 +35,14 @@ const listener = {
     update(frame);
     if (frame.view.closed) end();
   },
-  bye({ code, text, final }) {
+  bye({ code, facts, text, final }) {
+    if (code === "lan.refusal.host_moved") return followHost({ facts }, { code: credentials.code });
     if (!final && credentials.table) return;
     // Credentials left from another day are no news to somebody who has only opened the page.
     const quiet =
       !launch && (code === "lan.refusal.left" || (!state.view && credentials.welcomed && STALE.test(code)));
+    const own = code === "lan.refusal.two_seats" && recall("ticket");
+    if (own) return takeSeat({ ...own, text }, own.token);
     if (REVOKED.test(code)) forget();
     showJoin(quiet ? "" : FULL.test(code) ? `${text} ${say("web.join.full")}` : text);
   },
@@ -84,9 +88,16 @@ export function signIn() {
   change({ returning: true });
 }
 
-/** Takes the seat that a ticket was handed in for. */
-export function takeCarriedSeat({ table, code }, token) {
+/** Takes a link's code or ticket on to the laptop that has taken the table over. */
+export function followHost({ facts: { place } }, link) {
+  disconnect();
+  location.replace(`http://${place}/#${new URLSearchParams(link)}`);
+}
+
+/** Takes the seat that this token has. `text` says why a ticket or a seat code was not used. */
+export function takeSeat({ table, code, text }, token) {
   showJoin("", code);
+  if (text) toast(text, true);
   resetCredentials({ table, code, token });
   followed = false;
   connect(listener);

@@ -11,7 +11,7 @@ import { say } from "./words.js";
 const LOG = 40;
 // The events that the table itself shows well enough.
 const QUIET =
-  /^(began|dealt|exchanged|played|passed|trick_won|went_out|went_away|seat_asked|move_asked|rematched|round_over|game_over|ended|closed)$/;
+  /^(began|dealt|exchanged|played|passed|trick_won|went_out|went_away|seat_asked|move_asked|device_asked|rematched|round_over|game_over|ended|closed)$/;
 let counted = 0;
 
 export function update({ view, events, wording, screen, record, broadcast, ticket, game_file }) {
@@ -57,9 +57,9 @@ function notice({ event, seat, play, yes, reaction }, text, { seat: mine, game }
     flash("reaction", say(`core.reaction.${reaction}`), 4, { seat });
   } else if (event === "filled") {
     sound("turn");
-  } else if (event === "seat_moved") {
+  } else if (event === "seat_moved" || event === "went_further") {
     toast(text, true);
   } else if (game && !QUIET.test(event) && !yes && (seat !== mine || /timed_out|reacted/.test(event))) {
-    toast(text);
+    if (!state.toast?.loud) toast(text); // the log has it, and a loud one is not cut short
   }
 }

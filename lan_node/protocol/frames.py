@@ -220,6 +220,7 @@ class Carried(_Frame, frozen=True, tag="carried"):
 
     table: str
     code: str
+    text: str = ""  # to show there: why the ticket was not used
 
 
 class Ping(_Frame, frozen=True, tag="ping"):

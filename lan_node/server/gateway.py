@@ -40,6 +40,7 @@ class Gateway:
         self.hear_claim: Callable[[Connection, Seek], Awaitable[None]] | None = None
         self.rate_limit_of: Callable[[str], RateLimit] | None = None  # where an address has one in all
         self.take_ticket: Callable[[Connection, HandIn], Awaitable[None]] | None = None
+        self.host_moved: Callable[[], Refusal | None] = lambda: None  # says where a newcomer should go
         self._host = host
         self._site = site
         self._shared = shared
@@ -108,6 +109,8 @@ class Gateway:
         if not isinstance(frame, Hello) or len(frame.token) not in (0, limits.TOKEN_SIZE):
             raise Refusal("lan.refusal.wrong_shape")
         connection.set_language(frame.language)
+        if not frame.table and (moved := self.host_moved()):
+            raise moved
         arbiter, person = await self._admit(frame, connection)
         return await receive_loop(self._room(arbiter), Session(connection, frame, person), self._answers)
 

@@ -10,6 +10,7 @@ from lan_node.node_state import FRONT
 from lan_node.protocol import codec, limits
 from lan_node.protocol.frames import Audience, Standing, Welcome
 from lan_node.qr import qr_rows
+from lan_node.server.connection import Connection
 from lan_node.server.session import Session
 from lan_node.server.updates import Updates
 from tichu_core.host.arbiter import Arbiter, Change
@@ -34,6 +35,7 @@ class Room:
         self.host = host
         self.seated: dict[str, Session] = {}
         self.watchers: list[Session] = []  # and newcomers who are waiting for a seat
+        self.askers: set[Connection] = set()  # whose tickets wait for a yes
         self._rooms = rooms
         self._grace: dict[str, asyncio.Task[None]] = {}
         self._responses: asyncio.Task[None] | None = None
@@ -60,8 +62,7 @@ class Room:
             if old := self.seated.get(person):
                 old.connection.close(Refusal("lan.refusal.replaced"))
                 old.connection.site.set_in_view(person, self.arbiter.id, False)
-            if grace := self._grace.pop(person, None):
-                grace.cancel()
+            self.stop_expecting(person)
             self.seated[person] = session
         session.connection.send(self._welcome(session))
         self.send_updates()
@@ -122,8 +123,8 @@ class Room:
     def close(self) -> None:
         self._rooms.pop(self.arbiter.id, None)
         sessions, self.seated, self.watchers = self.sessions, {}, []
-        for session in sessions:
-            session.connection.close()
+        for connection in (*self.askers, *(it.connection for it in sessions)):
+            connection.close()
         for grace in self._grace.values():
             grace.cancel()
 
@@ -159,6 +160,10 @@ class Room:
     def expect(self, person: str) -> None:
         """Marks a person as away, unless they connect in a moment."""
         self._grace[person] = self.host.spawn(self._mark_away(person))
+
+    def stop_expecting(self, person: str) -> None:
+        if grace := self._grace.pop(person, None):
+            grace.cancel()
 
     async def _mark_away(self, person: str) -> None:
         while True:

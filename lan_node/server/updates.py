@@ -53,7 +53,8 @@ class Updates:
         arbiter, events, words = self._arbiter, self._events, session.connection.words
         view = arbiter.view(kind.person)
         new = arbiter.packed_rounds[kind.rounds_from : kind.rounds_to]
-        stopped = view.carried_here and (view.handed_back or view.status is not Status.PLAYING)
+        carried = view.carried_here or view.carried_before
+        stopped = view.has_game_file or (carried and view.status is not Status.PLAYING)
         frame = Update(
             view,
             events,

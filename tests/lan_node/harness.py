@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import secrets
+from functools import partial
 from random import Random
 
 import msgpack
@@ -116,13 +117,14 @@ class Clients:
 
 
 @contextlib.asynccontextmanager
-async def hosted(name=None, dealer=None, pace=0.0, **options):
+async def hosted(name=None, dealer=None, pace=0.0, table=None, **options):
     """Yields the `Clients` of a table, with its `node` and its `arbiter`."""
     async with (
         Host.open(None, "lan", pace=pace, chance=Random(1), dealer=dealer, start=False) as host,
         Sockets("127.0.0.1", zeroconf=False) as network,
     ):
-        arbiter = await host.open_table(None, name="Cabin", options=Options(**options), code=CODE)
+        opening = partial(host.open_table, None, name="Cabin", options=Options(**options), code=CODE)
+        arbiter = await (host.adopt(table) if table else opening())
         node = Node(host, network, await host_state(arbiter, name))
         async with network.listen(node.gateway.serve, [0]):
             running, clients = asyncio.create_task(node.run()), Clients(network.port)

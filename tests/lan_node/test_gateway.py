@@ -148,7 +148,7 @@ async def test_the_opener_gives_an_away_seat_to_a_new_device_once():
         assert read_address(invitation["url"]).code == invitation["text"]
         new = await table.sit("", code=invitation["text"].lower())
         assert new.view["game"]["hand"] == bo.view["game"]["hand"]
-        assert await (await table.sit("Eve", code=invitation["text"])).close_reason() == "wrong_code"
+        assert await (await table.sit("Eve", code=invitation["text"])).close_reason() == "seat_code_spent"
         stale = await cy.ask("invite", seat=2)
         await asyncio.sleep(601)
         assert await (await table.sit("", code=stale["text"])).close_reason() == "wrong_code"

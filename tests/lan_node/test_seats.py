@@ -6,8 +6,10 @@ import pytest
 
 from tests.lan_node.harness import CODE, hosted
 from tests.lan_node.test_gateway import playing
+from tichu_core.records.packing import pack, unpack
 from tichu_core.store.backup import FORMAT
 from tichu_core.table.commands import Configure, Remove
+from tichu_core.table.state import Table
 
 
 def told(client, event):
@@ -133,3 +135,44 @@ async def test_the_host_knows_when_a_table_is_watched():
         await watcher.socket.close()
         await asyncio.sleep(1)
         assert not host.is_watched(id)
+
+
+async def test_the_phone_that_a_seat_has_left_needs_a_yes_once_its_player_has_left_too():
+    async with hosted(pace=1) as table:
+        ann, old, cy = await playing(table, "Ann", "Bo", "Cy")
+        new = await table.sit("", code=(await old.ask("invite", seat=1))["text"])
+        for leaver in (new, cy):
+            await leaver.request("leave")
+        elsewhere = await table.hello(token=old.token, code=CODE, name="Bo", seat=2)
+        assert await elsewhere.close_reason() == "knows_a_hand"
+        asker = await table.hello(token=old.token, code=CODE, name="Bo")
+        assert (asker.view["seat"], asker.view["asking"], asker.view["game"]["hand"]) == (None, 1, [])
+        await agree(ann)
+        assert (await table.hello(token=old.token)).view["seat"] == 1
+
+
+async def test_a_host_that_starts_again_still_knows_the_devices_of_one_who_was_put_out():
+    async with hosted() as table:
+        ann, old = [await table.sit(name) for name in ("Ann", "Bo")]
+        new = await table.sit("", code=(await old.ask("invite", seat=1))["text"])
+        await table.arbiter.order(Remove(1))
+        stored = pack(table.arbiter.export())
+    async with hosted(table=unpack(stored, Table)) as table:
+        ann = await table.hello(token=ann.token)
+        for code in (CODE, (await ann.ask("invite", seat=0))["text"]):
+            for device in (old, new):
+                assert (
+                    await (await table.hello(token=device.token, code=code, name="X")).close_reason()
+                    == "barred"
+                )
+
+
+async def test_a_seat_code_that_is_spent_or_too_old_is_called_so():
+    async with hosted() as table:
+        ann = await table.sit("Ann")
+        ann = await table.sit("", code=(used := (await ann.ask("invite", seat=0))["text"]))
+        late = (await ann.ask("invite", seat=0))["text"]
+        await asyncio.sleep(601)
+        for code in (used, late, "K7M2QX9A"):  # the last is from before a restart
+            assert await (await table.sit("X", code=code)).close_reason() == "seat_code_spent"
+        assert await (await table.sit("X", code="K7M2QX")).close_reason() == "wrong_code"

@@ -60,6 +60,18 @@ def test_a_game_where_every_device_has_the_same_ipv4_address(hotspot, tmp_path):
     assert (player.finish(), host.finish()) == (0, 0)
 
 
+def test_a_laptop_on_two_networks_gives_each_its_own_address_for_the_name(hotspot, tmp_path):
+    laptop, near, far = (hotspot.machine() for _ in range(3))
+    hotspot.link("add", "wire", "type", "veth", "peer", "name", "eth0", "netns", laptop.name)
+    hotspot.link("set", "wire", "master", "far", "up")
+    ip(laptop, "address add 10.7.0.1/24 dev eth0", "link set eth0 up")
+    ip(far, "address flush dev wlan0", "address add 10.7.0.2/24 dev wlan0")
+    hotspot.split(far)
+    far.address = "10.7.0.2"
+    laptop.tichu("host", "--carry", "--headless", data=tmp_path)
+    assert [resolved(it) for it in (near, far) * 4] == [laptop.address, "10.7.0.1"] * 4
+
+
 def test_a_second_host_says_who_answers_to_the_name_in_the_tickets(hotspot, tmp_path):
     first, second = hotspot.machine(), hotspot.machine()
     first.tichu("host", "--carry", "--headless", data=tmp_path / "first")

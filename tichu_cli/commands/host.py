@@ -113,11 +113,15 @@ async def _at_table(laptop: Laptop, state: NodeState, resumed: bool) -> int:
     async with laptop.node(state) as node, BackgroundTasks() as tasks:
         if greeting and not (args.json or (args.screen and state.hosting)):
             print_note(greeting)  # one that must look for its table has no screen yet
-        if args.json or not args.screen:
+        if (args.json or not args.screen) and node.urls:
             _print_invitation(node, args)
         if not args.screen:
+
+            def link() -> str:
+                return next(iter(node.urls), "")
+
             invite = partial(_print_invitation, node, args)
-            tasks.start(_on_change(lambda: node.urls[0] if node.hosting else "", node.urls[0], invite))
+            tasks.start(_on_change(link, link(), invite))
             tasks.start(_on_change(laptop.warning, "", lambda: print_note(laptop.warning())))
         return await play_or_watch(node, args, greeting=greeting)
 
@@ -171,7 +175,7 @@ async def _open(host: Host, args: argparse.Namespace) -> NodeState:
 
 
 async def _on_change(read: Callable[[], str], last: str, act: Callable[[], None]) -> None:
-    """A hotspot is often joined after the table was opened."""
+    """A hotspot is often joined after the table was opened, and another laptop may take it over."""
     while True:
         if (now := read()) and now != last:
             act()
@@ -183,7 +187,7 @@ def _print_invitation(node: TerminalNode, args: argparse.Namespace) -> None:
     state, url, say = node.store.state, node.urls[0], args.words.say
     if args.json:
         print_json({"event": "listening", "port": state.port, "code": state.code, "url": url})
-    elif state.hosting:
+    else:
         print(say("lan.host.open", name=state.title, code=state.code))
         print(say("lan.host.laptops", place=read_address(url).endpoint, code=state.code))
         print(say("lan.host.phones", url=url), flush=True)

@@ -20,9 +20,9 @@ from tichu_cli.lan_flags import add_listening
 from tichu_cli.laptop import Laptop
 from tichu_cli.output import print_note
 from tichu_cli.resuming import RECENT
-from tichu_cli.table_query import SHORT_SEARCH, TableQuery, add_table
+from tichu_cli.table_query import SHORT_SEARCH, TableQuery, TicketPasted, add_table
 from tichu_cli.terminal import require_terminal
-from tichu_cli.tickets import hand_in, origin_of
+from tichu_cli.tickets import ask_for_ticket, hand_in, is_holder, origin_of
 from tichu_core.fallback.ticket import Ticket, is_ticket, read_link
 from tichu_core.host.host import Host
 from tichu_core.rules.refusal import Refusal
@@ -30,7 +30,7 @@ from tichu_core.store.database import StoreError
 from tichu_core.store.key_value import KeyValue
 from tichu_core.store.sqlite import FILE_NAME
 from tichu_core.store.store import Store
-from tichu_core.table.names import plain_code
+from tichu_core.table.names import plain_code, printable
 from tichu_core.table.pace import LIFE
 from tichu_core.table.state import Status
 
@@ -43,6 +43,7 @@ _TICKET_SEARCH = 30.0  # seconds, for someone may still be opening the laptop
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_table(parser)
+    parser.add_argument("--ticket", action="store_true", help="ask for a ticket from Telegram, to paste")
     parser.add_argument("--at", metavar="ADDR:PORT", help="where to hand a ticket in (default: look nearby)")
     add_hand_back(parser)
     add_listening(parser, usual=STANDBY_PORT)
@@ -52,8 +53,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 async def run(args: argparse.Namespace) -> int:
+    if args.ticket and not args.where:
+        args.where = ask_for_ticket(args.words)
     bare = len(args.where) > _LONGEST_LINK and "://" not in args.where
-    query = read_link(args.where) if bare or is_ticket(args.where) else TableQuery(args)
+    query = read_link(args.where) if bare or args.ticket or is_ticket(args.where) else TableQuery(args)
     args.screen = not args.auto
     if args.screen:
         require_terminal(args)
@@ -64,7 +67,11 @@ async def run(args: argparse.Namespace) -> int:
         waiting = [it for it in held if it[0] != args.data and _worth_waiting_for(it[1], query)]
         # If their table is down, this node may be the very one that the others are waiting for.
         otherwise = partial(_take_seat, waiting, network, args, announce=True) if waiting else None
-        return await query.enter(network, partial(_join, held, query, network, args), otherwise)
+        try:
+            return await query.enter(network, partial(_join, held, query, network, args), otherwise)
+        except TicketPasted as pasted:
+            args.where = pasted.text
+            return await _join_by_ticket(held, read_link(pasted.text), network, args)
 
 
 async def _join(
@@ -97,12 +104,15 @@ async def _join_by_ticket(
     held: list[tuple[Path, NodeState]], ticket: Ticket, network: Sockets, args: argparse.Namespace
 ) -> int:
     origin = origin_of(ticket)
-    own = [(store, it) for store, it in held if it.origin == origin]
+    # With the token of another round's ticket, it comes back to the seat that it has.
+    own = [(store, it) for store, it in held if is_holder(it.origin, ticket)]
+    same = bool(own) and own[0][1].origin.startswith(origin.partition(" ")[0])
     # If this node has taken the table over, it is the host that everyone is waiting for.
-    if own and own[0][1].hosting and (status := await _take_seat(own[:1], network, args)) is not None:
+    if same and own[0][1].hosting and (status := await _take_seat(own[:1], network, args)) is not None:
         return status
     token = own[0][1].token if own else new_token()
-    if found := await hand_in(network, args, ticket, token, 3 * SHORT_SEARCH if own else _TICKET_SEARCH):
+    brief = same or (own and own[0][1].hosting)
+    if found := await hand_in(network, args, ticket, token, 3 * SHORT_SEARCH if brief else _TICKET_SEARCH):
         endpoint, carried = found
         name = ticket.clear.names[ticket.clear.seat]
         new = NodeState(carried.table, carried.code, token, name, places=(endpoint,), origin=origin)
@@ -112,7 +122,8 @@ async def _join_by_ticket(
         own = own or [(store, new) for store in _seat_stores(args)]
     if not own:
         raise Refusal("lan.refusal.no_collector")
-    status = await _take_seat(own, network, args, announce=not found, needed=True)
+    greeting = printable(found[1].text) if found else ""
+    status = await _take_seat(own, network, args, announce=not found, needed=True, greeting=greeting)
     return status or 0
 
 
@@ -131,6 +142,7 @@ async def _take_seat(
     *,
     announce: bool = False,
     needed: bool = False,
+    greeting: str = "",
 ) -> int | None:
     """Plays from the first of these stores that no other node is using; None if there is none."""
     for store, state in choices:
@@ -151,7 +163,9 @@ async def _take_seat(
                 print_note(args.words.say("lan.join.waiting", name=state.title))
             laptop = Laptop(host, network, args)
             async with laptop.listen(state.port, usual_ports(STANDBY_PORT)), laptop.node(state) as node:
-                return await play_or_watch(node, args)
+                if greeting and not args.screen:
+                    print_note(greeting)
+                return await play_or_watch(node, args, greeting=greeting)
     return None
 
 

@@ -5,13 +5,13 @@ from collections.abc import Mapping
 import msgspec
 from msgspec.structs import replace
 
-from tichu_core.fallback.keys import joined, share_hash, unseal
+from tichu_core.fallback.keys import joined, unseal
 from tichu_core.fallback.ticket import Clear, Sealed, Ticket, covered
 from tichu_core.records.packing import Damaged, pack
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import SEATS, Seat
 from tichu_core.table.names import clean_name
-from tichu_core.table.offline import replayed, rules_after
+from tichu_core.table.offline import may_go_further, replayed, rules_after, trick_of
 from tichu_core.table.offline_state import Carry, OfflineGame
 from tichu_core.table.options import Options
 from tichu_core.table.resume import Resume, initial, name_hashes
@@ -41,8 +41,8 @@ class Collection:
         """The leading group, the highest `seq` first."""
         groups: dict[object, list[Ticket]] = {}
         for ticket in sorted(self.tickets, key=lambda it: -it.clear.seq):
-            groups.setdefault((ticket.clear.key, ticket.clear.share_hashes), []).append(ticket)
-        return max(groups.values(), key=lambda it: (-len(_missing(it)), it[0].clear.key), default=[])
+            groups.setdefault(ticket.key, []).append(ticket)
+        return max(groups.values(), key=_rank, default=[])
 
     @property
     def latest(self) -> Clear | None:
@@ -57,7 +57,14 @@ class Collection:
     @property
     def other_key(self) -> list[Seat]:
         """Those of `missing` whose ticket is of another round, or from before the people changed."""
-        return [seat for seat in self.missing if any(it.clear.seat == seat for it in self.tickets)]
+        others = {it.clear.seat for it in self.tickets if self.is_of_other_round(it)}
+        return [seat for seat in self.missing if seat in others]
+
+    def is_of_other_round(self, ticket: Ticket) -> bool:
+        """Whether it has a share of another key, for a player whom the leading tickets name."""
+        first, seat = self.leading[0], ticket.clear.seat
+        same_player = ticket.clear.names[seat] == first.clear.names[seat]
+        return same_player and bool(ticket.share) and ticket.key != first.key
 
     @property
     def complete(self) -> bool:
@@ -76,37 +83,43 @@ class Collection:
             if (plain := unseal(key, ticket.sealed, covered(ticket.clear))) is None:
                 continue
             try:
-                return _table(
-                    ticket.clear, msgspec.msgpack.decode(plain, type=Sealed), persons, opening, code
-                )
+                sealed = msgspec.msgpack.decode(plain, type=Sealed)
+                return _table(ticket.clear, sealed, key, persons, opening, code)
             except (ValueError, Damaged, Refusal):
                 continue
         raise Refusal("ticket_altered")
 
     def resume(self) -> Resume:
-        """For a new deal from the latest score, with a computer for each person who has handed nothing in."""
+        """For a new deal from the score that is shown, with a computer for each person who is `missing`."""
         if not self.tickets:
             raise Refusal("tickets_missing")
-        clear, here = (
-            max(self.tickets, key=lambda it: it.clear.seq).clear,
-            {it.clear.seat for it in self.tickets},
-        )
+        clear, here = self.leading[0].clear, {it.clear.seat for it in self.leading}
         a, b, c, d = (clear.names[seat] if seat in here else "" for seat in SEATS)
         e, f, g, h = (name and initial(name) for name in (a, b, c, d))
         return Resume(_options(clear, clear.rounds), clear.totals, (e, f, g, h), name_hashes((a, b, c, d)))
 
 
-def seat_of(table: Table, ticket: Ticket) -> Seat | None:
-    """The seat that a ticket opens at a table that is already carried, if it is of that table's key."""
-    seat, carry = ticket.clear.seat, table.carry
-    fits = carry is not None and table.games == 1 and share_hash(ticket.share) == carry.share_hashes[seat]
-    return seat if fits else None
+def later_game(table: Table, ticket: Ticket) -> OfflineGame | None:
+    """Where this ticket would take a carried table, if its round key opens it and nobody has moved there."""
+    if table.carry is None or not may_go_further(table):
+        return None
+    clear, known = ticket.clear, table.carry.game
+    plain = unseal(table.carry.round_key, ticket.sealed, covered(clear))
+    try:
+        sealed = msgspec.msgpack.decode(plain or b"", type=Sealed)
+    except ValueError:
+        return None
+    return _offline_game(clear, sealed, known.opening) if clear.seq > known.seq else None
 
 
-def replaces(table: Table, ticket: Ticket) -> bool:
-    """Whether a ticket is of the game that this table carried, from after it went back to its bot."""
-    origin = table.carry.game.origin if table.carry else None
-    return origin is not None and ticket.clear.table == origin.table and ticket.clear.key > origin.key
+def _rank(group: list[Ticket]) -> tuple[object, ...]:
+    """Anyone can make up a ticket with no share, so it leads only where there is no other."""
+    here = {it.clear.seat for it in group}
+    return bool(group[0].share), not _missing(group), len(here), group[0].clear.key
+
+
+def _offline_game(clear: Clear, sealed: Sealed, opening: bytes) -> OfflineGame:
+    return OfflineGame(sealed.origin(clear), sealed.stamp, opening, b"", clear.seq, clear.decision + 1)
 
 
 def _missing(group: list[Ticket]) -> list[Seat]:
@@ -118,14 +131,16 @@ def _options(clear: Clear, rounds: int) -> Options:
     return replace(clear.options, rounds=rules_after(clear.options.rules, rounds).rounds)
 
 
-def _table(clear: Clear, sealed: Sealed, persons: Mapping[Seat, str], opening: bytes, code: str) -> Table:
+def _table(
+    clear: Clear, sealed: Sealed, key: bytes, persons: Mapping[Seat, str], opening: bytes, code: str
+) -> Table:
     options, decision = _options(clear, sealed.rounds_before), clear.decision + 1
     game, finished = replayed(options.rules, sealed.totals_before, sealed.steps)
     a, b, c, d = (
         Sitter(persons[seat], clean_name(name), number=clear.order.index(seat)) if name else Sitter()
         for seat, name in enumerate(clear.names)
     )
-    offline = OfflineGame(sealed.origin(clear), sealed.stamp, opening, b"", clear.seq, decision)
+    carry = Carry(_offline_game(clear, sealed, opening), sealed.bot, sealed.secret, clear.share_hashes)
     table = Table(
         *(opening.hex(), code, "", options, next(it.person for it in (a, b, c, d) if it.person)),
         seats=(a, b, c, d),
@@ -136,6 +151,6 @@ def _table(clear: Clear, sealed: Sealed, persons: Mapping[Seat, str], opening: b
         decision=decision,
         top_decision=decision,
         deal_decision=decision,
-        carry=Carry(offline, sealed.bot, sealed.secret, clear.share_hashes),
+        carry=replace(carry, round_key=key, trick=trick_of(game)),
     )
     return replace(table, archive=tuple(pack(table.record(it)) for it in finished))

@@ -72,6 +72,11 @@ class Ticket(Struct, frozen=True, array_like=True):
     share: bytes = b""  # none with fewer than two people, where the ticket alone would show every hand
     sealed: bytes = b""
 
+    @property
+    def key(self) -> object:
+        """The same for all the tickets whose shares make one key."""
+        return self.clear.key, self.clear.share_hashes, self.clear.names
+
     def __repr__(self) -> str:
         return f"Ticket(seat {self.clear.seat})"  # so that no share can reach a log
 

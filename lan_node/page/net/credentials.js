@@ -44,11 +44,15 @@ export function remember(code, token) {
   keep("tokens", (tokens = [...others, [plain(code), token]].slice(-TABLES)));
 }
 
+/** Who this browser was last. A seat code or a ticket names no table, and must not make a new person of it. */
+export const lastToken = () =>
+  (recall("tokens") ?? tokens).slice(-1)[0]?.[1] ?? stored((it) => it.token)?.token ?? randomHex(16);
+
 /** Who this browser is at a table. That outlasts the seat, so that leaving does not make a new person. */
 export const tokenFor = (code) =>
   new Map(recall("tokens") ?? tokens).get(plain(code)) ??
   stored((it) => it.token && it.code === code)?.token ??
-  randomHex(16);
+  lastToken();
 
 export const resetCredentials = (fields) => updateCredentials({ ...BLANK, ...fields });
 

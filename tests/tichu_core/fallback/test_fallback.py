@@ -11,7 +11,8 @@ from tests.positions import hidden_shuffled, random_round, refusal
 from tests.stored.samples import SAMPLES
 from tests.tables import PEOPLE, Bench
 from tichu_core import present
-from tichu_core.fallback.collection import Collection, replaces, seat_of
+from tichu_core.fallback.belonging import belongs, is_checked
+from tichu_core.fallback.collection import Collection
 from tichu_core.fallback.hand_back import MAX_FILE, read_file, write_file
 from tichu_core.fallback.keys import joined, unseal
 from tichu_core.fallback.ticket import PREFIX, covered, issue, read_link, write_link
@@ -138,7 +139,7 @@ def test_the_laptop_says_who_is_missing_and_can_go_on_from_the_score_without_the
     assert (collection.missing, collection.other_key, collection.complete) == ([2, 3], [3], False)
     assert refusal(collection.open, {}, b"opening1", "CODE") == "tickets_missing"
     resume = collection.resume()
-    assert (resume.totals, resume.initials) == (bench.table.game.totals, ("A", "B", "", "D"))
+    assert (resume.totals, resume.initials) == (bench.table.game.totals, ("A", "B", "", ""))
 
 
 def test_one_person_alone_gets_only_the_clear_part():
@@ -306,10 +307,12 @@ def test_a_game_goes_out_twice_and_ends_offline_after_its_set_rounds():
     bench = cloud(140, rounds=3)
     first = play(laptop(links(bench)), 30)
     stale = write_file(play(laptop(links(bench), b"opening3"), 2).table)
-    assert seat_of(first.table, read_link(links(bench)[2])) == 2
+    assert is_checked(first.table, read_link(links(bench)[2]))
     bring_back(bench, first)
     again = links(play(bench, 5))
-    assert replaces(first.table, read_link(again[0])) and seat_of(first.table, read_link(again[0])) is None
+    assert belongs(first.table, read_link(again[0])) and not is_checked(first.table, read_link(again[0]))
+    first.send("ann", do.HandBack(True))
+    assert not belongs(first.table, read_link(again[0]))
     second = play(laptop(again, b"opening2"), 1000)
     second.send("ann", do.Rematch())
     second.begin()
