@@ -24,7 +24,9 @@ class RecordingClient:
             finished = len(update.view.game.sheet) if update.view.game else 0
             if self._path and finished and (finished != written or update.view.status is Status.OVER):
                 try:
-                    await asyncio.to_thread(self._path.write_text, write_tch(self.rounds()), "utf-8")
+                    await asyncio.to_thread(
+                        self._path.write_text, write_tch(self.rounds(), update.view.game), "utf-8"
+                    )
                 except OSError as error:
                     raise Failure(f"Cannot write {self._path}: {error.strerror}.") from error
             written = finished

@@ -42,7 +42,7 @@ class Answers:
             case Topic.GIFT:
                 return Answer(ask.id, text=present.gift_warning(words, table, spread(ask.cards)))
             case Topic.RECORD:
-                return Answer(ask.id, text=write_tch(arbiter.rounds()))
+                return Answer(ask.id, text=write_tch(arbiter.rounds(), table.game))
             case Topic.REPLAY:
                 return Answer(ask.id, text=await self._replays.viewer(words, arbiter, table, ask.round))
             case Topic.RESPOND:

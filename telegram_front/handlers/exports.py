@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import segno
 
 from tichu_core.host.arbiter import Arbiter
-from tichu_core.records.writing import RoundRecord, write_tch
+from tichu_core.records.writing import RoundRecord, Scored, write_tch
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store import history
 from tichu_core.table.state import Status
@@ -33,7 +33,8 @@ def send_story(chats: Chats, actor: Actor, arbiter: Arbiter) -> None:
 
 async def send_record(chats: Chats, actor: Actor, arbiter: Arbiter | None) -> None:
     """Of the table's game or, where it has had none, of the chat's last."""
-    rounds: Sequence[RoundRecord] = arbiter.rounds() if arbiter else ()
+    game: Scored | None = arbiter.view(None).game if arbiter else None
+    rounds: Sequence[RoundRecord] = arbiter.rounds() if arbiter and game else ()
     if not rounds and not (arbiter and arbiter.view(None).status is Status.PLAYING):
         read = chats.host.store.read
         past = await (
@@ -41,10 +42,10 @@ async def send_record(chats: Chats, actor: Actor, arbiter: Arbiter | None) -> No
             if actor.private
             else read(history.games_at, actor.home, 1)
         )
-        rounds = past[0].rounds if past else ()
+        rounds, game = (past[0].rounds, past[0]) if past else ((), None)
     if not rounds:
         raise Refusal("no_round")
-    document = Document("tichu.tch", write_tch(rounds).encode())
+    document = Document("tichu.tch", write_tch(rounds, game).encode())
     chats.say(
         actor.place, Content(actor.words.line("record", rounds=len(rounds)), document=document), "record"
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tichu_core.coach.wording import local_names
-from tichu_core.records.writing import RoundRecord
+from tichu_core.records.writing import RoundRecord, start_of
 from tichu_core.rules.game import Rules
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Score
@@ -24,9 +24,7 @@ class _Game(NamedTuple):
 
     @property
     def start(self) -> Score:
-        """Not 0 : 0 where the game went on from a resume code."""
-        a, b = (self.totals[team] - sum(it.round.tally.score[team] for it in self.rounds) for team in (0, 1))
-        return a, b
+        return start_of(self.rounds, self.totals)
 
 
 class Replays:

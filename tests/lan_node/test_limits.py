@@ -85,7 +85,7 @@ async def test_a_client_that_never_reads(table, monkeypatch):
     monkeypatch.setattr(
         Connection, "close", lambda it, why=None: (whys.append(why and why.code), close(it, why))
     )
-    monkeypatch.setattr("lan_node.server.answers.write_tch", lambda _: "x" * 500_000)  # fills the buffers
+    monkeypatch.setattr("lan_node.server.answers.write_tch", lambda *_: "x" * 500_000)  # fills the buffers
     deaf = await table.hello(code=CODE)
     deaf.socket.transport.pause_reading()
     for _ in range(100):

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import subprocess
 import sys
 from argparse import Namespace
@@ -10,11 +11,11 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests import needs
-from tests.tichu_core.records.test_tch import finished, record
+from tests.tichu_core.records.test_tch import finished, played, record
 from tichu_cli import viewer_file
-from tichu_core.coach.viewer import viewer_html
+from tichu_core.coach.viewer import ViewedGame, viewer_html
 from tichu_core.records.replay import replay_file
-from tichu_core.records.writing import RoundRecord
+from tichu_core.records.writing import RoundRecord, write_tch
 from tichu_core.rules.game import Rules
 from tichu_core.text import Words
 
@@ -77,7 +78,9 @@ def test_every_real_record_steps_to_its_end_and_back(opened):
     assert len(files) == 4
     for file in files:
         rounds = [RoundRecord(it.names, it.round) for it in replay_file(file) if it.round]
-        steps_to_the_end_and_back(opened(viewer_html("en", [rounds], Rules())), [it.round for it in rounds])
+        steps_to_the_end_and_back(
+            opened(viewer_html("en", [ViewedGame(rounds)])), [it.round for it in rounds]
+        )
 
 
 def test_the_command_writes_a_viewer_with_notes_in_which_names_stay_text(opened, tmp_path):
@@ -120,11 +123,11 @@ def test_ctrl_c_while_the_notes_are_made_leaves_a_viewer_without_them(tmp_path, 
         raise KeyboardInterrupt
 
     monkeypatch.setattr(viewer_file, "_notes", interrupted)
-    games = [[RoundRecord(NAMES, finished(1))]]
+    games = [ViewedGame([RoundRecord(NAMES, finished(1))])]
     args = Namespace(words=Words("en"), html=tmp_path / "out.html", no_notes=False, json=False)
     with pytest.raises(KeyboardInterrupt):
         viewer_file.write_viewer(games, args)
-    assert args.html.read_text("utf-8") == viewer_html("en", games, Rules())
+    assert args.html.read_text("utf-8") == viewer_html("en", games)
 
 
 def test_json_keeps_the_first_fault_and_lists_the_later_ones(tmp_path):
@@ -133,3 +136,12 @@ def test_json_keeps_the_first_fault_and_lists_the_later_ones(tmp_path):
     found = json.loads(out)
     assert (status, len(found["rounds"]), found["error"]["line"]) == (1, 3, len(bad.splitlines()) - 1)
     assert len(found["later_errors"]) == 1
+
+
+def test_a_game_won_short_of_1000_ends_as_won_in_the_viewer(tmp_path):
+    kept, game = played(Rules(300), (100, 45))
+    (tmp_path / "a.tch").write_text(write_tch(kept, game), "utf-8")
+    status, sheet, _ = tichu("replay", "a.tch", "--html", "a.html", "--no-notes", cwd=tmp_path)
+    assert status == 0 and "{:>5} : {:<5}".format(*game.totals).strip() in sheet
+    chances = re.findall(r'"chance":(\d+)', (tmp_path / "a.html").read_text("utf-8"))
+    assert int(chances[-1]) == 100 - 100 * game.winner

@@ -13,7 +13,7 @@ from tichu_cli.output import print_json
 from tichu_cli.progress import progress_bar
 from tichu_cli.record_faults import fault_line, reason
 from tichu_cli.running import Failure
-from tichu_core.coach.viewer import MOST_ROUNDS
+from tichu_core.coach.viewer import MOST_ROUNDS, ViewedGame
 from tichu_core.coach.wording import local_names
 from tichu_core.records.replay import BadRecord, Replayed, records, size_of
 from tichu_core.records.writing import RoundRecord
@@ -40,7 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.html and any(args.html.resolve() == Path(file).resolve() for file in args.files):
         raise Failure(args.words.say("records.viewer.over_record", file=args.html))
-    games: list[list[RoundRecord]] = []
+    games: list[ViewedGame] = []
     faults = 0
     title = args.files[0] if len(args.files) == 1 else ""
     with progress_bar(title, sum(map(size_of, args.files)), counted=False) as advance:
@@ -53,14 +53,14 @@ def run(args: argparse.Namespace) -> int:
     return int(faults > 0)
 
 
-def _keeping(items: Iterator[_Item], games: list[list[RoundRecord]]) -> Iterator[_Item]:
+def _keeping(items: Iterator[_Item], games: list[ViewedGame]) -> Iterator[_Item]:
     """Adds the finished rounds to `games` as they pass, up to one more than a viewer holds."""
-    game, kept = -1, sum(map(len, games))
+    game, kept = -1, sum(len(it.rounds) for it in games)
     for item in items:
         if isinstance(item, Replayed) and item.round and kept <= MOST_ROUNDS:
             if item.game != game:
-                games.append([])
-            games[-1].append(RoundRecord(item.names, item.round))
+                games.append(ViewedGame([], item.rules, item.totals))
+            games[-1].rounds.append(RoundRecord(item.names, item.round))
             game, kept = item.game, kept + 1
         yield item
 
@@ -101,7 +101,7 @@ class _Sheet:
         say = self._words.say
         names = local_names(self._words, replayed.names)
         if replayed.game != self._game:
-            self._game, self._rounds, self._totals = replayed.game, 0, (0, 0)
+            self._game, self._rounds, self._totals = replayed.game, 0, replayed.totals
             teams = {"first": self._words.team(names, 0), "second": self._words.team(names, 1)}
             print(say("cli.replay.game", file=self._file, game=self._game + 1, **teams))
             _row(say("cli.replay.round"), say("cli.replay.score"), say("cli.replay.total"), "")

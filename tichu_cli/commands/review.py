@@ -19,7 +19,6 @@ from tichu_core.coach.wording import local_names, review_lines
 from tichu_core.host.workers import JobFailed, WorkerPool, cores
 from tichu_core.players.levels import weights_are_whole
 from tichu_core.records.replay import BadRecord, Replayed, records
-from tichu_core.rules.game import Rules
 from tichu_core.rules.seats import SEATS, Seat
 from tichu_core.text import Words
 
@@ -88,7 +87,7 @@ def _seats(replayed: Replayed, player: str | None) -> list[Seat]:
 def _reviews(record: _Record, pool: WorkerPool) -> Iterator[tuple[int, Replayed, Seat, Review]]:
     """In the record's order, with just enough under way to keep the pool busy."""
     under_way: deque[Future[Review]] = deque()
-    jobs = (partial(review, it.round, seat, Rules()) for _, it, seat in record.wanted if it.round)
+    jobs = (partial(review, it.round, seat, it.rules) for _, it, seat in record.wanted if it.round)
     for wanted in record.wanted:
         under_way.extend(map(pool.submit, islice(jobs, 2 * pool.size - len(under_way))))
         yield *wanted, under_way.popleft().result()

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tichu_core.coach.hints import Hint, explained
 from tichu_core.coach.moments import Review, Verdict
-from tichu_core.coach.viewer import MOST_ROUNDS, viewer_html
+from tichu_core.coach.viewer import MOST_ROUNDS, ViewedGame, viewer_html
 from tichu_core.host.workers import JobFailed, WorkerPool, cores
 from tichu_core.players.levels import NETWORK, decide, weights_are_whole
 from tichu_core.players.suggestions import suggested_gift
@@ -124,7 +124,7 @@ class Thinker:
         notes = [await self.notes(record.round, rules) for record in rounds]
         try:
             return await self._reviewers.run(
-                partial(viewer_html, language, [rounds], rules, notes, start, sheet)
+                partial(viewer_html, language, [ViewedGame(rounds, rules, start, sheet)], notes)
             )
         except JobFailed as fault:
             _log.warning("a viewer failed: %s", fault)

@@ -14,6 +14,7 @@ from typing import TypeAlias
 from tichu_core.records import tch
 from tichu_core.records.round_reader import RoundReader
 from tichu_core.records.sources import Source, files_in, seems, sources
+from tichu_core.rules.game import Game, Rules, with_round
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Finished
 from tichu_core.rules.seats import PerSeat, Score
@@ -28,6 +29,8 @@ class Replayed:
     names: PerSeat[str]
     round: Finished | None  # None if the record stops before the round's end
     recorded: Score | None  # the score as written
+    rules: Rules
+    totals: Score  # before this round
 
 
 class BadRecord(Exception):
@@ -135,10 +138,14 @@ def _read(text: io.TextIOBase, is_page: bool) -> Iterator[Replayed | BadRecord]:
                     case tch.Heading("" | tch.FIRST_CARDS as title):
                         if reader:
                             yield games.add(reader)
-                        reader = RoundReader() if title else None
+                        reader = RoundReader(games.next_terms().rules) if title else None
                         games.divided |= not title
                         if title:
                             stray, skipping, began = None, False, number
+                    case tch.Terms():
+                        if reader:
+                            yield games.add(reader)
+                        reader, games.stated = None, line
                     case _ if reader is None:
                         raise Refusal("record_no_deal")
                     case _:
@@ -180,20 +187,31 @@ def _mended(line: str) -> str:
 
 
 class _Games:
-    """Tells where one game ends and the next begins, for a record does not say what its target was."""
+    """Tells where one game ends and the next begins, for most records do not say."""
 
     def __init__(self) -> None:
         self.number = 0
-        self.totals = (0, 0)
         self.names: tuple[str, ...] = ()
         self.divided = False
+        self.stated: tch.Terms | None = None  # of the game that begins with the next round
+        self._terms = tch.Terms()
+        self._game: Game | None = None  # as its last finished round left it
+
+    def next_terms(self) -> tch.Terms:
+        return self.stated or (tch.Terms() if self._is_over() else self._terms)
 
     def add(self, reader: RoundReader) -> Replayed:
-        (a, b), names = self.totals, reader.names
+        names, finished = reader.names, reader.finished
         new_people = sum(old != new for old, new in zip(self.names, names, strict=False)) > 2
-        if self.names and (self.divided or new_people or (max(a, b) >= 1000 and a != b)):
-            self.number, a, b = self.number + 1, 0, 0
-        finished = reader.finished
-        more_a, more_b = finished.tally.score if finished else (0, 0)
-        self.totals, self.names, self.divided = (a + more_a, b + more_b), names, finished is None
-        return Replayed(self.number, names, finished, reader.recorded)
+        if self.stated or new_people or self._is_over():
+            self.number += bool(self.names)
+            self._terms, self._game = self.stated or tch.Terms(), None
+        rules = self._terms.rules
+        sheet, totals = (self._game.sheet, self._game.totals) if self._game else ((), self._terms.start)
+        if finished:  # only a limit of rounds needs the sheet, and a file's game can be endless
+            self._game = with_round(Game(rules, finished, sheet[: rules.rounds], totals), finished)
+        self.names, self.divided, self.stated = names, finished is None, None
+        return Replayed(self.number, names, finished, reader.recorded, rules, totals)
+
+    def _is_over(self) -> bool:
+        return self.divided or (self._game is not None and self._game.winner is not None)

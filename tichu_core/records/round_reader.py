@@ -25,7 +25,8 @@ from tichu_core.rules.view import awaited, stage_of, view
 
 
 class RoundReader:
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
         self.names: PerSeat[str] = ("", "", "", "")
         self.recorded: Score | None = None
         self.hand_size = 8
@@ -78,7 +79,7 @@ class RoundReader:
         self._hands = with_seat(dealt, seat, cards)
         if sum(self._hands) == DECK:
             self.hand_size = 0
-            self._game = new_game(Rules(), Deal(self._first, self._hands))
+            self._game = new_game(self._rules, Deal(self._first, self._hands))
             for caller, call in self._early_calls:
                 self._call(caller, call)
 

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from tichu_core.rules.cards import DOG, DRAGON, MAH_JONG, PHOENIX, Card, card_of
 from tichu_core.rules.choices import Choice, Give, GiveDragon, Grand, Pass, Tichu, Wish
+from tichu_core.rules.game import Rules
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Score, Seat
 
@@ -54,7 +55,22 @@ class Result:
     score: Score
 
 
-Line: TypeAlias = Heading | Hand | Played | Chosen | Result
+@dataclass(frozen=True)
+class Terms:
+    """Opens a game whose rules, or whose first score, are not the usual ones."""
+
+    rules: Rules = Rules()  # noqa: RUF009 (it is frozen)
+    start: Score = (0, 0)
+
+    def __str__(self) -> str:
+        """One line of our own. It stands before the first deal, where other readers expect a title."""
+        rules, phoenix = self.rules, "1.5" if self.rules.high_phoenix else "0.5"
+        return "Regeln Ziel={} Runden={} Phoenix={} Stand={}/{}".format(
+            rules.target, rules.rounds, phoenix, *self.start
+        )
+
+
+Line: TypeAlias = Heading | Hand | Played | Chosen | Result | Terms
 
 _HEADINGS = {title.lower(): title for title in (FIRST_CARDS, WHOLE_HANDS, PLAY_STARTS)}
 _NOTE = re.compile(r"schupfen ?:|bombe ?:.*", re.I)
@@ -63,6 +79,10 @@ _SEATED = re.compile(r"\(([0-3])\)(.*)")
 _NAMING_A_SEAT = re.compile(r"(gro(?:ss|ß)es tichu|tichu|drache an) ?: ?\(([0-3])\).*", re.I)
 _WISH = re.compile(r"wunsch ?: ?(\w+)", re.I)
 _RESULT = re.compile(r"ergebnis ?: ?(-?\d{1,5}) ?- ?(-?\d{1,5})", re.I)
+_TERMS = re.compile(
+    r"regeln ziel=([1-9]\d{0,4}) runden=(\d\d?) phoenix=([01])[.,]5 stand=(-?\d{1,5})/(-?\d{1,5})(?: .*)?",
+    re.I,
+)
 _GIFT = re.compile(r": ?(\w{2,3})(?: -(?= |$)|$)")
 
 
@@ -84,6 +104,9 @@ def read_line(text: str, hand_size: int) -> Line | None:
         return Chosen(None, Wish(_RANKS[found[1].lower()]))
     if found := _RESULT.fullmatch(text):
         return Result((int(found[1]), int(found[2])))
+    if found := _TERMS.fullmatch(text):
+        target, rounds, phoenix, a, b = map(int, found.groups())
+        return Terms(Rules(target, bool(phoenix), rounds), (a, b))
     if found := _SEATED.fullmatch(text):
         return _read_seated(int(found[1]), found[2], hand_size)
     raise Refusal("record_unknown_line")

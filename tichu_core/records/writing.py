@@ -1,10 +1,11 @@
 """Writes finished rounds in Brettspielwelt's .tch format."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol
 
 from msgspec import Struct
 
-from tichu_core.records.tch import CARD_NAMES, FIRST_CARDS, PLAY_STARTS, RANK_NAMES, WHOLE_HANDS
+from tichu_core.records.tch import CARD_NAMES, FIRST_CARDS, PLAY_STARTS, RANK_NAMES, WHOLE_HANDS, Terms
 from tichu_core.rules.cards import PHOENIX, Card, Cards, rank_of, spread
 from tichu_core.rules.choices import (
     GRAND_STAKE,
@@ -19,9 +20,10 @@ from tichu_core.rules.choices import (
     Wish,
 )
 from tichu_core.rules.exchange import exchanged
+from tichu_core.rules.game import Rules
 from tichu_core.rules.plays import bombs
 from tichu_core.rules.round import Finished
-from tichu_core.rules.seats import SEATS, PerSeat, others
+from tichu_core.rules.seats import SEATS, PerSeat, Score, others
 
 
 class RoundRecord(Struct, frozen=True):
@@ -31,8 +33,27 @@ class RoundRecord(Struct, frozen=True):
     round: Finished
 
 
-def write_tch(rounds: Iterable[RoundRecord]) -> str:
-    return "".join(f"{line}\n" for record in rounds for line in _lines(record))
+class Scored(Protocol):
+    """A game's view, or a past game."""
+
+    @property
+    def rules(self) -> Rules: ...
+    @property
+    def totals(self) -> Score: ...
+
+
+def start_of(rounds: Sequence[RoundRecord], totals: Score) -> Score:
+    """The score before these rounds: not 0 : 0 where the game went on from a resume code or tickets."""
+    a, b = (totals[team] - sum(it.round.tally.score[team] for it in rounds) for team in (0, 1))
+    return a, b
+
+
+def write_tch(rounds: Iterable[RoundRecord], game: Scored | None = None) -> str:
+    """`game` is the one that they are all the finished rounds of."""
+    rounds = list(rounds)
+    terms = Terms(game.rules, start_of(rounds, game.totals)) if game and rounds else Terms()
+    heading = "" if terms == Terms() else f"{terms}\n"
+    return heading + "".join(f"{line}\n" for record in rounds for line in _lines(record))
 
 
 def _lines(record: RoundRecord) -> Iterator[str]:

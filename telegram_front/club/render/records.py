@@ -115,7 +115,7 @@ async def chart(words: ChatWords, game: PastGame) -> Content:
 
 def record(words: ChatWords, game: PastGame, replay: Button) -> Content:
     name = time.strftime("tichu-%Y%m%d-%H%M.tch", time.gmtime(game.ended))
-    document = Document(name, write_tch(game.rounds).encode())
+    document = Document(name, write_tch(game.rounds, game).encode())
     return Content(say(words, "history.record", rounds=len(game.rounds)), ((replay,),), document=document)
 
 

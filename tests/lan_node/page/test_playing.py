@@ -103,7 +103,9 @@ async def test_what_the_table_shows_and_sounds():
         await phone.sees(scene.arbiter.view(None).resume_code, "dialog")
         async with phone.page.expect_download() as download:
             await phone.tap("record")
-        assert (await (await download.value).path()).read_text("utf-8") == write_tch(scene.arbiter.rounds())
+        assert (await (await download.value).path()).read_text("utf-8") == write_tch(
+            scene.arbiter.rounds(), scene.arbiter.view(None).game
+        )
 
 
 async def test_the_lobby_and_the_tables_manners():

@@ -10,7 +10,7 @@ from telegram_front.render.words import words_for
 from tests.positions import random_round
 from tests.telegram_front.fake_telegram import markup
 from tests.telegram_front.tapping import play
-from tichu_core.coach.viewer import viewer_html
+from tichu_core.coach.viewer import ViewedGame, viewer_html
 from tichu_core.host.thinking import Thinker
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.cards import count
@@ -44,7 +44,7 @@ async def test_a_member_replays_a_round_in_private_even_after_its_table_is_gone(
     async def viewer(self, language, rounds, rules, start):
         asked.append((len(rounds), rules.target, start))
         await asyncio.sleep(5)
-        return viewer_html(language, [rounds], rules)
+        return viewer_html(language, [ViewedGame(list(rounds), rules)])
 
     monkeypatch.setattr(Thinker, "viewer", viewer)
     ann, bob = harness.ann, harness.bob

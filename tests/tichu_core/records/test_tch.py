@@ -10,6 +10,7 @@ from tests.positions import random_round
 from tichu_core.records.replay import MAX_LINE, BadRecord, replay, replay_file
 from tichu_core.records.writing import RoundRecord, write_tch
 from tichu_core.rules.choices import Tichu
+from tichu_core.rules.game import Game, Rules, with_round
 from tichu_core.text import Words
 
 NAMES = ("south", "east", "north", "west")
@@ -159,3 +160,30 @@ def test_any_damage_gives_a_reason_and_never_a_crash(seed):
         except BadRecord as bad:
             assert bad.line > at
             assert Words("en").refusal(bad.refusal)
+
+
+def played(rules, start=(0, 0)):
+    """The rounds of a whole game, and the game at its end."""
+    game, kept = Game(rules, finished(0), (), start), []
+    gainful = next(it for it in map(finished, range(99)) if it.tally.score[0] > max(50, it.tally.score[1]))
+    while not kept or game.winner is None:
+        kept.append(RoundRecord(NAMES, gainful))
+        game = with_round(game, kept[-1].round)
+    return kept, game
+
+
+@pytest.mark.parametrize(
+    ("rules", "start"), [(Rules(2000), (1200, 900)), (Rules(300), (0, 0)), (Rules(rounds=2), (-25, 125))]
+)
+def test_a_record_keeps_its_games_rules_and_first_score(rules, start):
+    (kept, game), usual = played(rules, start), record(40)
+    *ours, next_game = rounds(write_tch(kept, game) + usual)
+    assert [(it.game, it.rules) for it in ours] == [(0, rules)] * len(kept) and ours[0].totals == start
+    assert tuple(map(sum, zip(ours[-1].totals, ours[-1].round.tally.score, strict=True))) == game.totals
+    assert (next_game.game, next_game.rules, next_game.totals) == (1, Rules(), (0, 0))
+
+
+def test_only_unusual_rules_are_written_and_as_one_line_before_the_first_deal():
+    kept, game = played(Rules(300, high_phoenix=True))
+    assert write_tch(kept, game) == "Regeln Ziel=300 Runden=0 Phoenix=1.5 Stand=0/0\n" + write_tch(kept)
+    assert write_tch(*played(Rules())).startswith("---")

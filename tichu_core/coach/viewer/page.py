@@ -7,7 +7,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 from string import Template
-from typing import Final
+from typing import Final, NamedTuple
 
 from tichu_core.coach.moments import Verdict
 from tichu_core.coach.viewer.steps import note_texts, step_text
@@ -40,23 +40,20 @@ _HERE: Final = Path(__file__).parent
 _PICTURES: Final = {DOG: "🐕", MAH_JONG: "1", PHOENIX: "🔥", DRAGON: "🐉"}
 
 
-def viewer_html(
-    language: str,
-    games: Sequence[Sequence[RoundRecord]],
-    rules: Rules,
-    notes: Sequence[Sequence[Verdict]] = (),
-    start: Score = (0, 0),
-    before: tuple[Tally, ...] = (),
-) -> str:
-    """`notes` has those of each round in turn, or of the first few.
+class ViewedGame(NamedTuple):
+    rounds: list[RoundRecord]
+    rules: Rules = Rules()
+    start: Score = (0, 0)  # the score before the first of them
+    before: tuple[Tally, ...] = ()  # and the score sheet
 
-    `start` is the score, and `before` the score sheet, at which the first round begins.
-    """
+
+def viewer_html(language: str, games: Sequence[ViewedGame], notes: Sequence[Sequence[Verdict]] = ()) -> str:
+    """`notes` has those of each round in turn, or of the first few."""
     words, rounds = Words(language), list[dict[str, object]]()
     for number, game in enumerate(games, 1):
-        totals, sheet = start, before
-        for record in game:
-            steps = positions(record.round, rules, totals, sheet)
+        totals, sheet = game.start, game.before
+        for record in game.rounds:
+            steps = positions(record.round, game.rules, totals, sheet)
             totals, sheet = steps[-1].view.totals, steps[-1].view.sheet
             key = "records.viewer.game_round" if len(games) > 1 else "records.viewer.round"
             noted = notes[len(rounds)] if len(rounds) < len(notes) else None
