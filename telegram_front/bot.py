@@ -24,7 +24,7 @@ from .handlers.taps import Answer, Taps
 from .handlers.typed import Typed, is_move
 from .mini_app import MiniApp
 from .notify.notifier import Notifier
-from .places import FRONT, person_of
+from .places import FRONT, is_private, person_of
 from .render.words import words_for
 from .settings import Settings
 from .transport import Place, Transport
@@ -95,7 +95,10 @@ class Bot:
             self._outbox.answer(query.id, words.plain.refusal(Refusal("too_fast")))
 
     async def closed(self, place: Place, topic_only: bool) -> None:
-        await self._membership.lost(place, topic_only)
+        if topic_only and is_private(place):
+            await self._chats.profiles.change(place.chat, topic=None)
+        else:
+            await self._membership.lost(place, topic_only)
 
     async def migrated(self, old: int, new: int) -> None:
         await self._club.migrate(old, new)
@@ -103,6 +106,12 @@ class Bot:
 
     def reachable(self, reachable: bool) -> None:
         self._host.set_reachable(FRONT, reachable)
+
+    def chat_works(self, chat: int, works: bool) -> None:
+        self._host.set_reachable(FRONT, works, person_of(chat))
+
+    async def topic_of(self, chat: int) -> int | None:
+        return (await self._chats.profiles.of(chat)).topic
 
     async def _status_changed(self, actor: Actor, change: ChatMemberUpdated) -> None:
         gone = (ChatMember.LEFT, ChatMember.BANNED)

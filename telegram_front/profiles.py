@@ -26,6 +26,7 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     former: int = 0  # a supergroup's id as a group
     muted: tuple[str, ...] = ()  # the tables whose talk is not wanted
     groups: tuple[int, ...] = ()  # the last few in which the person has used the bot
+    topic: int | None = None  # of a private chat: where the person last wrote or tapped
 
 
 class Profiles:

@@ -23,12 +23,13 @@ class Bench:
     def __init__(self, *people, **options):
         self.now = 0.0
         self.outages = ()
+        self.deal = deal
         self.table = new_table("t", "CODE", "", Options(**options), people[0] if people else None, 0)
         for person in people:
             self.send(person, do.Sit(person.title()))
 
     def send(self, person, command, id="", front="telegram", **chance):
-        entry = do.Entry(command, self.now, person, id, front, deal(), **chance)
+        entry = do.Entry(command, self.now, person, id, front, self.deal(), **chance)
         self.table, events = step(self.table, entry)
         return events
 

@@ -79,7 +79,7 @@ async def _listen(runner: web.AppRunner, asked: tuple[str, int] | None) -> None:
 def _endpoints(host: Host, upkeep: Upkeep) -> web.Application:
     async def health(_: web.Request) -> web.Response:
         # A restart cannot mend an uplink, so an unreachable front is reported but is not ill health.
-        unreachable = [outage.front for outage in host.outages if outage.end is None]
+        unreachable = [outage.front for outage in host.outages if outage.end is None and not outage.person]
         store = str(upkeep.fault or "ok")
         return web.json_response(
             {"store": store, "unreachable": unreachable}, status=503 if upkeep.fault else 200

@@ -64,7 +64,10 @@ async def actor_of(update: Update, profiles: Profiles) -> Actor | None:
     if isinstance(message, Message):
         topic = message.message_thread_id if message.is_topic_message else None
         user = None if message.sender_chat and not query else user
-    place = Place(chat.id, topic)
+    place = Place(chat.id, None if chat.type == chat.PRIVATE else topic)
+    if is_private(place) and isinstance(message, Message):
+        with contextlib.suppress(StoreError):
+            await profiles.change(chat.id, topic=topic)
     heard = language_of(user.language_code) if user and user.language_code else ""
     if heard and (is_private(place) or not (await profiles.of(chat.id)).heard):
         with contextlib.suppress(StoreError):

@@ -1,5 +1,7 @@
 """Who is an admin of a group or a channel."""
 
+import contextlib
+
 from telegram import ChatMember
 from telegram.error import BadRequest, TelegramError
 
@@ -16,11 +18,12 @@ async def is_admin(chats: Chats, actor: Actor) -> bool:
     if actor.user is None or actor.private:
         return actor.anonymous_admin
     try:
-        try:
+        # A bot that is no admin itself may be refused this, or told that an anonymous admin has left.
+        with contextlib.suppress(BadRequest):
             member = await chats.bot.get_chat_member(actor.place.chat, actor.user, read_timeout=_ASKING)
-        except BadRequest:  # That answer is promised only to a bot that is an admin itself.
-            admins = await chats.bot.get_chat_administrators(actor.place.chat, read_timeout=_ASKING)
-            return any(it.user.id == actor.user for it in admins)
+            if member.status != ChatMember.LEFT:
+                return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+        admins = await chats.bot.get_chat_administrators(actor.place.chat, read_timeout=_ASKING)
     except TelegramError:
         raise Refusal("club.refusal.cannot_ask") from None
-    return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+    return any(it.user.id == actor.user for it in admins)

@@ -34,6 +34,12 @@ class Front(Protocol):
     def reachable(self, reachable: bool) -> None:
         """Messages and updates both get through again, or one of the two has stopped."""
 
+    def chat_works(self, chat: int, works: bool) -> None:
+        """Sends to this one private chat keep failing, or that has ended."""
+
+    async def topic_of(self, chat: int) -> int | None:
+        """The topic of a private chat in which its person is."""
+
 
 class KeyValueStore(Protocol):
     async def get(self, space: str, key: str, kind: type[T]) -> T | None: ...

@@ -41,7 +41,12 @@ class _Sent(Struct):
     chat: dict[str, Any]
 
 
-_RESULTS: dict[str, Any] = {"getMe": _Me, "getUpdates": list[Raw]}
+_RESULTS: dict[str, Any] = {
+    "getMe": _Me,
+    "getUpdates": list[Raw],
+    "getChatAdministrators": list[dict[str, Any]],
+    **dict.fromkeys(("getChatMember", "getFile", "getWebhookInfo"), dict),
+}
 
 
 class Request(BaseRequest):

@@ -6,7 +6,6 @@ import logging
 from typing import NoReturn
 
 from aiohttp import web
-from telegram.error import TelegramError
 
 from tichu_core.store.database import StoreError
 
@@ -101,5 +100,5 @@ class Transport:
     async def _register_menus(self, front: Front) -> None:
         try:
             await self.api.retry(front.connected)
-        except (TelegramError, TypeError) as error:  # TypeError is the library's, for a missing field.
+        except Exception as error:  # The library raises several kinds at an answer of an odd shape.
             log.warning("Telegram refused the bot's menus: %s", error)

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
@@ -12,6 +11,7 @@ from random import Random, SystemRandom
 from typing import Any
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from tichu_core.host.arbiter import Arbiter, Change
@@ -62,7 +62,7 @@ class Host:
         self._loop = asyncio.get_running_loop()
         self._clock = Clock(clock)
         self._arbiters: WeakValueDictionary[str, Arbiter] = WeakValueDictionary()
-        self._recent: OrderedDict[str, Arbiter] = OrderedDict()
+        self._recent: LRUCache[str, Arbiter] = LRUCache(LOADED)
         self._loading = asyncio.Lock()
         self._alarms: dict[str, asyncio.TimerHandle] = {}
         self._tasks, self._essential_tasks = BackgroundTasks(), BackgroundTasks()
@@ -93,7 +93,7 @@ class Host:
             try:
                 host.banned = set(await host.key_value.all(BANS, bool))
                 outages = await host.key_value.get("outages", role, tuple[Outage, ...]) or ()
-                host.outages = _ended(outages, None, clock)
+                host.outages = tuple(_ended(it, clock) for it in outages)
                 if start:
                     await host.start()
                 yield host
@@ -204,16 +204,19 @@ class Host:
             self._arbiters.pop(arbiter.id, None)
             self._recent.pop(arbiter.id, None)
 
-    def set_reachable(self, front: str, reachable: bool) -> None:
-        """While a front is unreachable, the timers wait of those who have no other."""
+    def set_reachable(self, front: str, reachable: bool, person: str = "") -> None:
+        """While a front cannot reach anyone, or this person, the timers wait of those who have no other."""
         now, before = self.now(), self.outages
+        lasting = [it for it in before if it.end is None]
+        ours = [it for it in lasting if (it.front, it.person) == (front, person)]
         if reachable:
-            self.outages = _ended(before, front, now)
-        elif not any(outage.front == front and outage.end is None for outage in before):
-            kept = [outage for outage in before if outage.end is None or outage.end > now - 7 * DAY]
-            self.outages = (*kept, Outage(front, now))[-_OUTAGES:]
-        if self.outages != before:
-            self.spawn(self.key_value.put("outages", self.role, self.outages), essential=True)
+            self.outages = tuple(_ended(it, now) if it in ours else it for it in before)
+        elif not ours:
+            past = [it for it in before if it.end is not None and it.end > now - 7 * DAY][-_OUTAGES:]
+            self.outages = (*past, *lasting, Outage(front, now, person=person))
+        if self.outages != before and not person:  # a person's own is not stored, for it would name them
+            stored = [it for it in self.outages if not it.person]
+            self.spawn(self.key_value.put("outages", self.role, stored), essential=True)
 
     def refuse_banned(self, person: str | None) -> None:
         if person in self.banned:
@@ -254,9 +257,6 @@ class Host:
 
     def _used(self, arbiter: Arbiter) -> Arbiter:
         self._recent[arbiter.id] = arbiter
-        self._recent.move_to_end(arbiter.id)
-        if len(self._recent) > LOADED:
-            self._recent.popitem(last=False)
         return arbiter
 
     async def _stop(self) -> None:
@@ -274,9 +274,5 @@ class Host:
             _log.warning("%s", error)
 
 
-def _ended(outages: tuple[Outage, ...], front: str | None, now: float) -> tuple[Outage, ...]:
-    """The outages with that of one front, or with None of any, brought to an end."""
-    return tuple(
-        Outage(it.front, it.start, max(it.start, now)) if it.end is None and front in (None, it.front) else it
-        for it in outages
-    )
+def _ended(outage: Outage, now: float) -> Outage:
+    return replace(outage, end=max(outage.start, now)) if outage.end is None else outage

@@ -37,11 +37,12 @@ _RECHECK = 5
 
 
 class Outage(Struct, frozen=True):
-    """A time in which a front could reach nobody."""
+    """A time in which a front could reach nobody or, with a `person`, not that one."""
 
     front: str
     start: float
     end: float | None = None
+    person: str = ""
 
 
 class Conditions(Struct, frozen=True):
@@ -126,18 +127,20 @@ def deadline(table: Table, seat: Seat, conditions: Conditions, share: float = 1)
     if table.options.timer is Timer.NONE or sitter.automatic:
         return None
     at = table.since + share * (TURN_TIME | {Timer.LIVE: table.options.turn_seconds})[table.options.timer]
-    outages = (it for it in conditions.outages if sitter.fronts == (it.front,))
+    outages = (
+        it for it in conditions.outages if sitter.fronts == (it.front,) and it.person in ("", sitter.person)
+    )
     return put_off(at, table.since, outages, conditions.now)
 
 
 def put_off(at: float, since: float, outages: Iterable[Outage], now: float) -> float:
-    """A deadline that has run `since` then, moved by the time that outages took of it."""
-    for outage in outages:
+    """A deadline that has run `since` then, moved by the time that outages took of it. They may overlap."""
+    lasting = False
+    for outage in sorted(outages, key=lambda it: it.start):
         end = now if outage.end is None else min(outage.end, now)
         at += max(0, end - max(outage.start, since))
-        if outage.end is None:
-            at = max(at, now + _RECHECK)
-    return at
+        since, lasting = max(since, end), lasting or outage.end is None
+    return max(at, now + _RECHECK) if lasting else at
 
 
 def _dues(table: Table, conditions: Conditions) -> Iterator[Due]:

@@ -17,6 +17,7 @@ LONGEST_INTERVAL = 10.0
 MOST_WAITING = 30
 STALE_AFTER = 90.0
 MOST_FAILURES, LONGEST_PAUSE = 12, 15.0
+LONG_WAIT = 15.0  # a 429 that keeps a turn back for longer counts as a failure to send
 # Sends at the slower pace after a 429. Each further 429 doubles them, so a lasting limit is seldom tried.
 SLOW_SENDS, MOST_SLOW_SENDS = 20, 640
 RECOVERY = 0.8  # of the interval, with each send after those
@@ -61,6 +62,14 @@ class Chat:
         self.timer: asyncio.TimerHandle | None = None
         self.queued_as: tuple[Urgency, float] | None = None
         """Its place in the queue for the bot's overall budget."""
+
+    @property
+    def stalled(self) -> bool:
+        """Whether something that is still waiting could not be sent."""
+        return any(
+            job.failures >= 2 or (job.urgency is Urgency.TURN and self.paused_until - job.since > LONG_WAIT)
+            for job in self.jobs.values()
+        )
 
     def add(self, job: Job) -> None:
         if earlier := self.jobs.pop(job.name, None):

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Hashable
+from functools import partial
 from typing import NoReturn
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
@@ -20,6 +21,7 @@ from .content import Content
 from .errors import CHAT_CLOSED, TOPIC_CLOSED, says
 from .jobs import Draw, Edit, Job, Live, Once, Operation, Pin, Placement, Remove, Urgency
 from .sender import Sender, live_name
+from .stalls import Stalls
 from .toasts import answer
 
 log = logging.getLogger(__name__)
@@ -28,9 +30,7 @@ log = logging.getLogger(__name__)
 OVERALL_INTERVAL, OVERALL_BURST = 1 / 27.5, 2
 SLOW_DRAWING = 0.02
 IDLE_AFTER = 300.0
-LONG_WAIT = 15.0  # a 429 that keeps a turn back for longer counts as a failure to send
 HELD = 2.0  # seconds; Telegram holds a request that is a little too fast, instead of answering 429
-LONE_FAILURE = 600.0  # seconds for which one failing chat, while the others work, makes timers wait
 
 
 class Outbox:
@@ -39,7 +39,6 @@ class Outbox:
     def __init__(self, api: ApiClient, key_value: KeyValueStore) -> None:
         self._api = api
         self._sender = Sender(api.bot, key_value, self._follow_up)
-        self._failing_since: dict[int, float] = {}
         self._chats: dict[int, Chat] = {}
         self._queue = ChatQueue(self._chats)
         self._overall = RateLimit(OVERALL_INTERVAL, OVERALL_BURST)
@@ -97,9 +96,8 @@ class Outbox:
         self._tasks.start(answer(self._api, query_id, text, alert, url))
 
     def live_message(self, place: Place, key: str) -> int | None:
-        """The message that this key keeps up to date, if it has been drawn lately."""
-        shown = chat.shown.get(live_name(place, key)) if (chat := self._chats.get(place.chat)) else None
-        return shown.message_id if shown else None
+        """The message that this key keeps up to date, if it has been drawn since the bot started."""
+        return self._sender.messages.get(live_name(place, key))
 
     def is_pinned(self, place: Place, key: str) -> bool:
         return self._sender.pinned.get((place.chat, self.live_message(place, key) or 0), False)
@@ -123,6 +121,7 @@ class Outbox:
         return True
 
     async def run(self, front: Front) -> NoReturn:
+        stalls = Stalls(partial(self._api.report, "sends"), front.chat_works)
         try:
             while True:
                 await self._work.wait()
@@ -135,10 +134,11 @@ class Outbox:
                 elif job := chat.take(now + 1e-5):
                     chat.busy = True
                     self._overall.spend(now)
-                    self._tasks.start(self._serve(chat, job, front, now))
+                    self._tasks.start(self._serve(chat, job, front, stalls, now))
                     await asyncio.sleep(0)  # An unchanged message gives its share back at once.
-                else:
+                else:  # What was waiting has grown stale.
                     self._schedule(chat)
+                    stalls.note(chat.id, chat.stalled, now)
         finally:
             await self._tasks.finish(0)
             for chat in self._chats.values():
@@ -173,8 +173,8 @@ class Outbox:
         if later := [time for time, _ in times if time > now]:
             chat.timer = self._loop.call_at(min(later), self._schedule, chat)
 
-    async def _serve(self, chat: Chat, job: Job, front: Front, started: float) -> None:
-        failing = False
+    async def _serve(self, chat: Chat, job: Job, front: Front, stalls: Stalls, started: float) -> None:
+        topic = job.place.topic
         try:
             content = await self._sender.prepare(chat, job)
             now = self._loop.time()
@@ -188,7 +188,9 @@ class Outbox:
                 await asyncio.sleep(pause)
             try:
                 sent = self._loop.time()
-                await self._sender.deliver(chat, job, content)
+                topic = await front.topic_of(chat.id) if chat.id > 0 else topic
+                await self._sender.deliver(chat, job, content, Place(chat.id, topic))
+                stalls.succeeded()
                 if self._loop.time() - sent > HELD and not _is_upload(content):
                     chat.slow_down(self._loop.time(), 0)
                 else:
@@ -198,26 +200,17 @@ class Outbox:
                 # Counted from the answer, by when Telegram has surely counted it too.
                 chat.budget.spend(self._loop.time())
         except TelegramError as error:
-            await self._recover(chat, job, front, error)
-            held_back = job.urgency is Urgency.TURN and chat.paused_until - self._loop.time() > LONG_WAIT
-            failing = bool(chat.jobs) and (job.failures >= 2 or held_back)
+            await self._recover(chat, job, front, error, topic)
         except StoreError:  # What was to be drawn could not be loaded.
             chat.try_later(job, self._loop.time())
         finally:
             chat.busy = False
             self._schedule(chat)
-            self._note_failing(chat, failing)
+            stalls.note(chat.id, chat.stalled, self._loop.time())
 
-    def _note_failing(self, chat: Chat, failing: bool) -> None:
-        now, chats = self._loop.time(), self._failing_since
-        if failing:
-            chats.setdefault(chat.id, now)
-        elif not any(job.failures for job in chat.jobs.values()):
-            chats.pop(chat.id, None)
-        stalled = len(chats) > 1 or any(id > 0 and now - since < LONE_FAILURE for id, since in chats.items())
-        self._api.report("sends", not stalled)
-
-    async def _recover(self, chat: Chat, job: Job, front: Front, error: TelegramError) -> None:
+    async def _recover(
+        self, chat: Chat, job: Job, front: Front, error: TelegramError, topic: int | None
+    ) -> None:
         match error:
             case RetryAfter():
                 metrics.TOO_FAST.inc()
@@ -231,6 +224,9 @@ class Outbox:
                 await self._close(chat, job, front, topic_only=False)
             case BadRequest() if says(error, CHAT_CLOSED):
                 await self._close(chat, job, front, topic_only=False)
+            case BadRequest() if says(error, TOPIC_CLOSED) and chat.id > 0 and topic:
+                await front.closed(Place(chat.id, topic), topic_only=True)
+                chat.put_back(job)
             case BadRequest() if says(error, TOPIC_CLOSED):
                 await self._close(chat, job, front, topic_only=True)
             case BadRequest():

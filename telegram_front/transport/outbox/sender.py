@@ -2,7 +2,7 @@
 
 import inspect
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from cachetools import LRUCache
 from telegram import Bot
@@ -32,6 +32,8 @@ class Sender:
         self._bot, self._key_value, self._follow_up = bot, key_value, follow_up
         self.pinned: LRUCache[tuple[int, int], bool] = LRUCache(4096)
         """By chat and message, for each that the bot has tried to pin."""
+        self.messages: LRUCache[Hashable, int | None] = LRUCache(16384)
+        """By name, the ids of live messages. They outlast an idle chat."""
 
     async def prepare(self, chat: Chat, job: Job) -> Content | Remove | Pin | None:
         """Draws the latest content. None means that Telegram need not be called."""
@@ -53,15 +55,16 @@ class Sender:
             await self._note_moves(chat, job)
         return content
 
-    async def deliver(self, chat: Chat, job: Job, content: Content | Remove | Pin) -> None:
+    async def deliver(self, chat: Chat, job: Job, content: Content | Remove | Pin, to: Place) -> None:
+        """`to` is where a new message goes."""
         digest = content.digest() if isinstance(content, Content) else 0
         if isinstance(content, Content) and chat.id < 0:
             content = addressed(content, self._bot.username)
         match job.operation, content:
             case Live() as live, Content() as content:
-                await self._show(chat, job, live, content, digest)
+                await self._show(chat, job, live, content, digest, to)
             case Once(silent=silent), Content() as content:
-                await self._send(chat, job, content, silent)
+                await self._send(chat, job, content, silent, to)
             case Edit(message_id), Content() as content:
                 await self._edit(job.place, message_id, content)
             case _, Remove() as remove:
@@ -71,6 +74,7 @@ class Sender:
 
     async def forget(self, chat: Chat, name: object) -> None:
         chat.shown.pop(name, None)
+        self.messages.pop(name, None)
         try:
             await self._key_value.delete(SPACE, str(name))
         except StoreError as error:
@@ -84,6 +88,7 @@ class Sender:
                 message_id = None  # A doubled panel is better than none.
             must_move = message_id is not None and message_id < 0
             chat.shown[job.name] = Shown(message_id and abs(message_id), must_move=must_move)
+            self.messages[job.name] = chat.shown[job.name].message_id
         return chat.shown[job.name]
 
     async def _note_moves(self, chat: Chat, sending: Job) -> None:
@@ -105,19 +110,19 @@ class Sender:
             return False
         return True
 
-    async def _show(self, chat: Chat, job: Job, live: Live, content: Content, digest: int) -> None:
+    async def _show(self, chat: Chat, job: Job, live: Live, content: Content, digest: int, to: Place) -> None:
         shown = chat.shown[job.name]
         old, shown.digest = shown.message_id, None  # If the call fails, nobody knows what is shown.
         if old is None or job.moves or shown.must_move:
-            shown.message_id = await send(self._bot, job.place, content, live.placement is not Placement.RING)
+            shown.message_id = await send(self._bot, to, content, live.placement is not Placement.RING)
             shown.saved = shown.must_move = False
             if old:
                 self._follow_up(job.place, Remove(old))
         elif not await self._edit(job.place, old, content):
-            shown.message_id = None
+            shown.message_id = self.messages[job.name] = None
             chat.put_back(job)
             return
-        shown.digest = digest
+        shown.digest, self.messages[job.name] = digest, shown.message_id
         if (id := shown.message_id) and live.pin:
             if live.last and self.pinned.pop((chat.id, id), True):
                 self._follow_up(job.place, Pin(id, on=False))
@@ -128,9 +133,9 @@ class Sender:
         elif not shown.saved:
             shown.saved = await self._save(job, shown.message_id)
 
-    async def _send(self, chat: Chat, job: Job, content: Content, silent: bool) -> None:
+    async def _send(self, chat: Chat, job: Job, content: Content, silent: bool, to: Place) -> None:
         try:
-            await send(self._bot, job.place, content, silent)
+            await send(self._bot, to, content, silent)
         except BadRequest as error:
             if not says(error, TEXT_ONLY):
                 raise

@@ -64,7 +64,9 @@ class Chat:
         self.members, self.admins, self.banned = set(), set(), set()
         self.topics, self.closed_topics = set(), set()
         """None stands for the General topic."""
-        self.pinned = set()
+        self.anonymous = set()
+        """The admins who remain anonymous."""
+        self.pinned, self.pin_notices = set(), []
         self.other_bot_wrote_last = self.muted = False
         self.inaccessible = set()
         """Messages that the bot is no longer shown when they are tapped, by id."""
@@ -118,6 +120,14 @@ class Chat:
     def delete(self, message):
         """A person deletes a message, and the bot is not told."""
         del self.messages[message.id]
+
+    def pin(self, message_id):
+        """Telegram posts a notice of it each time, which the bot is sent too."""
+        self.pinned.add(message_id)
+        wire, notice = self.telegram.wire, Message(self, next(self.ids), self.telegram.now())
+        self.pin_notices.append(notice)
+        pinned = wire.message(self.messages[message_id])
+        self.telegram.updates.push("message", wire.message(notice) | {"pinned_message": pinned})
 
     def new_topic(self):
         self.topics.add(topic := next(self.ids))

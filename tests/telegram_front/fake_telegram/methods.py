@@ -113,6 +113,8 @@ def getChatMember(telegram, chat_id, user_id):
     chat, person = _open(telegram, chat_id), telegram.people.get(user_id)
     if not person:
         raise bad("user not found")
+    if not chat.bot_is_admin and person in chat.anonymous:
+        return telegram.wire.member(telegram.wire.user(person), "left")
     if not chat.bot_is_admin:  # It may work for such a bot, but Telegram does not promise it.
         raise bad("CHAT_ADMIN_REQUIRED")
     ranks = {"kicked": chat.banned, "creator": chat.admins & chat.members, "member": chat.members}
@@ -126,7 +128,7 @@ def getChatAdministrators(telegram, chat_id):
 
 
 def pinChatMessage(telegram, chat_id, message_id, disable_notification=False):
-    _pinnable(telegram, chat_id, message_id).pinned.add(message_id)
+    _pinnable(telegram, chat_id, message_id).pin(message_id)
     return True
 
 

@@ -57,6 +57,8 @@ class FakeTelegram:
         self.outage = None
         self.failing = {}
         """By method, how its every call fails: as in `go_down`, or with a (status, body) of a proxy's."""
+        self.failing_chats = set()
+        """Every call for one of these chats gets a bad gateway."""
         self.files = {}
         self.menu_button = {"type": "default"}
         self.second = Window(1)
@@ -130,6 +132,8 @@ class FakeTelegram:
         await self._travel()
         if how := self._fault(method, after_effect=False):
             return await self._fail(request, how)
+        if isinstance(form, dict) and form.get("chat_id") in {str(it.id) for it in self.failing_chats}:
+            return await self._fail(request, "502")
         try:
             status, body = 200, {"ok": True, "result": await self._call(token, method, form)}
         except Refused as refused:

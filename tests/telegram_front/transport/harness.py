@@ -35,13 +35,15 @@ class RecordingFront:
     """A message such as `slow 5` takes that many seconds to handle, and `fail` raises."""
 
     def __init__(self):
-        self.handled, self.told = [], []
+        self.handled, self.told, self.failing_chats = [], [], set()
 
     async def connected(self):
         self.told.append("connected")
 
     async def handle(self, update):
         words = update.callback_query.data if update.callback_query else update.effective_message.text
+        if words is None:  # one of Telegram's own notices
+            return
         if words.startswith("slow"):
             await asyncio.sleep(float(words.split()[1]))
         if words == "fail":
@@ -59,6 +61,12 @@ class RecordingFront:
 
     def reachable(self, reachable):
         self.told.append(("reachable", reachable))
+
+    def chat_works(self, chat, works):
+        (self.failing_chats.discard if works else self.failing_chats.add)(chat)
+
+    async def topic_of(self, chat):
+        return None
 
 
 @contextlib.asynccontextmanager

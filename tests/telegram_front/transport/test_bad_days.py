@@ -16,6 +16,7 @@ ANSWERS = [
     (200, '{"status":"login required"}'),
     (200, '{"ok":true,"result":null}'),
     (200, '{"ok":true,"result":{}}'),
+    (200, '{"ok":true,"result":true}'),
     (200, '{"ok":true,"result":[{"message":{}}, 5, {"update_id":"x"}]}'),
     (200, "{" + "[" * 5000),
     (404, '{"error":"no route"}'),
@@ -41,7 +42,7 @@ async def test_a_running_bot_outlives_a_strange_answer(telegram, bot, ann, answe
     ann.say("still there?")
     await asyncio.sleep(20)
     assert bot.front.handled == ["still there?"] and ann.chat.last.text == "panel"
-    assert bot.front.told[-1] == ("reachable", True)
+    assert bot.front.told[-1] == ("reachable", True) and not bot.front.failing_chats
     assert not [record for record in caplog.records if record.exc_info]
 
 
