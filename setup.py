@@ -16,7 +16,7 @@ from setuptools.command.build_ext import build_ext
 HOT = {
     "rules": "cards combinations engine exchange legal objection plays referee score seats shortlist "
     "trick view",
-    "players": "gifts partnership plan ranks round_runner tracker",
+    "players": "convention gifts partnership plan ranks round_runner tracker",
     "players/strong": "features rollout sampling",
 }
 COMPILER = ["mypy>=2.5,<3", "msgspec>=0.19"]  # fetched only where the engine may be compiled

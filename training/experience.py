@@ -4,43 +4,26 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tichu_core.players.strong.model import Array, best_of_each, log_chances
+from tichu_core.players.strong.model import Array, best_of_each
 
-_NEGLIGIBLE = np.log(5e-4)  # a choice this unlikely adds nothing to a gradient
+# Choices to compare are drawn with the logits divided by this, so that those in some doubt are tried too.
+DOUBT = 2.5
 
 
 @dataclass
-class Decisions:
-    """A row for each decision, but for `options` and `logits`, which have one for each choice."""
+class Comparisons:
+    """Pairs of choices, each tried in the same deal. A difference within one deal has little of its luck."""
 
     observations: Array
-    options: Array
-    sizes: Array
-    logits: Array
-    chosen: Array
-    weights: Array  # how many decisions each stands for
-    advantages: Array  # to the seat that chose, in hundreds of points
+    options: Array  # by comparison, the rows of its two choices
+    gains: Array  # of the first over the second, to the seat that chose, in hundreds of points
 
     @staticmethod
-    def joined(parts: list["Decisions"]) -> "Decisions":
-        return Decisions(*map(np.concatenate, zip(*[vars(part).values() for part in parts], strict=True)))
+    def joined(parts: list["Comparisons"]) -> "Comparisons":
+        return Comparisons(*map(np.concatenate, zip(*[vars(part).values() for part in parts], strict=True)))
 
-    def only(self, picked: Array) -> "Decisions":
-        sizes, places = self.sizes[picked], option_rows(self.sizes, picked)
-        each = self.chosen[picked], self.weights[picked], self.advantages[picked]
-        return Decisions(self.observations[picked], self.options[places], sizes, self.logits[places], *each)
-
-    def pruned(self) -> "Decisions":
-        """Without the choices that had no real chance, which are most."""
-        starts, kept = self.sizes.cumsum() - self.sizes, self.logits > _NEGLIGIBLE
-        kept[starts + self.chosen] = True
-        before = kept.cumsum() - kept
-        sizes, chosen = (
-            np.add.reduceat(kept.astype(int), starts),
-            before[starts + self.chosen] - before[starts],
-        )
-        each = chosen, self.weights, self.advantages
-        return Decisions(self.observations, self.options[kept], sizes, self.logits[kept], *each)
+    def only(self, picked: Array) -> "Comparisons":
+        return Comparisons(self.observations[picked], self.options[picked], self.gains[picked])
 
 
 @dataclass
@@ -52,24 +35,29 @@ class Examples:
 @dataclass
 class Experience:
     grand: Examples
-    gifts: Decisions
+    gifts: Comparisons
     tichu: Examples
-    moves: Decisions
-    value: Examples  # a table for each of the moves; the targets are from the seat on turn
+    moves: Comparisons
+    held: Array  # for each of the moves, how many of each class of card the three other seats hold
+    value: Examples  # tables; the targets are the lead and the chance of each ending, from the seat on turn
 
 
-def option_rows(sizes: Array, picked: Array) -> Array:
-    """Where the choices of the picked decisions lie."""
-    kept = sizes[picked]
-    places = ((sizes.cumsum() - sizes)[picked] - (kept.cumsum() - kept)).repeat(kept)
-    return np.asarray(places + np.arange(len(places)))
-
-
-def sampled(
-    observations: Array, options: Array, sizes: Array, logits: Array, noise: np.random.Generator
-) -> Decisions:
-    """Draws each choice with the chance that the policy gives it. The advantages are left to fill in."""
+def drawn(logits: Array, sizes: Array, noise: np.random.Generator) -> Array:
+    """One choice for each decision, with the chance that the logits give it."""
     gumbel = -np.log(noise.standard_exponential(len(logits)))  # several times faster than `noise.gumbel`
-    chosen = best_of_each(logits + gumbel, sizes)
-    blank = np.ones(len(sizes)), np.zeros(len(sizes))
-    return Decisions(observations, options, sizes, log_chances(logits, sizes), chosen, *blank)
+    return best_of_each(logits + gumbel, sizes)
+
+
+def doubts(
+    described: tuple[Array, Array, Array], logits: Array, noise: np.random.Generator
+) -> tuple[list[int], Array, Comparisons]:
+    """The decisions in which two draws differ, those two choices, and their comparison, with no gains yet."""
+    observations, options, sizes = described
+    pairs = np.column_stack([drawn(logits / DOUBT, sizes, noise) for _ in range(2)])
+    places = np.flatnonzero(pairs[:, 0] != pairs[:, 1])
+    rows = (sizes.cumsum() - sizes)[places, None] + pairs[places]
+    return (
+        places.tolist(),
+        pairs[places],
+        Comparisons(observations[places], options[rows], np.zeros(len(places))),
+    )

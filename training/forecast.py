@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from tichu_core.players.strong.batch import advance
-from tichu_core.players.strong.forecast import SHAPE, described, ending
+from tichu_core.players.strong.endings import ending
+from tichu_core.players.strong.forecast import SHAPE, described
 from tichu_core.players.strong.model import Array, Network, softmax, trained
 from tichu_core.players.strong.rollout import Rollout
 from tichu_core.rules.game import Game, Rules

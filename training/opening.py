@@ -1,24 +1,25 @@
 """Self-play up to the first lead: Grand Tichu and the exchange.
 
-Each deal is exchanged twice, and the value network says which went better. Some are exchanged a third time,
-with one seat's Grand Tichu decision reversed. A difference within one deal has little of the deal's luck.
+Where a card to give is in doubt, the deal is exchanged both ways, and the value network says which went
+better. Some deals are also exchanged with one seat's Grand Tichu decision reversed.
 """
 
 import numpy as np
 
 from tichu_core.players.plan import power
-from tichu_core.players.strong.batch import as_arrays, grand_rows, outlooks
+from tichu_core.players.strong.batch import as_arrays, best_gifts, grand_rows, outlooks
 from tichu_core.players.strong.model import Array, Model, margins_of
 from tichu_core.players.strong.rollout import Giver, Rollout, after_exchange, describe_givers, give_all
 from tichu_core.players.strong.stakes import CAUTION
-from tichu_core.rules.choices import GRAND_STAKE
+from tichu_core.rules.choices import GRAND_STAKE, Give
 from tichu_core.rules.game import Rules
 from tichu_core.rules.round import Deal
 from tichu_core.rules.seats import SEATS, PerSeat
-from training.experience import Decisions, Examples, option_rows, sampled
+from training.experience import Comparisons, Examples, doubts, drawn
 
 CALL_NOISE = 0.12  # in hundreds of points, so that the value network sees poor calls too
-_REVERSED = 0.4  # the share of deals
+_REVERSED = 0.25  # the share of deals
+_COMPARED = 0.35  # the share of deals whose gifts are compared
 
 
 def dealt(deals: int, noise: np.random.Generator) -> list[Deal]:
@@ -29,27 +30,20 @@ def dealt(deals: int, noise: np.random.Generator) -> list[Deal]:
 
 def opening(
     model: Model, rounds: int, noise: np.random.Generator
-) -> tuple[list[Rollout], Examples, Decisions]:
-    """An even number of rounds at their first decision, and what there is to learn on the way there."""
-    half = (rounds + 1) // 2
-    again = 1 + int(_REVERSED * half)
-    deals = dealt(half, noise)
+) -> tuple[list[Rollout], Examples, Comparisons]:
+    """Rounds at their first decision, and what there is to learn on the way there."""
+    again = 1 + int(_REVERSED * rounds)
+    deals = dealt(rounds, noise)
     powers = np.array([[power(hand) for hand in deal.first] for deal in deals[:again]])
     reversers = (powers + 1.5 * noise.gumbel(size=powers.shape)).argmax(axis=1)
     stakes, rows = _grand_calls(model, deals, reversers, noise)
-    stakes = np.vstack([stakes[:half], stakes])
-    rollouts, gifts = _exchanged(model, deals + deals + deals[:again], _tuples(stakes), half, noise)
-    margins = margins_of(*outlooks(model, rollouts)) / 100
+    rollouts, gifts = _exchanged(model, deals + deals[:again], _tuples(stakes), noise)
+    margins = margins_of(*outlooks(model, rollouts[:again] + rollouts[rounds:])) / 100
 
     called = stakes[np.arange(again), reversers] > 0
-    gains = (margins[:again] - margins[2 * half :]) * np.where(called, 1, -1) * (1 - 2 * (reversers % 2))
+    gains = (margins[:again] - margins[again:]) * np.where(called, 1, -1) * (1 - 2 * (reversers % 2))
     free = (stakes[np.arange(again), reversers ^ 2] == 0) | (reversers < 2)  # no partner had called before
-
-    better = margins[:half] - margins[half : 2 * half]
-    steps = [step.only(np.arange(8 * half)) for step in gifts]
-    for step in steps:
-        step.advantages = np.outer(np.concatenate([better, -better]), [1, -1, 1, -1]).ravel()
-    return rollouts[: 2 * half], Examples(rows[free], gains[free]), Decisions.joined(steps).pruned()
+    return rollouts[:rounds], Examples(rows[free], gains[free]), gifts
 
 
 def _grand_calls(
@@ -73,31 +67,35 @@ def _grand_calls(
 
 
 def _exchanged(
-    model: Model, deals: list[Deal], calls: list[PerSeat[int]], twice: int, noise: np.random.Generator
-) -> tuple[list[Rollout], list[Decisions]]:
-    """The first `twice` deals come again after them. Two givers are rated once while they give alike."""
+    model: Model, deals: list[Deal], calls: list[PerSeat[int]], noise: np.random.Generator
+) -> tuple[list[Rollout], Comparisons]:
     givers = [
         Giver(deal.hands[seat], seat, it) for deal, it in zip(deals, calls, strict=True) for seat in SEATS
     ]
-    steps, twins = [], np.arange(4 * twice, 8 * twice)
+    tried: list[tuple[int, Give]] = []  # a giver's place, and what it might have given; two for a comparison
+    steps, compared = [], 4 * (1 + int(_COMPARED * len(deals)))
     for _ in range(3):
-        rated = np.delete(np.arange(len(givers)), twins)
-        places = rated.searchsorted(np.arange(len(givers)))
-        places[twins] = twins - 4 * twice
-        observations, options, sizes = as_arrays(describe_givers([givers[n] for n in rated.tolist()]))
-        logits, rows = model.gifts.logits(observations, options, sizes), option_rows(sizes, places)
-        steps.append(sampled(observations[places], options[rows], sizes[places], logits[rows], noise))
-        for twin in twins.tolist():
-            givers[twin].cards = givers[twin - 4 * twice].cards
-        chosen = steps[-1].chosen
-        give_all(givers, chosen.tolist())
-        twins = twins[chosen[twins] == chosen[twins - 4 * twice]]
+        observations, options, sizes = as_arrays(describe_givers(givers))
+        logits, some = model.gifts.logits(observations, options, sizes), sizes[:compared]
+        places, pairs, step = doubts((observations, options, some), logits[: some.sum()], noise)
+        owners = np.repeat(places, 2).tolist()
+        forks = [givers[n].after(number) for n, number in zip(owners, pairs.ravel().tolist(), strict=True)]
+        tried += zip(owners, best_gifts(model, forks), strict=True)
+        steps.append(step)
+        give_all(givers, drawn(logits, sizes, noise).tolist())
     gifts, led_phoenix = [giver.gift() for giver in givers], Rules().led_phoenix
-    rollouts = [
-        after_exchange(deal, calls[n], gifts[4 * n : 4 * n + 4], led_phoenix).settle()
-        for n, deal in enumerate(deals)
-    ]
-    return rollouts, steps
+
+    def begun(place: int, gift: Give) -> Rollout:
+        number, seat = divmod(place, 4)
+        given = gifts[4 * number : 4 * number + 4]
+        given[seat] = gift
+        return after_exchange(deals[number], calls[number], given, led_phoenix).settle()
+
+    comparisons = Comparisons.joined(steps)
+    if tried:
+        margins = margins_of(*outlooks(model, [begun(*it) for it in tried])) / 100
+        comparisons.gains = (margins[::2] - margins[1::2]) * [1 - 2 * (place % 2) for place, _ in tried[::2]]
+    return [begun(place, gifts[place]) for place in range(0, len(gifts), 4)], comparisons
 
 
 def _tuples(stakes: Array) -> list[PerSeat[int]]:

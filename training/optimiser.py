@@ -7,6 +7,8 @@ import numpy as np
 
 from tichu_core.players.strong.model import Array, Network
 
+_NARROW = 40  # outputs, up to which a matrix is left to Adam
+
 
 def untrained(name: str, widths: tuple[int, ...], noise: np.random.Generator) -> dict[str, Array]:
     arrays: dict[str, Array] = {f"{name}.mean": np.zeros(widths[0]), f"{name}.scale": np.ones(widths[0])}
@@ -73,7 +75,7 @@ class Optimiser:
             self._moments[id(values)] = np.zeros_like(values), gradient**2
         mean, square = self._moments[id(values)]
         mean += 0.1 * (gradient - mean)
-        if values.ndim == 2 and values.shape[1] > 5:
+        if values.ndim == 2 and values.shape[1] > _NARROW:
             values *= 1 - 0.03 * rate
             values -= rate * 0.2 * max(values.shape) ** 0.5 * _orthogonal(mean)
         else:

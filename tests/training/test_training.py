@@ -5,7 +5,7 @@ import numpy as np
 from tichu_core.players.strong import forecast
 from tichu_core.players.strong.batch import tables
 from tichu_core.players.strong.features import CALL_AT, SEAT_WIDTH
-from tichu_core.players.strong.model import Model, Network, log_chances, read_arrays, softmax, trained
+from tichu_core.players.strong.model import WEIGHTS, Model, Network, read_arrays, softmax, trained
 from training.__main__ import new_model, train
 from training.forecast import examples, fitted
 from training.learning import Learner
@@ -24,16 +24,16 @@ def test_learning_moves_the_policies_towards_what_paid_and_the_rest_towards_what
     assert last["value error"] < first["value error"]
     assert last["Grand error"] < first["Grand error"]
     for policy, made in (model.moves, past.moves), (model.gifts, past.gifts):
-        now = log_chances(policy.logits(made.observations, made.options, made.sizes), made.sizes)
-        rise = (now - made.logits)[made.sizes.cumsum() - made.sizes + made.chosen]
-        assert np.corrcoef(rise, made.advantages)[0, 1] > 0.1
+        logits = policy.logits(made.observations, np.concatenate(made.options), np.full(len(made.gains), 2))
+        assert np.corrcoef(logits[::2] - logits[1::2], made.gains)[0, 1] > 0.1
 
 
-def test_pruning_keeps_the_choice_that_was_made():
-    moves = experience(trained(), 4, np.random.default_rng(2)).moves
-    made = moves.options[moves.sizes.cumsum() - moves.sizes + moves.chosen]
-    moves.logits[:] = -20
-    assert (moves.pruned().options == made).all()
+def test_the_choices_that_a_trained_policy_prefers_gain_in_the_comparisons():
+    model = trained()
+    past = experience(model, 200, np.random.default_rng(2))
+    for policy, made in (model.moves, past.moves), (model.gifts, past.gifts):
+        logits = policy.logits(made.observations, np.concatenate(made.options), np.full(len(made.gains), 2))
+        assert (logits[::2] - logits[1::2]) @ made.gains > 0
 
 
 def test_a_call_is_where_training_looks_for_it():
@@ -49,6 +49,13 @@ def test_training_goes_on_from_a_checkpoint(tmp_path):
     train(tmp_path / "second.npz", rounds=2, start=tmp_path / "first.npz")
     model = Model(read_arrays(tmp_path / "second.npz"))
     assert np.isfinite(experience(model, 2, np.random.default_rng(1)).value.targets).all()
+
+
+def test_a_run_ends_with_a_checkpoint_when_its_time_is_up(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("training.__main__.BATCH", 2)
+    train(tmp_path / "it.npz", rounds=1000, start=WEIGHTS, minutes=1e-9)
+    assert capsys.readouterr().out.startswith("2 rounds")
+    assert Model(read_arrays(tmp_path / "it.npz"))
 
 
 def test_workers_play_every_batch_with_deals_of_its_own_and_a_seed_repeats():

@@ -19,7 +19,9 @@ from tichu_core.text import Words
 
 def configure(parser: argparse.ArgumentParser) -> None:
     number = flags.whole_number
-    parser.add_argument("a", metavar="A", help="random, easy, normal, network, strong, or module:Class")
+    parser.add_argument(
+        "a", metavar="A", help="random, easy, normal, skilled, network, strong, or module:Class"
+    )
     parser.add_argument("b", metavar="B", help="its opponent")
     parser.add_argument("--rounds", type=number(1, 10**8), default=1000, metavar="N", help="default: 1000")
     parser.add_argument("--seed", type=number(-(2**64), 2**64), default=0, metavar="N", help="default: 0")

@@ -27,7 +27,7 @@ from tichu_core.rules.view import View
 PATIENCE: Final = 10.0  # seconds for one move, after which its player counts as hung
 QUEUE: Final = 6  # jobs for each worker, beyond which there is no search, or a review is refused
 
-_INLINE: Final = ("easy", "normal", NETWORK)
+_INLINE: Final = ("easy", "normal", "skilled", NETWORK)
 _log = logging.getLogger(__name__)
 
 

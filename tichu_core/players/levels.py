@@ -11,17 +11,18 @@ from tichu_core.players.player import BadWeights, Player, RandomPlayer
 from tichu_core.rules.choices import Choice
 from tichu_core.rules.view import View
 
-LEVELS: Final = ("easy", "normal", "strong")
+LEVELS: Final = ("easy", "normal", "skilled", "strong")
 NETWORK: Final = "network"  # `strong` with no search: it stands in for people, and is no table's level
+LEARNT: Final = ("skilled", "strong", NETWORK)  # those that play by the weights, and keep the convention
 
 _log = logging.getLogger(__name__)
 
 
 def player_class(level: str) -> type[Player]:
-    if level in ("strong", NETWORK):
-        from tichu_core.players.strong.player import NetworkPlayer, Strong  # loads NumPy
+    if level in LEARNT:
+        from tichu_core.players.strong.player import NetworkPlayer, Skilled, Strong  # loads NumPy
 
-        return Strong if level == "strong" else NetworkPlayer
+        return {"skilled": Skilled, "strong": Strong, NETWORK: NetworkPlayer}[level]
     return {"random": RandomPlayer, "easy": Easy, "normal": Normal}[level]
 
 
@@ -38,7 +39,7 @@ def weights_are_whole() -> bool:
 
 def decide(level: str, view: View, seed: int) -> Choice | None:
     """The seat's answer if it is asked; otherwise a bomb out of turn, or None."""
-    if level in ("strong", NETWORK) and not weights_are_whole():
+    if level in LEARNT and not weights_are_whole():
         level = "normal"
     player = player_class(level)(Random(seed))
     if view.asked:

@@ -5,6 +5,7 @@ from threading import Lock
 
 from cachetools import LRUCache, cached
 
+from tichu_core.players.convention import conventional
 from tichu_core.players.gifts import gift, givable
 from tichu_core.players.levels import weights_are_whole
 from tichu_core.players.normal import follow_cost, lead_cost
@@ -23,11 +24,11 @@ def suggested_gift(view: View) -> Give:
     loose = givable(view.hand)
     if count(loose & ~(3 << PHOENIX)) < 3:
         a, b, c = spread(loose)[:3]
-        return Give((a, c, b))
-    return gift(loose, seat_of(view), view.calls)
+        return conventional(Give((a, c, b)), view.odd_left)
+    return conventional(gift(loose, seat_of(view), view.calls), view.odd_left)
 
 
-@cached(LRUCache(4096), key=lambda view: (view.seat, view.hand, view.calls), lock=Lock())
+@cached(LRUCache(4096), key=lambda view: (view.seat, view.hand, view.calls, view.odd_left), lock=Lock())
 def _learnt_gift(view: View) -> Give:
     """Kept, since each other player's gift draws the exchange again."""
     from tichu_core.players.strong import priors  # loads NumPy

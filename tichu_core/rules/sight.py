@@ -31,6 +31,7 @@ class View(Struct, frozen=True, gc=False):
     taken: PerSeat[Cards] = (0, 0, 0, 0)
     result: Finished | None = None  # the whole round, once it is over
     winner: int | None = None  # the team that has won the game
+    odd_left: bool = False  # this seat and its partner have agreed on the opposite of the passing convention
 
     @property
     def asked(self) -> bool:

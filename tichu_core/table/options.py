@@ -13,6 +13,7 @@ TURN_SECONDS = (60, 30, 120)  # in the order of their numbers in a resume code
 class Level(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
+    SKILLED = "skilled"
     STRONG = "strong"
 
 

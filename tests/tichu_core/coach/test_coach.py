@@ -153,7 +153,8 @@ def test_going_out_first_is_never_called_a_mistake(monkeypatch):
 )
 def test_a_difference_within_the_noise_is_dropped(monkeypatch, gains, shown):
     seen = position(south="3 4 A", east="9 9", north="5 6 7", west="8 8 J").view(SOUTH)
-    estimates = Estimates(np.array([gains, [0] * 4]), np.full((2, 4, 4), 0.25))
+    margins = np.array([gains, [0] * 4])
+    estimates = Estimates(margins, margins, np.full((2, 4, 4), 0.25))
     monkeypatch.setattr(reviews, "moments", lambda *_: [(seen, seen.plays[0])])
     monkeypatch.setattr(reviews, "_advice", lambda *_: seen.plays[1])
     monkeypatch.setattr(reviews, "_estimate", lambda *_: estimates)

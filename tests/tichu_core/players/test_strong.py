@@ -17,7 +17,8 @@ from tichu_core.players.plan import burden, plan, power, turns
 from tichu_core.players.round_runner import RoundRunner
 from tichu_core.players.strong.features import OBSERVATION_WIDTH, OPTION_WIDTH, Rows, describe_decision
 from tichu_core.players.strong.model import WEIGHTS
-from tichu_core.players.strong.player import NetworkPlayer
+from tichu_core.players.strong.player import NetworkPlayer, Skilled
+from tichu_core.players.strong.rollout import MARGIN_ALONE
 from tichu_core.players.strong.sampling import dealt_around, hidden_hands, in_play
 from tichu_core.players.strong.stakes import break_even
 from tichu_core.players.tracker import Tracker, tracked
@@ -128,7 +129,8 @@ def test_the_network_is_trained_on_nothing_that_a_seat_cannot_see():
         for hands in (list(round_.hands), hidden_hands(seen, tracker, EVEN, Random(1))):
             known, rows = Rows(OBSERVATION_WIDTH, 1), Rows(OPTION_WIDTH, len(options(seen)))
             tricks = Tricks(in_play(seen, tracker, hands))
-            describe_decision(known, rows, tricks, seen.seat, tracker, [*seen.gave, *seen.got], options(seen))
+            exchanged = [*seen.gave, *seen.got]
+            describe_decision(known, rows, tricks, seen.seat, tracker, exchanged, MARGIN_ALONE, options(seen))
             described.append((known.data, rows.data))
         assert described[0] == described[1]
 
@@ -137,6 +139,13 @@ def test_the_shipped_network_beats_normal_even_without_search():
     rounds = seatings(NetworkPlayer, Normal, 1, range(100))
     assert summary([margin(RoundRunner().play(game, players), n) for n, game, players in rounds]).mean > 20
     assert WEIGHTS.stat().st_size < 2_000_000
+
+
+def test_skilled_mostly_plays_as_the_network_does_but_not_always():
+    seen = [view(game, seat) for seed in range(4) for game, seat, _ in played(seed, Skilled)[0]]
+    open_ = [it for it in seen if it.asked and it.got and len(options(it)) > 1]
+    same = [decide("skilled", it, number) == decide("network", it, 0) for number, it in enumerate(open_)]
+    assert 0.5 < fmean(same) < 0.95
 
 
 def test_it_cashes_a_sure_winner_before_its_last_low_card():

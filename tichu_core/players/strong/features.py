@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from tichu_core.players.partnership import likelier_last
 from tichu_core.players.plan import bomb_count, burden_of, pairs, plan, runs, singles, triples, turns
 from tichu_core.players.ranks import ALL_RANKS, at_least, by_rank, how_many, lowest
-from tichu_core.players.tracker import Tracker
+from tichu_core.players.tracker import PLAY_BITS, SeatHistory, Tracker
 from tichu_core.rules.cards import (
     ACE,
     DECK,
@@ -29,7 +29,9 @@ if TYPE_CHECKING:
     from mypy_extensions import i64
 
 CLASSES: Final = 17  # of card: the Dog, the Mah Jong, thirteen ranks, the Phoenix and the Dragon
-OBSERVATION_WIDTH: Final = 195
+AIMS: Final = 12  # numbers at the end of an observation, which say what the score asks of this round
+EVEN_AIM: Final = 128  # each of them, where only the margin counts
+OBSERVATION_WIDTH: Final = 249 + AIMS
 OPTION_WIDTH: Final = 78
 GIVER_WIDTH: Final = 57
 GIFT_WIDTH: Final = 56
@@ -107,11 +109,12 @@ def describe_decision(
     seat: i64,
     tracker: Tracker,
     exchanged: list[Card],
+    aims: bytes,
     choices: list[Choice],
 ) -> None:
     """A row for what the seat knows, and one for each choice. Of the hands in `tricks`, only its own is read.
 
-    `exchanged` has the three cards that the seat gave, then the three that it got.
+    `exchanged` has the three cards that the seat gave, then the three that it got. `aims` has every seat's.
     """
     hand: i64 = tricks.hands[seat]
     played: i64 = tracker.played
@@ -140,6 +143,14 @@ def describe_decision(
         observations.put(known & 1 << DOG)
         observations.put(known >> PHOENIX)
         observations.put(rank_of(exchanged[place + 3]))
+        place += 1
+    place = 1
+    while place < 4:
+        _order(observations, tracker.seats[seat + place & 3], tracker.plays)
+        place += 1
+    place = AIMS * seat
+    while place < AIMS * (seat + 1):
+        observations.put(aims[place])
         place += 1
     stage, top = tricks.stage, tricks.top
     to_beat: i64 = -1 if top is None else top.height >> 1
@@ -270,6 +281,25 @@ def describe_public(rows: Rows, tricks: Tricks, seat: i64) -> None:
 
 def class_of(card: Card) -> int:
     return CLASSES - 1 if card == DRAGON else rank_of(card)
+
+
+def _order(rows: Rows, shown: SeatHistory, plays: i64) -> None:
+    """What a seat opened with, and what it has done lately."""
+    rows.put(shown.first_lead & 15)
+    rows.put(shown.first_lead >> 4 & 15)
+    rows.put(shown.passes)
+    shift: i64 = 0
+    while shift < 3 * PLAY_BITS:
+        play = shown.recent >> shift
+        if play:
+            rows.put(play & 15)
+            rows.put(play >> 4 & 15)
+            rows.put(play >> 8 & 15)
+            rows.put(play >> 8 & 15 == 0)
+            rows.put(plays - (play >> 12 & 63))
+        else:
+            rows.skip(5)
+        shift += PLAY_BITS
 
 
 def _points(cards: int) -> i64:

@@ -7,31 +7,23 @@ from typing import Final
 import numpy as np
 
 from tichu_core.players.player import BadWeights
+from tichu_core.players.strong.endings import BLUR, ENDINGS, FIRST, scores
 from tichu_core.players.strong.model import Array, Network, read_arrays, softmax
 from tichu_core.players.tracker import tracked
 from tichu_core.rules.cards import ACE, DECK, DOG, DRAGON, KING, PHOENIX, count, holds, of_rank, points
 from tichu_core.rules.choices import GRAND_STAKE
 from tichu_core.rules.game import Rules
-from tichu_core.rules.round import Stage, Tally
-from tichu_core.rules.score import DOUBLE_VICTORY
+from tichu_core.rules.round import Stage
 from tichu_core.rules.seats import SEATS, Seat
 from tichu_core.rules.view import View
 
 WEIGHTS: Final = Path(__file__).with_name("forecast.npz")
-# An ending is who goes out first, and a double victory or else the viewpoint's card points to the nearest 25.
-ENDINGS: Final = 4 * 8
 SHAPE: Final = (87, 64, 32, ENDINGS)
 
 # A lead's worth shrinks with the root of what is left to play. `python -m training.forecast` fits these.
 SPREAD_PER_POINT: Final = 150.0  # for each point that the leaders lack
 SPREAD_AT_TARGET: Final = 22000.0
 SPREAD_PER_ROUND: Final = 11200.0
-_BLUR: Final = 9.0  # points, for what an ending rounds away
-
-_FIRST, _RESULT = np.divmod(np.arange(ENDINGS), 8)
-_OURS = np.where(_RESULT == 7, DOUBLE_VICTORY * (1 - _FIRST % 2), 25 * _RESULT - 25)
-_THEIRS = np.where(_RESULT == 7, DOUBLE_VICTORY, 100) - _OURS
-_MADE = 2.0 * (_FIRST[:, None] == np.arange(4)) - 1
 
 
 @cache
@@ -83,21 +75,13 @@ def described(view: View, seat: Seat) -> list[int]:
     return row
 
 
-def ending(tally: Tally, seat: Seat) -> int:
-    result = 7 if tally.double_victory else (tally.points[seat % 2] + 37) // 25
-    return 8 * ((tally.out[0] - seat) % 4) + result
-
-
 def _win_chance_from(view: View, seat: Seat) -> float:
     chances = softmax(trained()(np.array([described(view, seat)]))[0])
     if view.out:
-        chances = chances * ((view.out[0] - seat) % 4 == _FIRST) + 1e-12
-    calls = _MADE * [view.calls[(seat + place) % 4] for place in range(4)]
-    ours = view.totals[seat % 2] + _OURS + calls[:, 0] + calls[:, 2]
-    theirs = view.totals[1 - seat % 2] + _THEIRS + calls[:, 1] + calls[:, 3]
-    chance = float(
-        chances @ between_rounds(ours, theirs, view.rules, len(view.sheet) + 1, _BLUR) / chances.sum()
-    )
+        chances = chances * ((view.out[0] - seat) % 4 == FIRST) + 1e-12
+    ours, theirs = scores([view.calls[(seat + place) % 4] for place in range(4)])
+    totals = view.totals[seat % 2] + ours, view.totals[1 - seat % 2] + theirs
+    chance = float(chances @ between_rounds(*totals, view.rules, len(view.sheet) + 1, BLUR) / chances.sum())
     return 1 - chance if seat % 2 else chance
 
 

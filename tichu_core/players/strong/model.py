@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tichu_core.players.player import BadWeights
+from tichu_core.players.strong.endings import ENDINGS, RESULTS, TO_SEAT
 from tichu_core.players.strong.features import (
     CLASSES,
     GIFT_WIDTH,
@@ -22,14 +23,14 @@ from tichu_core.players.strong.features import (
 Array: TypeAlias = NDArray[Any]
 
 WEIGHTS: Final = Path(__file__).with_name("weights.npz")
-CONTEXT: Final = 128  # what the encoder tells the policy about the position
+CONTEXT: Final = 160  # what the encoder tells the policy about the position
 # The widths of each network's input and layers.
 SHAPES: Final = {
-    "encoder": (OBSERVATION_WIDTH, 224, CONTEXT + 3 * CLASSES),
-    "policy": (OPTION_WIDTH, CONTEXT, 64, 1),
-    "value": (TABLE_WIDTH, 256, 96, 5),
-    "gift_encoder": (GIVER_WIDTH, 64, 64),
-    "gift_policy": (GIFT_WIDTH, 64, 32, 1),
+    "encoder": (OBSERVATION_WIDTH, 384, CONTEXT + 3 * CLASSES),
+    "policy": (OPTION_WIDTH, CONTEXT, 80, 1),
+    "value": (TABLE_WIDTH, 384, 128, 5 + ENDINGS),
+    "gift_encoder": (GIVER_WIDTH, 128, 96),
+    "gift_policy": (GIFT_WIDTH, 96, 48, 1),
     "grand": (GIVER_WIDTH, 32, 16, 1),
     "tichu": (OBSERVATION_WIDTH + OPTION_WIDTH, 96, 32, 1),
 }
@@ -93,7 +94,9 @@ class Model:
         networks = self.networks = {name: Network(arrays, name, widths) for name, widths in SHAPES.items()}
         self.moves = Policy(networks["encoder"], networks["policy"])  # plays, wishes and the Dragon's gift
         self.gifts = Policy(networks["gift_encoder"], networks["gift_policy"])
-        self.value = networks["value"]  # four open hands -> the points to come, and who goes out first
+        self.value = networks[
+            "value"
+        ]  # four open hands -> the points to come, who goes out first, and how it then ends
         # What a call gains over not calling, in hundreds of points.
         self.grand = networks["grand"]
         self.tichu = networks["tichu"]
@@ -102,14 +105,23 @@ class Model:
         """By class of card, the chances that one is with the next seat, the partner or the previous seat."""
         return softmax(self.moves.encoder(observations)[:, CONTEXT:].reshape(-1, CLASSES, 3))
 
-    def outlook(self, tables: Array, seats: Array) -> Array:
+    def outlook(self, tables: Array, seats: Array, endings: bool = False) -> Array:
         """For each table, team 0's lead and then each seat's chance to be first out.
 
         The lead is in hundreds of points, from the cards and from the calls that are yet to be made.
+        With `endings`, the chances of seat 0's endings follow.
         """
-        said = np.concatenate([self.value(tables[n : n + 256]) for n in range(0, len(tables), 256)])
-        firsts = np.take_along_axis(softmax(said[:, 1:]), (np.arange(4) - seats[:, None]) % 4, axis=1)
-        return np.column_stack([said[:, 0] * (1 - 2 * (seats % 2)), firsts])
+        blocks = [tables[n : n + 256] for n in range(0, len(tables), 256)]
+        said = np.concatenate([self.value(block, outputs=None if endings else 5) for block in blocks])
+        firsts = softmax(said[:, 1:5])
+        parts = [
+            said[:, 0] * (1 - 2 * (seats % 2)),
+            np.take_along_axis(firsts, (np.arange(4) - seats[:, None]) % 4, axis=1),
+        ]
+        if endings:
+            chances = firsts[:, :, None] * softmax(said[:, 5:].reshape(-1, 4, RESULTS))
+            parts.append(np.take_along_axis(chances.reshape(-1, ENDINGS), TO_SEAT[seats], axis=1))
+        return np.column_stack(parts)
 
 
 def read_arrays(path: Path) -> dict[str, Array]:
@@ -128,7 +140,7 @@ def trained() -> Model:
 
 def margins_of(outlooks: Array, stakes: Array) -> Array:
     """Team 0's expected margin in points, calls included."""
-    return np.asarray(100 * outlooks[:, 0] + (stakes * (2 * outlooks[:, 1:] - 1)) @ [1, -1, 1, -1])
+    return np.asarray(100 * outlooks[:, 0] + (stakes * (2 * outlooks[:, 1:5] - 1)) @ [1, -1, 1, -1])
 
 
 def matrix(rows: Rows) -> Array:

@@ -1,4 +1,4 @@
-"""The network's player, and the strong one, whose search picks among the network's best few choices."""
+"""The network's player, the skilled one that errs, and the strong one that searches among its choices."""
 
 from random import Random
 from typing import Final
@@ -8,7 +8,7 @@ import numpy as np
 from tichu_core.players.normal import urgent_bomb
 from tichu_core.players.partnership import out_of_turn_bombs
 from tichu_core.players.player import Player
-from tichu_core.players.strong.model import trained
+from tichu_core.players.strong.model import Array, trained
 from tichu_core.players.strong.priors import Priors, gift, grand, likely_gifts
 from tichu_core.players.strong.search import Candidate, Search
 from tichu_core.rules.choices import Choice, Tichu
@@ -25,8 +25,13 @@ UNLIKELY: Final = -20  # the logit, against the favourite's, under which a choic
 TRUST: Final = 0.5 if COMPILED else 2.8  # the points that one unit of logit is worth against the rollouts
 BOMB_MARGIN: Final = 10  # the points by which a bomb out of turn must beat waiting
 
+SLOPPINESS: Final = 6.0  # what `skilled` divides the logits by, so that it errs as much as people do
+SKILLED_GIFTS: Final = 32  # the likeliest so many are drawn from
+
 
 class NetworkPlayer(Player):
+    heeds_score = True  # in its moves; a benchmark measures what that gains
+
     def __init__(self, chance: Random) -> None:
         super().__init__(chance)
         trained()  # so that damaged weights fail here, and not in mid-round
@@ -43,7 +48,23 @@ class NetworkPlayer(Player):
         return gift(view)
 
     def move(self, view: View) -> Candidate:
-        return _candidate(Priors(view), 0)
+        return _candidate(Priors(view, self.heeds_score), 0)
+
+
+class Skilled(NetworkPlayer):
+    """Now and then takes a choice that the network likes less: the worse it is, the more seldom."""
+
+    def give(self, view: View) -> Choice:
+        gifts, logits = likely_gifts(view, SKILLED_GIFTS)
+        return gifts[self._drawn(logits)]
+
+    def move(self, view: View) -> Candidate:
+        priors = Priors(view)
+        return _candidate(priors, self._drawn(priors.logits))
+
+    def _drawn(self, logits: Array) -> int:
+        odds = np.exp(logits[logits > UNLIKELY] / SLOPPINESS)
+        return self.chance.choices(range(len(odds)), odds.tolist())[0]
 
 
 class Strong(NetworkPlayer):

@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from tichu_core.players.convention import conventional
 from tichu_core.players.partnership import calling, defensive, options, seat_of
 from tichu_core.players.plan import burden
 from tichu_core.players.strong.batch import as_arrays, best_gifts, grand_rows
 from tichu_core.players.strong.features import OBSERVATION_WIDTH, OPTION_WIDTH, Rows
+from tichu_core.players.strong.goal import Goal, goal_of
 from tichu_core.players.strong.model import Array, log_chances, matrix, trained
 from tichu_core.players.strong.rollout import HOPELESS, Giver, Rollout, describe_givers
 from tichu_core.players.strong.sampling import in_play
@@ -19,10 +21,10 @@ from tichu_core.rules.view import View
 class Priors:
     """For a round in play. `choices` are those worth a thought, the network's favourite first."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, heeds_score: bool = True) -> None:
         self._view = view
         choices = defensive(view, options(view))
-        self._observation, rows = described(view, choices)
+        self._observation, rows = described(view, choices, goal_of(view) if heeds_score else None)
         logits = trained().moves.logits(self._observation, rows, np.array([len(choices)]))
         order = np.argsort(-logits, kind="stable")
         self._rows = rows[order]
@@ -40,12 +42,14 @@ class Priors:
         return worth_calling(view, TICHU_STAKE, 100 * float(gain))
 
 
-def described(view: View, choices: list[Choice]) -> tuple[Array, Array]:
+def described(view: View, choices: list[Choice], goal: Goal | None) -> tuple[Array, Array]:
     """The seat's observation, and a row for each choice. The other hands are blanks of the right size."""
     seat, tracker = seat_of(view), tracked(view)
     hands = [view.hand if each == seat else (1 << cards) - 1 for each, cards in enumerate(view.counts)]
     rollout = Rollout(in_play(view, tracker, hands), view.rules.led_phoenix, tracker)
     rollout.choices = choices
+    if goal:
+        rollout.aims = goal.aims(list(view.calls))
     observations, rows = Rows(OBSERVATION_WIDTH, 1), Rows(OPTION_WIDTH, len(choices))
     rollout.describe(observations, rows, seat)
     return matrix(observations), matrix(rows)
@@ -60,7 +64,9 @@ def grand(view: View) -> Grand:
 
 
 def gift(view: View) -> Give:
-    return best_gifts(trained(), [Giver(view.hand, seat_of(view), view.calls)])[0]
+    return conventional(
+        best_gifts(trained(), [Giver(view.hand, seat_of(view), view.calls)])[0], view.odd_left
+    )
 
 
 def likely_gifts(view: View, most: int) -> tuple[list[Give], Array]:
@@ -72,4 +78,9 @@ def likely_gifts(view: View, most: int) -> tuple[list[Give], Array]:
         choices = [(giver, number) for giver in givers for number in range(len(giver.cards))]
         best = np.argsort(-logs, kind="stable")[:most]
         givers, logs = [choices[n][0].after(choices[n][1]) for n in best], logs[best]
-    return [giver.gift() for giver in givers], logs - logs[0]
+    merged: dict[Give, float] = {}  # the convention makes one gift of two that differ only in their order
+    for giver, log in zip(givers, logs.tolist(), strict=True):
+        agreed = conventional(giver.gift(), view.odd_left)
+        merged[agreed] = float(np.logaddexp(merged.get(agreed, -np.inf), log))
+    likeliest = sorted(merged, key=lambda it: -merged[it])
+    return likeliest, np.array([merged[it] - merged[likeliest[0]] for it in likeliest])

@@ -2,10 +2,13 @@
 
 from typing import Final
 
+from tichu_core.players.convention import conventional
 from tichu_core.players.gifts import best_card, givable
 from tichu_core.players.partnership import sensible
 from tichu_core.players.plan import burden
 from tichu_core.players.strong.features import (
+    AIMS,
+    EVEN_AIM,
     GIFT_WIDTH,
     GIVER_WIDTH,
     OBSERVATION_WIDTH,
@@ -27,6 +30,7 @@ from tichu_core.rules.seats import PerSeat, Seat, at, partner_of
 from tichu_core.rules.trick import OVER, Tricks
 
 HOPELESS: Final = 330  # the burden above which a Tichu call is not considered
+MARGIN_ALONE: Final = bytes([EVEN_AIM] * 4 * AIMS)
 
 
 class Giver:
@@ -64,7 +68,7 @@ class Giver:
         return twin
 
     def gift(self) -> Give:
-        return Give((self.given[1], self.given[0], self.given[2]))
+        return conventional(Give((self.given[1], self.given[0], self.given[2])))
 
 
 class Rollout:
@@ -72,8 +76,17 @@ class Rollout:
         self.tricks = Tricks(round_)
         self.choices: list[Choice] = []  # of the seat on turn; none once the round is over
         self.tracker = tracker
+        self.aims = MARGIN_ALONE  # or those of a `Goal`
         self._led_phoenix = led_phoenix
         self._exchanged: list[list[Card] | None] = [None, None, None, None]
+
+    def copy(self) -> "Rollout":
+        """Of one that is not over."""
+        round_ = self.tricks.frozen()
+        assert isinstance(round_, Playing)
+        twin = Rollout(round_, self._led_phoenix, self.tracker.copy())
+        twin.choices, twin.aims, twin._exchanged = self.choices, self.aims, self._exchanged
+        return twin
 
     def settle(self) -> "Rollout":
         """Makes the moves that need no thought."""
@@ -109,7 +122,7 @@ class Rollout:
             exchanged = [gave[0], gave[1], gave[2], a, b, c]
             self._exchanged[seat] = exchanged
         tracker = self.tracker.follow(tricks.history)
-        describe_decision(observations, options, tricks, seat, tracker, exchanged, self.choices)
+        describe_decision(observations, options, tricks, seat, tracker, exchanged, self.aims, self.choices)
 
     def might_call(self, number: int) -> bool:
         """Whether a Tichu call before this choice is worth a thought."""

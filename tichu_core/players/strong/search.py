@@ -8,6 +8,7 @@ import numpy as np
 
 from tichu_core.players.partnership import seat_of
 from tichu_core.players.strong.batch import advance, best_gifts, outlooks
+from tichu_core.players.strong.goal import goal_of
 from tichu_core.players.strong.model import Array, margins_of, trained
 from tichu_core.players.strong.priors import described
 from tichu_core.players.strong.rollout import Giver, Rollout, after_exchange
@@ -28,6 +29,7 @@ class Estimates:
     """By candidate and sampled deal."""
 
     margins: Array  # the team's, in points
+    worths: Array  # the same, but near the end of a game by what they do to the chance of winning it
     firsts: Array  # and by seat: the chance to be first out
 
 
@@ -36,42 +38,48 @@ class Search:
         self._view, self._seat, self._chance = view, seat_of(view), chance
         self._model = trained()
         self._tracker = tracked(view)
+        self._goal = goal_of(view)
         self._holders: list[list[float]] = []
 
     def estimate(self, candidates: list[Candidate], deals: int, depth: int) -> Estimates:
         """A rollout stops after `depth` decisions, and the value network estimates the rest."""
         start = self._before_play if self._view.got is None else self._in_play
         rollouts = [rollout.settle() for rollout in start(candidates, max(4, deals // FEWER))]
+        if goal := self._goal:
+            aims = goal.aims(list(self._view.calls))
+            for rollout in rollouts:
+                rollout.aims = aims
         going = [rollout for rollout in rollouts if rollout.choices]
         for _ in range(depth):
             if going:
                 going = advance(self._model, going)
-        found, stakes = outlooks(self._model, rollouts)
-        ours = margins_of(found, stakes) * (1 - 2 * team_of(self._seat))
-        firsts = found[:, 1:].reshape(-1, len(candidates), 4).swapaxes(0, 1)
-        return Estimates(ours.reshape(-1, len(candidates)).T, firsts)
+        found, stakes = outlooks(self._model, rollouts, endings=goal is not None)
+        margins = margins_of(found, stakes)
+        worths = margins + (list(map(goal.extra, rollouts, found[:, 5:])) if goal else 0)
+        ours = [(1 - 2 * team_of(self._seat)) * it.reshape(-1, len(candidates)).T for it in (margins, worths)]
+        return Estimates(ours[0], ours[1], found[:, 1:5].reshape(-1, len(candidates), 4).swapaxes(0, 1))
 
     def successive_halving(
         self, candidates: list[Candidate], bias: Array, stages: list[tuple[int, int]], depth: int
     ) -> Candidate:
-        """The best by margin plus bias. A stage is how many candidates may go on, and in how many deals."""
-        left, margins = np.arange(len(candidates)), np.empty((len(candidates), 0))
+        """The best by worth plus bias. A stage is how many candidates may go on, and in how many deals."""
+        left, worths = np.arange(len(candidates)), np.empty((len(candidates), 0))
         for most, deals in stages:
-            left, margins = left[:most], margins[:most]
+            left, worths = left[:most], worths[:most]
             if len(left) > 1:
-                more = self.estimate([candidates[n] for n in left], deals, depth).margins
-                margins = np.hstack([margins, more])
-                scores = margins.mean(axis=1) + bias[left]
-                errors = (margins - margins[scores.argmax()]).std(axis=1) / margins.shape[1] ** 0.5
+                more = self.estimate([candidates[n] for n in left], deals, depth).worths
+                worths = np.hstack([worths, more])
+                scores = worths.mean(axis=1) + bias[left]
+                errors = (worths - worths[scores.argmax()]).std(axis=1) / worths.shape[1] ** 0.5
                 order = [
                     n for n in np.argsort(-scores, kind="stable") if scores[n] + 2 * errors[n] >= max(scores)
                 ]
-                left, margins = left[order], margins[order]
+                left, worths = left[order], worths[order]
         return candidates[int(left[0])]
 
     def _in_play(self, candidates: list[Candidate], deals: int) -> list[Rollout]:
         view, rollouts = self._view, []
-        self._holders = self._holders or self._model.holders(described(view, [])[0])[0].tolist()
+        self._holders = self._holders or self._model.holders(described(view, [], self._goal)[0])[0].tolist()
         for _ in range(deals):
             round_ = in_play(
                 view, self._tracker, hidden_hands(view, self._tracker, self._holders, self._chance)
