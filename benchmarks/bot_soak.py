@@ -105,7 +105,7 @@ async def _report_bytes(store):
     def ask(query):
         return store.read(lambda sql: list(sql(query)))
 
-    ids = [id for (id,) in await ask("SELECT id FROM games")]
+    ids = [id for (id,) in await ask("SELECT id FROM games WHERE LENGTH(record) > 0")]
     rounds = sum([len((await store.read(history.past_game, id)).rounds) for id in ids])
     ((used,),) = await ask(
         "SELECT (page_count - freelist_count) * page_size "

@@ -58,8 +58,8 @@ class Bot:
     async def run(self) -> NoReturn:
         """Serves until it is cancelled. Raises `Refusal`."""
         await self.load()
-        await self._notifier.boards.load()
-        await self._notifier.following.load()
+        for each in (self._notifier.boards, self._notifier.following, self._chats.profiles):
+            await self._host.key_value.keep_loaded(each.load)
         async with contextlib.AsyncExitStack() as ending:
             await ending.enter_async_context(self._club.running())
             ending.callback(self._host.subscribe(self._notifier.notify))

@@ -39,7 +39,7 @@ class Chats:
         """Chats in which something has been written below the panel."""
 
     async def load(self) -> None:
-        await self.links.load()
+        await self.host.key_value.keep_loaded(self.links.load)
         self.tickets = await Tickets.open(self.host)
 
     def is_blocked(self, place: Place) -> bool:

@@ -19,13 +19,10 @@ _REPLAY = re.compile(rf"{REPLAY}([\w-]+)-(\d{{1,6}})-(\d{{1,4}})-([0-9a-f]{{1,8}
 class Links:
     def __init__(self, host: Host, username: Callable[[], str]) -> None:
         self._host, self._username = host, username
-        self._secret = secrets.token_bytes(32)
+        self._secrets = [secrets.token_bytes(32)]  # the first signs
 
     async def load(self) -> None:
-        if kept := await self._host.key_value.get("telegram", "link secret", bytes):
-            self._secret = kept
-        else:
-            await self._host.key_value.put("telegram", "link secret", self._secret)
+        self._secrets = await self._host.key_value.secrets("links")
 
     def bot(self) -> str:
         return f"https://t.me/{self._username()}"
@@ -42,7 +39,8 @@ class Links:
         if not (link := _JOIN.fullmatch(payload)):
             raise Refusal("telegram.refusal.broken_link")
         table, until = link[1], int(link[2], 16)
-        if not hmac.compare_digest(link[3], self._signature(table, until, person if until else "")):
+        signatures = self._signatures(table, until, person if until else "")
+        if not any(hmac.compare_digest(link[3], it) for it in signatures):
             raise Refusal("telegram.refusal.others_link" if until else "telegram.refusal.broken_link")
         if 0 < until < self._host.now():
             raise Refusal("telegram.refusal.old_link")
@@ -50,7 +48,10 @@ class Links:
 
     def replay(self, table: str, game: int, round_: int = 1) -> Replay:
         """Whoever is shown this may see the game's finished rounds, even once its table is gone."""
-        return Replay(game, round_, int(self._signature(table, game, "replay")[:8], 16))
+        return Replay(game, round_, self.replay_proofs(table, game)[0])
+
+    def replay_proofs(self, table: str, game: int) -> list[int]:
+        return [int(it[:8], 16) for it in self._signatures(table, game, "replay")]
 
     def replay_link(self, table: str, replay: Replay) -> str:
         return f"{self.bot()}?start={REPLAY}{table}-{replay.game}-{replay.round}-{replay.proof:x}"
@@ -61,7 +62,9 @@ class Links:
         return link[1], Replay(int(link[2]), int(link[3]), int(link[4], 16))
 
     def _join(self, table: str, until: int, person: str) -> str:
-        return f"{self.bot()}?start={JOIN}{table}-{until:x}-{self._signature(table, until, person)}"
+        return f"{self.bot()}?start={JOIN}{table}-{until:x}-{self._signatures(table, until, person)[0]}"
 
-    def _signature(self, table: str, until: int, person: str) -> str:
-        return hmac.new(self._secret, f"{table} {until} {person}".encode(), "sha256").hexdigest()[:20]
+    def _signatures(self, table: str, until: int, person: str) -> list[str]:
+        return [
+            hmac.digest(it, f"{table} {until} {person}".encode(), "sha256").hex()[:20] for it in self._secrets
+        ]

@@ -34,6 +34,10 @@ class Profiles:
         self._key_value, self._language = key_value, language
         self._cached: LRUCache[int, Profile] = LRUCache(_CACHED)
 
+    async def load(self) -> None:
+        """Each is read when it is next wanted."""
+        self._cached.clear()
+
     async def of(self, chat: int) -> Profile:
         if chat in self._cached:
             return self._cached[chat]

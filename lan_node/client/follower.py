@@ -16,9 +16,9 @@ from lan_node.protocol.links import read_address
 from lan_node.protocol.transport import Network
 from tichu_core.host.client import Update
 from tichu_core.present.broadcast import Broadcast
+from tichu_core.records.packing import FORMAT
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.refusal import Refusal
-from tichu_core.store.backup import FORMAT
 from tichu_core.table.view import TableView
 
 

@@ -4,7 +4,7 @@ from lan_node.failover.keys import Device
 from lan_node.protocol.frames import Hello, Standing
 from lan_node.protocol.links import Endpoint
 from lan_node.server.connection import Connection
-from tichu_core.store.backup import FORMAT
+from tichu_core.records.packing import FORMAT
 from tichu_core.table.attendance import token_hash
 
 

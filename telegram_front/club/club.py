@@ -65,11 +65,11 @@ class Club:
     async def running(self) -> AsyncIterator[None]:
         """To be entered before the boards follow the host, since it decides which tables have one."""
         async with contextlib.AsyncExitStack() as stack:
-            await self._overview.load()
+            await self._host.key_value.keep_loaded(self._overview.load)
             stack.callback(self._host.subscribe(self._follow))
             for each in (self._nights, self._tournaments, self._finder):
                 stack.push_async_callback(each.saved.stop)
-                await each.saved.load()
+                await self._host.key_value.keep_loaded(each.saved.load)
             yield
 
     async def command(self, actor: Actor, name: str, argument: str) -> bool:
@@ -127,7 +127,7 @@ class Club:
     async def migrate(self, old: int, new: int) -> None:
         """A group has become a supergroup. To be called before its tables move."""
         before, after = home_of(Place(old)), home_of(Place(new))
-        await self._host.store.write(clubs.move_defaults, before, after)
+        await self._host.store.write(clubs.move, before, after)
         self._overview.moved(before, after)
         await self._nights.move(before, after)
         await self._tournaments.move(before, after)

@@ -36,7 +36,12 @@ class Finder:
     def __init__(self, chats: Chats, messages: Messages, seats: Seats, on: bool) -> None:
         self._chats, self._messages, self._seats, self._on = chats, messages, seats, on
         self._host = chats.host
-        self.saved = Reconciler(chats.host, clubs.QUEUE, Queue, self._step)
+        self.saved = Reconciler[Queue](
+            chats.host,
+            lambda sql: {_KEY: it} if (it := clubs.queue(sql)) else {},
+            lambda sql, _, it: clubs.set_queue(sql, it or Queue()),
+            self._step,
+        )
         self._needy: set[str] = set()  # the tables with a seat for anyone
         self._short = False  # the queue lacks just one person for a table
 

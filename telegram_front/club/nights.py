@@ -8,7 +8,7 @@ from tichu_core.club import night as rules
 from tichu_core.club.night import Night
 from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.rules.refusal import Refusal
-from tichu_core.store import clubs, outcomes, ratings
+from tichu_core.store import clubs, events, ratings, statistics
 from tichu_core.table.pace import DAY
 from tichu_core.table.state import Status
 
@@ -35,7 +35,9 @@ class Nights:
     def __init__(self, chats: Chats, messages: Messages, seats: Seats, overview: Overview) -> None:
         self._chats, self._messages, self._seats, self._overview = chats, messages, seats, overview
         self._host = chats.host
-        self.saved = Reconciler(chats.host, clubs.NIGHTS, Night, self._step)
+        self.saved = Reconciler[Night](
+            chats.host, partial(events.current, kind=Night), events.change, self._step
+        )
         self._announced: dict[str, set[str]] = {}  # by home, the tables whose free seat the group knows of
         overview.night_of = lambda home: night.id if (night := self.of(home)) else ""
 
@@ -54,7 +56,7 @@ class Nights:
         async with self.saved.lock(actor.home):
             if (night := self.of(actor.home)) is None:
                 await access.require_admin(self._chats, actor)
-                id = new_id(NIGHT, actor.id, length=9)
+                id = new_id(NIGHT, actor.id)
                 night = Night(id, actor.home, club_of(actor.place), self._host.now(), title=actor.title)
                 await self.saved.save(actor.home, night)
         self._show(night, Placement.RING, Urgency.REPLY)
@@ -101,7 +103,7 @@ class Nights:
         async with self.saved.lock(old), self.saved.lock(new):
             if night := self.of(old):
                 await self._save(replace(night, home=new, club=new))
-                await self.saved.save(old, None)
+                del self.saved.states[old]
                 self.saved.wake(new)
 
     async def _changed(
@@ -123,13 +125,13 @@ class Nights:
         if action.seatings != night.seatings:
             raise Refusal("club.refusal.done_already")
         self._seats.limits.require_room("", solo=False)
-        read = self._host.store.read
+        read = self._host.store.long_read
         return rules.seat_everyone(
             night,
             action.method,
             self._host.chance,
             await read(ratings.points_by_person, night.club),
-            await read(outcomes.recent_partners, night.club, self._host.wall() - PARTNERS_REMEMBERED),
+            await read(statistics.recent_partners, night.club, self._host.wall() - PARTNERS_REMEMBERED),
             await self._seats.in_play(night.home) | self._host.banned,
         )
 

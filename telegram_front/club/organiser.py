@@ -163,7 +163,7 @@ class Organiser:
     async def _candidates(self, actor: Actor, arbiter: Arbiter) -> list[Member]:
         """A bot cannot list a group's members, so these are the ones that it knows of."""
         night, tables = self._nights.of(actor.home), await self._overview.tables(actor.home)
-        rated = await self._host.store.read(ratings.top, arbiter.club, 4 * MOST_CANDIDATES)
+        rated = await self._host.store.long_read(ratings.top, arbiter.club, 4 * MOST_CANDIDATES)
         known = [
             *(it for table in (arbiter, *tables) for it in lineup_at(table) if it),
             *(it for signup in ((*night.queue(), *night.signups) if night else ()) for it in signup.members),

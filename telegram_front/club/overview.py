@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from tichu_core.host.arbiter import Arbiter, Change
-from tichu_core.store import history, outcomes
+from tichu_core.store import history, ratings
 from tichu_core.table import events as told
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
@@ -143,8 +143,8 @@ class Overview:
 
     async def _ending(self, table: TableView, shared: bool, words: ChatWords) -> Content | None:
         """A board tells of the end itself, and lacks only what a forfeit did to the ratings."""
-        ratings = await rating_changes(self._chats, table, words)
-        return render.ending(words, table, ratings) if shared else Content(ratings) if ratings else None
+        changes = await rating_changes(self._chats, table, words)
+        return render.ending(words, table, changes) if shared else Content(changes) if changes else None
 
 
 async def rating_changes(chats: Chats, table: TableView, words: ChatWords) -> str:
@@ -152,5 +152,5 @@ async def rating_changes(chats: Chats, table: TableView, words: ChatWords) -> st
     if not table.club:
         return ""
     id = f"{table.id}-{table.games}"
-    read = chats.host.store.read
-    return render.ratings(words, await read(outcomes.of_game, id), await read(history.past_game, id))
+    read = chats.host.store.long_read
+    return render.ratings(words, await read(ratings.changes, id), await read(history.past_game, id))

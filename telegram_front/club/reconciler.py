@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 from tichu_core.host.host import Host
 from tichu_core.host.tasks import BackgroundTasks
 from tichu_core.rules.refusal import Refusal
-from tichu_core.store.database import StoreError
+from tichu_core.store.database import Sql, StoreError
 
 T = TypeVar("T")
 
@@ -23,20 +23,29 @@ _log = logging.getLogger(__name__)
 
 class Reconciler(Generic[T]):
     def __init__(
-        self, host: Host, space: str, kind: type[T], step: Callable[[str], Awaitable[float | None]]
+        self,
+        host: Host,
+        read: Callable[[Sql], dict[str, T]],
+        write: Callable[[Sql, T | None, T | None], None],
+        step: Callable[[str], Awaitable[float | None]],
     ) -> None:
-        """`step` is given a key, under its lock, and returns when it is to run next, on the host's clock."""
+        """`write` is given the state before and after.
+
+        `step` is given a key, under its lock, and returns when it is to run next, on the host's clock.
+        """
         self.states: dict[str, T] = {}
-        self._host, self._space, self._kind, self._step = host, space, kind, step
+        self._host, self._read, self._write, self._step = host, read, write, step
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._tasks = BackgroundTasks()
         self._stopped = False
 
     async def load(self) -> None:
-        self.states = await self._host.key_value.all(self._space, self._kind)
-        for key in self.states:
-            self.wake(key)
+        """Takes up the stored states that it lacks."""
+        for key, state in (await self._host.store.read(self._read)).items():
+            if key not in self.states:
+                self.states[key] = state
+                self.wake(key)
 
     async def stop(self) -> None:
         self._stopped = True
@@ -49,11 +58,13 @@ class Reconciler(Generic[T]):
 
     async def save(self, key: str, state: T | None) -> None:
         """To be called under the key's lock."""
+        if state == (before := self.states.get(key)):
+            return
+        await self._host.store.write(self._write, before, state)
         if state is None:
-            await self._host.key_value.delete(self._space, key)
-            self.states.pop(key, None)
-        elif state != self.states.get(key):
-            await self._host.key_value.put(self._space, key, state)
+            del self.states[key]
+            await self.load()  # A restore may have brought another, which has waited behind it.
+        else:
             self.states[key] = state
 
     def wake(self, key: str, after: float = 0) -> None:
@@ -74,7 +85,7 @@ class Reconciler(Generic[T]):
             async with self.lock(key):
                 at = await self._step(key) if key in self.states else None
         except (StoreError, Refusal) as error:
-            _log.warning("A step in %s failed, and is tried again: %s", self._space, error)
+            _log.warning("A step of a club's failed, and is tried again: %s", error)
             self.wake(key, RETRY)
         else:
             if at is not None:

@@ -3,7 +3,7 @@
 import zlib
 
 from tichu_core.club import seasons
-from tichu_core.store import history, outcomes, ratings
+from tichu_core.store import history, ratings, statistics
 from tichu_core.store.history import PastGame
 
 from ..chats import Chats
@@ -21,7 +21,7 @@ DRIFT = 50  # How many newer games may have pushed a listed one down by the time
 
 class Records:
     def __init__(self, chats: Chats) -> None:
-        self._host, self._outbox, self._read = chats.host, chats.outbox, chats.host.store.read
+        self._host, self._outbox, self._read = chats.host, chats.outbox, chats.host.store.long_read
         self._links = chats.links
 
     async def stats(self, actor: Actor) -> Content:
@@ -30,9 +30,9 @@ class Records:
         return render.career(
             actor.words,
             actor.name,
-            await self._read(history.career, person),
-            await self._read(outcomes.against_computers, person),
-            await self._read(outcomes.head_to_head, person, RIVALS, club or None),
+            await self._read(statistics.career, person),
+            await self._read(statistics.against_computers, person),
+            await self._read(statistics.head_to_head, person, RIVALS, club or None),
             (await self._read(ratings.points_by_person, club)).get(person) if club else None,
         )
 
@@ -41,15 +41,15 @@ class Records:
             return Content(say(actor.words, "top.elsewhere"))
         club, skip, present = club_of(actor.place), shown.page * TOP, seasons.season_at(self._host.wall())
         season, earlier = min(max(shown.season or present, seasons.FIRST), present), False
-        rows: list[ratings.Rating] | list[outcomes.WinLoss]
+        rows: list[ratings.Rating] | list[statistics.WinLoss]
         if shown.ranking == "ratings":
             rows = await self._read(ratings.top, club, skip + TOP + 1)
         elif shown.ranking == "pairs":
-            rows = await self._read(outcomes.pairs, club, skip + TOP + 1)
+            rows = await self._read(statistics.pairs, club, skip + TOP + 1)
         else:
             start, end = seasons.span(season)
-            rows = await self._read(outcomes.season, club, start, end, skip + TOP + 1)
-            earlier = await self._read(outcomes.has_rated_before, club, start)
+            rows = await self._read(statistics.season, club, start, end, skip + TOP + 1)
+            earlier = await self._read(statistics.has_rated_before, club, start)
         around = (season - 1 if earlier else None, season + 1 if season < present else None)
         return render.ranking(actor.words, actions.Top(shown.ranking, shown.page, season), rows, TOP, around)
 

@@ -20,9 +20,9 @@ from ..places import FRONT
 NIGHT, TOURNAMENT, QUEUE = "n", "t", "q"  # how the ids of these, and of their tables, begin
 
 
-def new_id(kind: str, *parts: object, length: int = 16) -> str:
+def new_id(kind: str, *parts: object) -> str:
     """The same for the same parts, so that doing something again opens nothing twice."""
-    return (kind + hashlib.blake2b(repr(parts).encode(), digest_size=8).hexdigest())[:length]
+    return (kind + hashlib.blake2b(repr(parts).encode(), digest_size=8).hexdigest())[:16]
 
 
 def lineup_at(arbiter: Arbiter) -> Lineup:

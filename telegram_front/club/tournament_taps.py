@@ -125,7 +125,7 @@ class TournamentTaps:
         chance, now = Random(self._host.chance.getrandbits(64)), self._host.now()
         if it.round:
             return await asyncio.to_thread(rules.next_round, it, chance, now)
-        points = await self._host.store.read(ratings.points_by_person, it.club)
+        points = await self._host.store.long_read(ratings.points_by_person, it.club)
         return await asyncio.to_thread(rules.start, it, points, chance, now)
 
     def _decided(self, it: Tournament, action: actions.Decide | actions.Enter) -> Tournament:

@@ -13,7 +13,7 @@ from tichu_core.club.signups import Member
 from tichu_core.club.tournament import Schedule, Tournament
 from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.rules.refusal import Refusal
-from tichu_core.store import clubs
+from tichu_core.store import clubs, events
 from tichu_core.table import commands as do
 from tichu_core.table.options import Options
 from tichu_core.table.pace import put_off
@@ -42,7 +42,9 @@ class Tournaments:
     ) -> None:
         self._chats, self._messages, self._seats, self._overview = chats, messages, seats, overview
         self._host, self._following = chats.host, following
-        self.saved = Reconciler(chats.host, clubs.TOURNAMENTS, Tournament, self._step)
+        self.saved = Reconciler[Tournament](
+            chats.host, partial(events.current, kind=Tournament), events.change, self._step
+        )
 
     def find(self, actor: Actor, id: str) -> Tournament:
         """A group's own tournament or, in a private chat, the one that called this person."""
@@ -93,7 +95,7 @@ class Tournaments:
     async def command(self, actor: Actor) -> None:
         """Opens a sign-up or, for anyone, shows the tournament that is on. Raises `Refusal`."""
         async with self.saved.lock(actor.home):
-            it, id = self.saved.states.get(actor.home), new_id(TOURNAMENT, actor.id, length=9)
+            it, id = self.saved.states.get(actor.home), new_id(TOURNAMENT, actor.id)
             if it is None:
                 await access.require_admin(self._chats, actor)
             elif it.over and (it.id == id or not await is_admin(self._chats, actor)):
@@ -144,7 +146,7 @@ class Tournaments:
         async with self.saved.lock(old), self.saved.lock(new):
             if it := self.saved.states.get(old):
                 await self.saved.save(new, replace(it, home=new, club=new))
-                await self.saved.save(old, None)
+                del self.saved.states[old]
                 self.saved.wake(new)
 
     async def _drop_followers(self, it: Tournament) -> None:

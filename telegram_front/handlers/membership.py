@@ -6,7 +6,7 @@ from telegram import ChatMember, ChatMemberRestricted
 from telegram.error import TelegramError
 
 from tichu_core.rules.refusal import Refusal
-from tichu_core.store import history
+from tichu_core.store import clubs
 from tichu_core.store.tables import Listing
 from tichu_core.table.commands import Order, Reach, Rehome
 
@@ -56,7 +56,7 @@ class Membership:
     async def migrate(self, old: int, new: int) -> None:
         before, after = Place(old), Place(new)
         await self._chats.profiles.migrate(old, new)
-        await self._host.store.write(history.rehome, home_of(before), home_of(after))
+        await self._host.store.write(clubs.move, home_of(before), home_of(after))
         await self._order(
             await self._host.tables(home=home_of(before)), Rehome(home_of(after), club_of(after))
         )

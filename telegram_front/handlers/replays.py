@@ -70,7 +70,7 @@ class Replays:
         self._chats.say(actor.place, answer, "replay page")
 
     async def _game(self, table: str, number: int, proof: int) -> _Game:
-        if proof != self._chats.links.replay(table, number).proof:
+        if proof not in self._chats.links.replay_proofs(table, number):
             raise Refusal("telegram.refusal.unknown_button")
         if past := await self._host.store.read(history.past_game, f"{table}-{number}"):
             return _Game(past.rounds, past.rules, past.totals)

@@ -38,7 +38,7 @@ async def chart_picture(words: Words, names: Sequence[str], game: View) -> bytes
 async def past_chart_picture(words: Words, names: Sequence[str], game: PastGame) -> bytes:
     sheet = tuple(each.round.tally for each in game.rounds)
     return await asyncio.to_thread(
-        _chart, _plain(words.language), tuple(names), sheet, game.totals, game.target
+        _chart, _plain(words.language), tuple(names), sheet, game.totals, game.rules.target
     )
 
 

@@ -8,11 +8,11 @@ from lan_node.failover.ballots import Ballot, opened, read
 from lan_node.protocol import codec
 from tests.lan_node.harness import CODE, hosted
 from tichu_core.players.levels import decide
+from tichu_core.records.packing import FORMAT
 from tichu_core.rules.cards import DECK, gather, spread
 from tichu_core.rules.choices import Play
 from tichu_core.rules.round import Dealing, Exchanging, Finished
 from tichu_core.rules.view import awaited, view
-from tichu_core.store.backup import FORMAT
 from tichu_core.table.commands import Act, Begin
 from tichu_core.table.state import Status
 

@@ -6,8 +6,7 @@ import pytest
 
 from tests.lan_node.harness import CODE, hosted
 from tests.lan_node.test_gateway import playing
-from tichu_core.records.packing import pack, unpack
-from tichu_core.store.backup import FORMAT
+from tichu_core.records.packing import FORMAT, pack, unpack
 from tichu_core.table.commands import Configure, Remove
 from tichu_core.table.state import Table
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgpack
 import msgspec
 
-from tichu_core.store.backup import restore
+from tichu_core.store.restore import restore
 from tichu_core.store.store import Store
 
 SAMPLES = Path(__file__).parent
@@ -33,7 +33,7 @@ async def restored(name, place):
     """The place, once it has taken the backup of this store."""
     store = await Store.open(place, claim=False)
     try:
-        await store.write(restore, SAMPLES / f"{name}-backup.gz")
+        await restore(store, SAMPLES / f"{name}-backup.gz")
     finally:
         await store.close()
     return place

@@ -11,19 +11,26 @@ import pytest
 from lan_node.failover.ballots import Ballot, opened, read, redealt
 from lan_node.node_state import FRONT, node_states
 from tests.dealing import deal
-from tests.stored.samples import assert_kept, assert_seen_as_before, laid_out, restored, sample, unzipped
+from tests.stored.samples import (
+    assert_kept,
+    assert_seen_as_before,
+    laid_out,
+    plain,
+    restored,
+    sample,
+    unzipped,
+)
 from tests.tables import move, play_out
 from tests.telegram_front.club.harness import ClubHarness
 from tests.telegram_front.fake_telegram import UNLIMITED, Button, FakeTelegram
 from tests.telegram_front.tapping import moves, turn
 from tests.tichu_core.fallback.test_fallback import laptop
 from tichu_core.club.night import Night
-from tichu_core.club.queue import Queue
 from tichu_core.club.tournament import Tournament
 from tichu_core.fallback.hand_back import write_file
 from tichu_core.host.host import Host
 from tichu_core.host.tickets import Tickets
-from tichu_core.store import clubs, history, outcomes, ratings
+from tichu_core.store import clubs, events, history, ratings, statistics
 from tichu_core.table import commands as do
 from tichu_core.table.resume import read_code
 from tichu_core.table.state import Status
@@ -57,19 +64,22 @@ async def test_everyone_sees_what_they_saw(host):
 async def test_every_figure_of_the_club_is_what_it_was(host):
     read, club = host.store.read, BOT["club"]
     assert_kept(BOT["ratings"], await read(ratings.top, club, 99))
-    assert_kept(BOT["pairs"], await read(outcomes.pairs, club, 99))
-    assert_kept(BOT["season"], await read(outcomes.season, club, 0, math.inf, 99))
-    assert_kept(BOT["games"], await read(history.games_at, club, 99))
+    assert_kept(BOT["pairs"], await read(statistics.pairs, club, 99))
+    assert_kept(BOT["season"], await read(statistics.season, club, 0, math.inf, 99))
+    games = await read(history.games_at, club, 99)
+    assert_kept(BOT["games"], [plain(it) | plain(it.rules) | {"rounds": it.rounds} for it in games])
+    assert [it.rules.rounds for it in games] == [3, 0, 0, 0, 0]
     for person, career in BOT["careers"].items():
-        assert_kept(career, await read(history.career, person))
-        assert_kept(BOT["against computers"][person], await read(outcomes.against_computers, person))
-        assert_kept(BOT["rivals"][person], await read(outcomes.head_to_head, person, 99))
+        assert_kept(career, await read(statistics.career, person))
+        assert_kept(BOT["against computers"][person], await read(statistics.against_computers, person))
+        assert_kept(BOT["rivals"][person], await read(statistics.head_to_head, person, 99))
 
 
 async def test_the_night_the_tournament_and_the_queue_are_whole(host):
-    for space, kind in ((clubs.NIGHTS, Night), (clubs.TOURNAMENTS, Tournament), (clubs.QUEUE, Queue)):
-        assert BOT[space]
-        assert_kept(BOT[space], await host.key_value.all(space, kind))
+    assert_kept(BOT["club.nights"], await host.store.read(events.current, Night))
+    assert_kept(BOT["club.tournaments"], await host.store.read(events.current, Tournament))
+    assert_kept(BOT["club.queue"]["find"], await host.store.read(clubs.queue))
+    assert len(await host.store.read(events.kept)) == 2
 
 
 async def test_the_open_vote_carries_and_the_finished_game_has_its_rematch(host):

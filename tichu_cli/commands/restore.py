@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tichu_cli import flags
 from tichu_cli.stores import open_store
-from tichu_core.store.backup import restore
+from tichu_core.store.restore import restore
 from tichu_core.store.tables import DAMAGED
 
 
@@ -18,7 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 async def run(args: argparse.Namespace) -> None:
     async with open_store(args, create=True) as store:
-        restored = await store.write(restore, args.file)
+        restored = await restore(store, args.file)
     counts = restored.added
     print(args.words.say("cli.restore.done", tables=counts["tables"], games=counts["games"]))
     if counts[DAMAGED]:

@@ -1,19 +1,14 @@
 """A bot's side of the fallback: it issues tickets to its games in play, and takes those games back."""
 
-import secrets
-
 from tichu_core.fallback.hand_back import read_file
-from tichu_core.fallback.keys import KEY_SIZE
 from tichu_core.fallback.ticket import issue, write_link
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.commands import OfferGame
 from tichu_core.table.offline import key_id
-from tichu_core.table.offline_state import KeyId
+from tichu_core.table.offline_state import KeyId, OfflineGame
 from tichu_core.table.state import Status
-
-_SPACE = "ticket secret"
 
 
 class Tickets:
@@ -24,11 +19,7 @@ class Tickets:
     @classmethod
     async def open(cls, host: Host) -> "Tickets":
         """From now on, the host's tables pause when their people go quiet."""
-        secret = await host.key_value.get(_SPACE, host.role, bytes)
-        if secret is None:
-            secret = secrets.token_bytes(KEY_SIZE)
-            await host.key_value.put(_SPACE, host.role, secret)
-        return cls(host, secret)
+        return cls(host, (await _secrets(host))[0])
 
     def link(self, arbiter: Arbiter, person: str) -> str:
         """For this person's eyes alone; empty unless they sit in a game in play."""
@@ -44,8 +35,23 @@ class Tickets:
 
     async def receive(self, person: str, data: bytes) -> tuple[Arbiter, bool]:
         """Puts a file's game to its table. Also says whether the file was new. Raises `Refusal`."""
-        game = read_file(self._secret, data)
+        game = _read(await _secrets(self._host), data)
         arbiter = await self._host.table(game.origin.table)
         if arbiter is None or arbiter.closed:
             raise Refusal("table_closed")
         return arbiter, bool(await arbiter.order(OfferGame(person, game)))
+
+
+async def _secrets(host: Host) -> list[bytes]:
+    return await host.key_value.secrets(f"tickets {host.role}")
+
+
+def _read(secrets: list[bytes], data: bytes) -> OfflineGame:
+    """A game may have left under a secret that a restore has brought back."""
+    for secret in secrets:
+        try:
+            return read_file(secret, data)
+        except Refusal as refusal:
+            if refusal.code != "file_other_bot":
+                raise
+    raise Refusal("file_other_bot")

@@ -11,7 +11,7 @@ from tichu_core.rules.refusal import Refusal
 from tichu_core.store import retention, tables
 from tichu_core.store.database import StoreError, StoreLost, StoreUnreachable
 from tichu_core.store.orders import BANS, ORDERS
-from tichu_core.table.commands import Close, Remove
+from tichu_core.table.commands import Close, Remove, Rewind
 from tichu_core.table.pace import DAY, HOUR
 from tichu_core.table.state import Closing
 
@@ -81,6 +81,9 @@ class Upkeep:
         host.banned = set(await host.key_value.all(BANS, bool))
         if verb == "rescan":
             await host.start()
+            await host.key_value.reload()
+        elif verb == "rewind" and (arbiter := await host.table(subject)):
+            await arbiter.order(Rewind())  # a restore knows the host's clock only as it was last saved
         elif verb == "end" and (arbiter := await host.table(subject)):
             await arbiter.order(Close(Closing.OPERATOR))
         elif subject in host.banned:

@@ -1,13 +1,16 @@
-"""What the store keeps of clubs besides their games: defaults, nights, tournaments and the queue."""
+"""What the store keeps of clubs besides games and events: their defaults, and the queue."""
+
+from msgspec.structs import replace
 
 from tichu_core.club import fairness
-from tichu_core.store import tables
+from tichu_core.club.queue import Queue
+from tichu_core.store import events, markers, tables
 from tichu_core.store.database import Sql
 from tichu_core.store.key_value import delete_value, get_value, put_value
 from tichu_core.table.options import Options, Timer
 
-# Spaces of the key-value store. Nights and tournaments are by home, and defaults by club.
-NIGHTS, TOURNAMENTS, QUEUE, _DEFAULTS = "club.nights", "club.tournaments", "club.queue", "club.defaults"
+_QUEUE = "club.queue", "find"  # its space and key
+_DEFAULTS = "club.defaults"
 
 
 def default_options(sql: Sql, club: str) -> Options:
@@ -19,10 +22,29 @@ def set_default_options(sql: Sql, club: str, options: Options) -> None:
     put_value(sql, _DEFAULTS, club, options)
 
 
-def move_defaults(sql: Sql, old: str, new: str) -> None:
+def queue(sql: Sql) -> Queue | None:
+    return get_value(sql, *_QUEUE, Queue)
+
+
+def set_queue(sql: Sql, it: Queue) -> None:
+    put_value(sql, *_QUEUE, it)
+
+
+def move(sql: Sql, old: str, new: str) -> None:
+    """Moves all that a group has, but for its open tables, to its new id. It is safe to repeat."""
     if options := get_value(sql, _DEFAULTS, old, Options):
         put_value(sql, _DEFAULTS, new, options)
         delete_value(sql, _DEFAULTS, old)
+    sql("UPDATE games SET home = ? WHERE home = ?", new, old)
+    sql("UPDATE results SET club = ? WHERE club = ?", new, old)
+    sql(
+        "UPDATE opening_ratings SET club = ? WHERE club = ? "
+        "AND person NOT IN (SELECT person FROM opening_ratings WHERE club = ?)",
+        *(new, old, new),
+    )
+    for event in events.at(sql, old):
+        events.save(sql, replace(event, home=new, club=new))
+    markers.leave(sql, "moved", old, new)
 
 
 def first_to_forfeit(sql: Sql, role: str, id: str) -> str | None:

@@ -31,6 +31,7 @@ class Sql(Protocol):
 
 class Database(Protocol):
     name: str  # for messages; holds no password
+    in_memory: bool
     blob: str  # the type of a column of bytes
 
     def transact(self, work: Callable[[Sql], T], *, writing: bool) -> T:
@@ -38,6 +39,9 @@ class Database(Protocol):
 
         It may be run twice where a connection broke, so it must be safe to repeat. Raises `StoreError`.
         """
+
+    def another(self) -> "Database":
+        """A second connection, for a long read on another thread. One in memory has none."""
 
     def reconnect(self) -> None:
         """Makes one attempt. Raises `StoreUnreachable` or `StoreLost`."""
@@ -60,3 +64,9 @@ def first(rows: Iterable[Row]) -> Any:
     """The first value of the first row, or None."""
     found = list(rows)
     return found[0][0] if found else None
+
+
+def insert(sql: Sql, table: str, row: Row) -> bool:
+    """Adds a whole row, unless the table has one with its key. Says whether it did."""
+    marks = ", ".join("?" * len(row))
+    return bool(list(sql(f"INSERT INTO {table} VALUES ({marks}) ON CONFLICT DO NOTHING RETURNING 1", *row)))

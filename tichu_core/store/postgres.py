@@ -22,6 +22,7 @@ _SESSION = (
 
 class Postgres:
     blob = "BYTEA"
+    in_memory = False
 
     def __init__(self, url: str) -> None:
         self._url = url
@@ -51,6 +52,9 @@ class Postgres:
         except psycopg.Error as error:
             kind = StoreUnreachable if self._connection.closed else StoreError
             raise kind(f"Cannot use {self.name}: {_cause(error)}.") from None
+
+    def another(self) -> "Postgres":
+        return Postgres(self._url)
 
     def reconnect(self) -> None:
         """The lock went with the old connection, and a standby may have run the tables since."""

@@ -1,4 +1,4 @@
-"""Drops old games, by a date that a wrong clock cannot run ahead with."""
+"""Drops old games' records, by a date that a wrong clock cannot run ahead with."""
 
 from tichu_core.store import history
 from tichu_core.store.database import Sql, first
@@ -10,7 +10,7 @@ _SPACE = "retention"
 
 
 def prune(sql: Sql, role: str, wall: float, clock: float, keep: float) -> float:
-    """Drops the games that are older than `keep`. Returns by how much `wall` is ahead of the date it used.
+    """Drops the records that are older than `keep`. Returns by how much `wall` is ahead of the date it used.
 
     `clock` is the host's, which counts only the time in which it ran. After a greater jump of `wall`, the
     trusted date catches up at twice that clock's speed. So a long break delays pruning, and a wrong date

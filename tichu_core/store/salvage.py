@@ -4,7 +4,8 @@ import contextlib
 import mmap
 import sqlite3
 import tempfile
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from msgspec import DecodeError, Struct
 from tichu_core.records.packing import Damaged
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store import sqlite_pages, tables
-from tichu_core.store.database import Sql, StoreError, first
+from tichu_core.store.database import Sql, StoreError, first, insert
 from tichu_core.store.migrations import schema
 from tichu_core.store.migrations.table import unpack_table
 from tichu_core.store.sqlite import FILE_NAME, LOCK_NAME, Sqlite, acquire, copy_files
@@ -24,18 +25,7 @@ from tichu_core.table.state import Table
 from tichu_core.table.step import step
 
 # A page does not say whose rows it holds, but no two tables have the same columns: text, number or bytes.
-_SHAPES = {
-    "tttttttnnnb": "tables",
-    "tnb": "log",
-    "tn": "clocks",
-    "ttb": "notes",
-    "ttnb": "games",
-    "ttn": "results",
-    "tb": "careers",
-    "tttnnnn": "ratings",
-    "tttt" + "n" * 13: "outcomes",
-}
-_LETTERS: dict[type, str] = {str: "t", int: "n", float: "n", bytes: "b"}
+_LETTERS: dict[object, str] = {str: "t", int: "n", float: "n", bytes: "b", "TEXT": "t", "BLOB": "b"}
 
 
 class Salvaged(Struct, frozen=True):
@@ -76,26 +66,47 @@ def _rebuild(damaged: Path, directory: Path, role_of: Callable[[Table], str]) ->
     if not damaged.stat().st_size:
         raise StoreError("The store's file is empty. `tichu restore` fills a new one from a backup.")
 
-    def work(sql: Sql) -> tuple[int, int, int, int]:
-        with damaged.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as pages:
-            if not _copy_rows(sql, sqlite_pages.rows(pages)):
-                raise StoreError("Nothing in the store's file can be read. It is left as it was.")
-        counts = _mend_tables(sql, role_of)
-        schema.derive(sql)
-        return *counts, first(sql("SELECT COUNT(*) FROM games"))
-
-    with contextlib.closing(Sqlite(directory)) as database:
+    with (
+        contextlib.closing(Sqlite(directory)) as database,
+        damaged.open("rb") as file,
+        mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as pages,
+    ):
+        version = _format_of(pages)
+        schema.migrate(database, to=version)
+        database.transact(lambda sql: _copy_rows(sql, pages, shapes(version)), writing=True)
         schema.migrate(database)
-        return database.transact(work, writing=True)
+        return database.transact(
+            lambda sql: (*_mend_tables(sql, role_of), first(sql("SELECT COUNT(*) FROM games"))), writing=True
+        )
 
 
-def _copy_rows(sql: Sql, rows: Iterable[tuple[Value, ...]]) -> int:
-    copied = 0
-    for row in rows:
-        if name := _SHAPES.get("".join(_LETTERS.get(type(value), "?") for value in row)):
-            sql(f"INSERT INTO {name} VALUES ({', '.join('?' * len(row))}) ON CONFLICT DO NOTHING", *row)
-            copied += 1
-    return copied
+def shapes(version: int) -> dict[str, str]:
+    """The tables of a format, by the letters of their columns."""
+    layout = schema.layout(version)
+    return {"".join(_LETTERS.get(it, "n") for it in layout[name].values()): name for name in layout}
+
+
+def _shape(row: tuple[Value, ...]) -> str:
+    return "".join(_LETTERS.get(type(value), "?") for value in row)
+
+
+def _format_of(pages: mmap.mmap) -> int:
+    """The one that the store names or, if that row is lost, the latest of those that fit the most rows."""
+    versions, found = range(len(schema.MIGRATIONS), 0, -1), Counter[str]()
+    for row in sqlite_pages.rows(pages):
+        found[_shape(row)] += 1
+        if len(row) == 1 and isinstance(row[0], int) and row[0] in versions:
+            return row[0]
+    fitting = {it: sum(found[shape] for shape in shapes(it)) for it in versions}
+    if not any(fitting.values()):
+        raise StoreError("Nothing in the store's file can be read. It is left as it was.")
+    return max(versions, key=fitting.__getitem__)
+
+
+def _copy_rows(sql: Sql, pages: mmap.mmap, names: dict[str, str]) -> None:
+    for row in sqlite_pages.rows(pages):
+        if name := names.get(_shape(row)):
+            insert(sql, name, row)
 
 
 def _mend_tables(sql: Sql, role_of: Callable[[Table], str]) -> tuple[int, int, int]:
@@ -108,7 +119,7 @@ def _mend_tables(sql: Sql, role_of: Callable[[Table], str]) -> tuple[int, int, i
             table = unpack_table(state)
         from_log = table is None
         if (table := table or _replay(sql, id)) is None:
-            tables.discard(sql, id)
+            tables.drop(sql, id)
             lost += 1
             continue
         role = role or role_of(table)

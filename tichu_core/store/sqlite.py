@@ -28,6 +28,7 @@ class Sqlite:
 
     def __init__(self, directory: Path | None, read_only: bool = False) -> None:
         self.name = self._file = str(directory / FILE_NAME) if directory else ":memory:"
+        self.in_memory = directory is None
         self._lock = FileLock(directory / LOCK_NAME, thread_local=False) if directory else None
         self._in_wal_mode = False
         self._next_vacuum = 0.0
@@ -72,6 +73,9 @@ class Sqlite:
             raise self._error(error, "write" if writing else "read") from error
         return result
 
+    def another(self) -> "Sqlite":
+        return Sqlite(Path(self._file).parent, read_only=True)
+
     def reconnect(self) -> None:
         """A file is never out of reach."""
 
@@ -81,7 +85,7 @@ class Sqlite:
         return True
 
     def check(self) -> None:
-        if self._lock is None:
+        if self.in_memory:
             return
         try:
             with contextlib.closing(sqlite3.connect(self._file, timeout=10)) as connection:

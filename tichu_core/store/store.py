@@ -1,6 +1,7 @@
 """An open database, worked on by one thread so that the event loop never waits for a disk."""
 
 import asyncio
+import contextlib
 import logging
 import math
 from collections.abc import Callable
@@ -30,6 +31,7 @@ class Store:
         self.database = database
         self._thread = thread
         self._batches = Batches(database)
+        self._long_reads = asyncio.Lock()
         self._closed = False
         self._damage: StoreDamaged | None = None
         self._write_error: StoreError | None = None
@@ -68,6 +70,18 @@ class Store:
     async def read(self, work: Callable[Concatenate[Sql, P], T], *args: P.args, **named: P.kwargs) -> T:
         return await self._transact(lambda sql: work(sql, *args, **named), writing=False)
 
+    async def long_read(self, work: Callable[Concatenate[Sql, P], T], *args: P.args, **named: P.kwargs) -> T:
+        """On a thread and a connection of its own, so that it neither waits for moves nor holds them up."""
+        if self.database.in_memory:
+            return await self.read(work, *args, **named)
+
+        def job() -> T:
+            with contextlib.closing(self.database.another()) as database:
+                return database.transact(lambda sql: work(sql, *args, **named), writing=False)
+
+        async with self._long_reads:
+            return await asyncio.to_thread(job)
+
     async def write(self, work: Callable[Concatenate[Sql, P], T], *args: P.args, **named: P.kwargs) -> T:
         return await self._transact(lambda sql: work(sql, *args, **named), writing=True)
 
@@ -81,7 +95,8 @@ class Store:
 
     async def scrub(self) -> None:
         """Clears what has been deleted out of the database's own files, as far as it can."""
-        await self._call(self.database.scrub)
+        async with self._long_reads:  # or the store's thread would wait for one
+            await self._call(self.database.scrub)
 
     async def close(self) -> None:
         if not self._closed:

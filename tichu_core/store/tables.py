@@ -1,15 +1,15 @@
 """Tables in the store: each one's latest state, and the log that led to it."""
 
-import contextlib
-
 import msgspec
 from msgspec import Struct
 
 from tichu_core.records.packing import Damaged, pack
+from tichu_core.store import markers
 from tichu_core.store.database import Sql, first
 from tichu_core.store.migrations.table import unpack_table
 from tichu_core.table.commands import Entry
 from tichu_core.table.events import Event
+from tichu_core.table.forgetting import mentioned
 from tichu_core.table.names import plain_code
 from tichu_core.table.options import Timer
 from tichu_core.table.state import Status, Table
@@ -41,7 +41,7 @@ def put(sql: Sql, role: str, table: Table, due: float) -> None:
     sql("DELETE FROM log WHERE table_id = ?", table.id)
     _write(sql, role, table, due, pack(table))
     _index_seats(sql, table)
-    _index_mentions(sql, table.id, _mentioned(table))
+    _index_mentions(sql, table.id, mentioned(table))
 
 
 def save(sql: Sql, role: str, before: Table, table: Table, due: float, logged: Logged) -> None:
@@ -90,31 +90,26 @@ def examine(sql: Sql) -> tuple[int, list[str]]:
 
 
 def discard(sql: Sql, id: str) -> None:
+    """For good: no restore brings it back."""
+    drop(sql, id)
+    markers.leave(sql, "table", id)
+
+
+def drop(sql: Sql, id: str) -> None:
     sql("DELETE FROM tables WHERE id = ?", id)
     for name in ("seats", "mentions", "log"):
         sql(f"DELETE FROM {name} WHERE table_id = ?", id)
 
 
-def discard_if_damaged(sql: Sql, id: str) -> None:
+def drop_if_damaged(sql: Sql, id: str) -> None:
     if first(sql("SELECT status FROM tables WHERE id = ?", id)) == DAMAGED:
-        discard(sql, id)
+        drop(sql, id)
 
 
 def mentioning(sql: Sql, person: str) -> list[str]:
     """The tables, open or not, whose state or log may name a person."""
     query = "SELECT table_id FROM mentions WHERE person = ? UNION SELECT id FROM tables WHERE home = ?"
     return [row[0] for row in sql(query, person, person)]
-
-
-def index_all_mentions(sql: Sql) -> None:
-    for (id,) in list(sql("SELECT id FROM tables")):
-        persons: set[str | None] = set()
-        with contextlib.suppress(Damaged):
-            persons |= _mentioned(unpack_table(first(sql("SELECT state FROM tables WHERE id = ?", id))))
-        with contextlib.suppress(ValueError, msgspec.DecodeError):
-            origin, log = read_log(sql, id)
-            persons |= {*_mentioned(origin), *(logged.entry.person for logged in log)}
-        _index_mentions(sql, id, persons)
 
 
 def listings(
@@ -168,6 +163,8 @@ def _write(sql: Sql, role: str, table: Table, due: float, entry: bytes) -> None:
         *(table.id, role, plain_code(table.code), table.name, table.home, table.status.value),
         *(table.options.timer.value, table.seq, table.touched, due, pack(table)),
     )
+    if table.closed:
+        markers.leave(sql, "table", table.id)
     # Apart, so that an ordinary move does not rewrite the index of homes.
     sql("UPDATE tables SET home = ? WHERE id = ? AND home != ?", table.home, table.id, table.home)
     sql(
@@ -178,13 +175,6 @@ def _write(sql: Sql, role: str, table: Table, due: float, entry: bytes) -> None:
 
 def _persons(table: Table) -> set[str | None]:
     return {sitter.person for sitter in table.people.values()}
-
-
-def _mentioned(table: Table) -> set[str | None]:
-    others = {it.person for it in table.departures} | {it.person for it in table.votes}
-    listed = {table.opener, *table.starters, *table.barred, *table.declined, *dict(table.former)}
-    earlier = _mentioned(table.last) if table.last else set()
-    return _persons(table) | listed | others | earlier
 
 
 def _index_mentions(sql: Sql, id: str, persons: set[str | None]) -> None:

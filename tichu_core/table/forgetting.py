@@ -2,12 +2,19 @@
 
 from msgspec.structs import replace
 
-from tichu_core.records.packing import pack
+from tichu_core.records.packing import pack, unpack
 from tichu_core.rules.refusal import Refusal
-from tichu_core.rules.seats import SEATS, with_seat
-from tichu_core.table.state import Sitter, Status, Table, VoteKind
+from tichu_core.table.played import UNNAMED, PlayedRound
+from tichu_core.table.state import Sitter, Table, VoteKind
 
-UNNAMED = "?"
+
+def mentioned(table: Table) -> set[str | None]:
+    """Everyone of whom it has a trace."""
+    found = {table.opener, table.home, *table.starters, *table.barred, *table.declined, *dict(table.former)}
+    for each in (table.people.values(), table.departures, table.votes, table.devices):
+        found.update(it.person for it in each)
+    found.update(person for it in table.archive for person in unpack(it, PlayedRound).persons)
+    return found | (mentioned(table.last) if table.last else set())
 
 
 def forget(table: Table, person: str) -> Table:
@@ -19,18 +26,10 @@ def forget(table: Table, person: str) -> Table:
 
 def _without(table: Table, person: str) -> Table:
     seat = table.seat_of(person)
-    seats = {at for who, at in table.former if who == person} | {seat}
-    staying = {(at, it.name) for at, it in table.people.items() if at != seat}
-    staying |= {(it.seat, it.name) for it in table.departures if it.person != person}
     for at, sitter in enumerate(table.seats):
         # One who left after the game is known by name alone, so every such name goes.
         if sitter and (at == seat or (sitter.vacated and sitter.name)):
-            table, seats = table.seated(at, Sitter(name=UNNAMED, vacated=True)), seats | {at}
-    rounds = table.rounds() if table.status is not Status.LOBBY else []
-    for number, record in enumerate(rounds):
-        for at in SEATS:
-            if at in seats and (at, record.names[at]) not in staying:
-                rounds[number] = replace(rounds[number], names=with_seat(rounds[number].names, at, UNNAMED))
+            table = table.seated(at, Sitter(name=UNNAMED, vacated=True))
     a, b, c, d = (None if it == person else it for it in table.starters)
     return replace(
         table,
@@ -44,6 +43,6 @@ def _without(table: Table, person: str) -> Table:
         devices=tuple(it for it in table.devices if it.person != person),
         offered=None,
         starters=(a, b, c, d),
-        archive=tuple(map(pack, rounds)),
+        archive=tuple(pack(unpack(it, PlayedRound).without(person)) for it in table.archive),
         last=table.last and _without(table.last, person),
     )

@@ -15,6 +15,7 @@ from tichu_core.rules.seats import SEATS, PerSeat, Score, Seat, with_seat
 from tichu_core.table.names import COMPUTER_NAMES
 from tichu_core.table.offline_state import Accepted, Carry, Offered, TicketKey
 from tichu_core.table.options import Options
+from tichu_core.table.played import PlayedRound
 from tichu_core.table.resume import NameHashes
 
 
@@ -107,13 +108,6 @@ class Sitter(Struct, frozen=True, omit_defaults=True):
         return self.person is None or self.stand_in
 
 
-class Poll(Struct, frozen=True):
-    """A vote as release 1 has it: to put a seat's player out or, with no seat, to end the game."""
-
-    seat: Seat | None
-    yes: tuple[Seat, ...]
-
-
 class VoteKind(StrEnum):
     END = "end"
     VOTE_OUT = "vote_out"
@@ -155,7 +149,6 @@ class Table(Struct, frozen=True, omit_defaults=True):
     archive: tuple[bytes, ...] = ()  # this game's finished rounds, packed once and not at every save
     closed: Closing | None = None
     paused: bool = False
-    poll: Poll | None = None  # only as release 1 stored it; see `upgraded`
     seq: int = 0  # counts every change
     decision: int = 0  # counts the questions put to the players
     top_decision: int = 0  # the first decision about the present top play
@@ -223,13 +216,6 @@ class Table(Struct, frozen=True, omit_defaults=True):
         if mark not in (None, self.mark(seat)):
             raise Refusal("seats_changed")
 
-    def upgraded(self) -> "Table":
-        """With release 1's one vote among the others."""
-        if self.poll is None:
-            return self
-        kind = VoteKind.END if self.poll.seat is None else VoteKind.VOTE_OUT
-        return replace(self, poll=None, votes=(OpenVote(self.seq, kind, self.poll.seat, self.poll.yes),))
-
     def without(self, vote: OpenVote) -> "Table":
         return replace(self, votes=tuple(it for it in self.votes if it.id != vote.id))
 
@@ -244,9 +230,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
             raise Refusal("not_begun" if self.game is None else "game_over")
         return self.game
 
-    def record(self, round_: Finished) -> RoundRecord:
+    def record(self, round_: Finished) -> PlayedRound:
         a, b, c, d = (self.sitter(seat).name or COMPUTER_NAMES[seat] for seat in SEATS)
-        return RoundRecord((a, b, c, d), round_)
+        south, east, north, west = (self.sitter(seat).person for seat in SEATS)
+        return PlayedRound((a, b, c, d), round_, (south, east, north, west))
 
     def with_step(self, step: bytes) -> "Table":
         """A carried game keeps each deal and move, for its bot to referee."""

@@ -32,9 +32,9 @@ def step(table: Table, entry: Entry) -> Outcome:
     if table.closed and not isinstance(entry.command, do.Forget):
         raise Refusal("table_closed")
     if not isinstance(entry.command, Order):
-        after, told = _request(table.upgraded(), entry.command, entry)
+        after, told = _request(table, entry.command, entry)
     elif entry.person is None:
-        after, told = _order(table.upgraded(), entry.command, entry)
+        after, told = _order(table, entry.command, entry)
     else:
         raise Refusal("not_opener")
     if entry.front and entry.person and not after.closed and (at := after.seat_of(entry.person)) is not None:

@@ -18,7 +18,7 @@ from tichu_core.table.permissions import acting_opener, may_ask_to_move, may_beg
 from tichu_core.table.playing import would_be_rated
 from tichu_core.table.resume import Resume, initial, name_hashes, write_code
 from tichu_core.table.seating import has_left
-from tichu_core.table.state import Ahead, Closing, OpenVote, Poll, Reaction, Status, Table, VoteKind
+from tichu_core.table.state import Ahead, Closing, OpenVote, Reaction, Status, Table, VoteKind
 from tichu_core.table.votes import voters
 
 
@@ -34,6 +34,13 @@ class SeatView(Struct, frozen=True):
     at_result: bool = False  # still looking at the last game
     movable: bool = False  # the viewer may give this seat to a new device
     may_ask_to_move: bool = False  # or must first ask its partner
+
+
+class Poll(Struct, frozen=True):
+    """A vote to put a seat's player out or, with no seat, to end the game."""
+
+    seat: Seat | None
+    yes: tuple[Seat, ...]
 
 
 class VoteView(Struct, frozen=True):
@@ -114,7 +121,6 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
     if table.last and seat is not None and table.sitter(seat).at_result:
         last = table_view(replace(table.last, closed=table.closed, carry=table.carry), person, conditions)
         return replace(last, seq=table.seq, manages=False, rematch_open=not table.closed)
-    table = table.upgraded()
     game = None if table.game is None else view(table.game, seat)
     if game is not None and table.ended:
         game = replace(game, choices=(), waiting=())

@@ -8,9 +8,9 @@ from msgspec.structs import astuple, replace
 from tichu_core.club import seasons
 from tichu_core.records.writing import write_tch
 from tichu_core.rules.seats import team_of
-from tichu_core.store.history import Career, PastGame
-from tichu_core.store.outcomes import Totals, WinLoss
+from tichu_core.store.history import PastGame
 from tichu_core.store.ratings import Rating
+from tichu_core.store.statistics import Career, Totals, WinLoss
 from tichu_core.table.names import distinct
 from tichu_core.table.pace import DAY, HOUR
 from tichu_core.text import Said

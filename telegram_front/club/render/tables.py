@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tichu_core.store.history import PastGame
-from tichu_core.store.outcomes import Outcome
+from tichu_core.store.results import Result
 from tichu_core.table.events import GameOver
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
@@ -86,7 +86,7 @@ def ending(words: ChatWords, table: TableView, rating_changes: str) -> Content:
     return Content(paragraphs(text, rating_changes))
 
 
-def ratings(words: ChatWords, outcomes: Sequence[Outcome], game: PastGame | None) -> str:
+def ratings(words: ChatWords, rated: Sequence[Result], game: PastGame | None) -> str:
     changes = [
         say(
             words,
@@ -96,8 +96,7 @@ def ratings(words: ChatWords, outcomes: Sequence[Outcome], game: PastGame | None
             points=it.rating_after,
             change=signed(it.rating_after - it.rating_before),
         )
-        for it in sorted(outcomes, key=lambda it: not it.won)
-        if it.rated
+        for it in sorted(rated, key=lambda it: not it.won)
     ]
     why = game.unrated if game and game.winner is not None and not changes else None
     return lines(*changes, say(words, f"unrated.{why}") if why else "")

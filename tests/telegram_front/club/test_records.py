@@ -9,7 +9,7 @@ from tests.tables import move, seated
 from tests.telegram_front.fake_telegram import Button
 from tests.telegram_front.game.harness import labels
 from tichu_core.club import seasons
-from tichu_core.store import history, ratings
+from tichu_core.store import ratings, statistics
 from tichu_core.store.backup import backup
 from tichu_core.table import commands as do
 from tichu_core.table.options import Options
@@ -67,7 +67,7 @@ async def test_top_has_pages_seasons_and_pairs(club):
     for n in range(TOP):
         row = (club.home, f"tg:{n}", f"Pro{n}", 40 + n, 1, 9, 9)
         await club.host.store.write(
-            lambda sql, row=row: sql("INSERT INTO ratings VALUES (?,?,?,?,?,?,?)", *row)
+            lambda sql, row=row: sql("INSERT INTO opening_ratings VALUES (?,?,?,?,?,?,?)", *row)
         )
     await club.press(club.bob, "Ratings", "Lower")
     assert club.group.last.text.splitlines()[1].startswith(f"{TOP + 1}. Ann")
@@ -102,7 +102,7 @@ async def test_forgetting_needs_a_yes_and_no_running_game(club):
     await club.say(club.ann, "/forgetme")
     await club.tap(club.ann, "Forget me")
     assert club.ann.chat.saying("/leave")
-    assert (await club.host.store.read(history.career, me)).games == 1
+    assert (await club.host.store.read(statistics.career, me)).games == 1
 
 
 def unpacked(data):

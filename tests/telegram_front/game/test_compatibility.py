@@ -1,10 +1,14 @@
 """Buttons and links stay in chats, and notes in stores, long after the version that made them."""
 
+from contextlib import closing
 from typing import get_args
 
 from telegram_front import actions as a
 from tichu_core.host.host import Host
 from tichu_core.rules.choices import Kind
+from tichu_core.store.database import insert
+from tichu_core.store.migrations import schema
+from tichu_core.store.sqlite import Sqlite
 from tichu_core.table.commands import Sit
 from tichu_core.table.options import Level, Timer
 from tichu_core.table.state import Reaction
@@ -86,12 +90,16 @@ async def test_old_notes_and_links_still_work(harness, tmp_path):
     def put(sql):
         for (space, key), packed in NOTES.items():
             sql("INSERT INTO notes VALUES (?, ?, ?)", space, key, bytes.fromhex(packed))
+        insert(sql, "tables", table)
 
     async with Host.open(tmp_path, "telegram") as host:
         await (await host.open_table("tg:9", id="t", home="tg:9")).submit("lan:x", Sit("Xu"))
-        await host.store.write(put)
+        (table,) = await host.store.read(lambda sql: list(sql("SELECT * FROM tables")))
+    with closing(Sqlite(tmp_path / "old")) as database:
+        schema.migrate(database, to=2)
+        database.transact(put, writing=True)
     harness.bob.chat.started = True
-    await harness.restart(tmp_path)
+    await harness.restart(tmp_path / "old")
     await harness.quiet()
     assert "Xu" in harness.bob.chat.last.text
     assert (

@@ -10,7 +10,7 @@ from tichu_core.host.host import Host
 from tichu_core.host.workers import WorkerPool
 from tichu_core.rules.choices import Grand
 from tichu_core.rules.refusal import Refusal
-from tichu_core.store import history, tables
+from tichu_core.store import statistics, tables
 from tichu_core.store.database import StoreError
 from tichu_core.table import commands as do
 from tichu_core.table import events
@@ -256,7 +256,7 @@ async def test_an_adopted_table_silences_the_one_that_it_replaces():
         with pytest.raises(Refusal, match="table_closed"):
             await move(old)
         await play_out(new)
-        assert (await host.store.read(history.career, "ann")).games == 1
+        assert (await host.store.read(statistics.career, "ann")).games == 1
 
 
 async def test_a_move_that_comes_while_a_table_is_discarded_does_not_bring_it_back(tmp_path):

@@ -3,7 +3,7 @@ from random import Random
 
 from tests.tables import PEOPLE, move, play_out, seated
 from tichu_core.host.host import Host
-from tichu_core.store import history, outcomes, ratings, tables
+from tichu_core.store import clubs, history, ratings, statistics, tables
 from tichu_core.table import commands as do
 from tichu_core.table.options import Options
 from tichu_core.table.resume import Resume
@@ -21,7 +21,7 @@ async def test_a_game_adds_to_careers_and_to_its_clubs_ratings_once(place):
         await host.store.write(history.record, arbiter.export(), 0)
         game = arbiter.export().game
         for seat, person in enumerate(PEOPLE):
-            career = await host.store.read(history.career, person)
+            career = await host.store.read(statistics.career, person)
             assert (career.games, career.wins, career.rounds) == (1, seat % 2 == game.winner, len(game.sheet))
             calls = [(it.calls[seat], it.out[0] == seat) for it in game.sheet if it.calls[seat]]
             assert career.tichus + career.grands == len(calls)
@@ -74,14 +74,14 @@ async def test_seasons_pairs_and_head_to_head_outlast_the_games_records(place):
         await host.store.write(history.prune, 99)
         winner, read = arbiter.export().game.winner, host.store.read
         names = tuple(it.title() for it in PEOPLE[winner::2])
-        assert (await read(outcomes.pairs, "club", 9))[0] == outcomes.WinLoss(names, 1, 1)
-        assert [it.wins for it in await read(outcomes.season, "club", 0, 99, 9)] == [1, 1, 0, 0]
-        assert await read(outcomes.season, "club", 99, 200, 9) == []
-        assert await read(outcomes.head_to_head, "ann", 9) == [
-            outcomes.WinLoss((it,), 1, winner == 0) for it in ("Bo", "Di")
+        assert (await read(statistics.pairs, "club", 9))[0] == statistics.WinLoss(names, 1, 1)
+        assert [it.wins for it in await read(statistics.season, "club", 0, 99, 9)] == [1, 1, 0, 0]
+        assert await read(statistics.season, "club", 99, 200, 9) == []
+        assert await read(statistics.head_to_head, "ann", 9) == [
+            statistics.WinLoss((it,), 1, winner == 0) for it in ("Bo", "Di")
         ]
-        assert (await read(outcomes.against_computers, "ann")).games == 1
-        assert sorted(await read(outcomes.recent_partners, "club", 0)) == [("ann", "cy"), ("bo", "di")]
+        assert (await read(statistics.against_computers, "ann")).games == 1
+        assert sorted(await read(statistics.recent_partners, "club", 0)) == [("ann", "cy"), ("bo", "di")]
 
 
 async def test_a_game_that_is_given_up_keeps_its_record_but_counts_for_nothing():
@@ -92,7 +92,7 @@ async def test_a_game_that_is_given_up_keeps_its_record_but_counts_for_nothing()
         await arbiter.order(do.Close(Closing.AGREED))
         (game,) = await host.store.read(history.games_at, "club", 9)
         assert (game.winner, game.rated, list(game.rounds)) == (None, False, arbiter.rounds())
-        assert (await host.store.read(history.career, "ann")).games == 0
+        assert (await host.store.read(statistics.career, "ann")).games == 0
 
 
 async def test_someone_who_is_forgotten_leaves_no_name_or_id_in_the_history(place):
@@ -100,10 +100,10 @@ async def test_someone_who_is_forgotten_leaves_no_name_or_id_in_the_history(plac
         await play_out(await seated(host, *PEOPLE, target=300, hints=False, club="club"))
         await host.store.write(history.forget, "ann")
         assert await host.store.read(history.games_of, "ann", 9) == []
-        assert (await host.store.read(history.career, "ann")).games == 0
+        assert (await host.store.read(statistics.career, "ann")).games == 0
         left = (
             await host.store.read(history.games_of, "cy", 9),
-            await host.store.read(history.career, "cy"),
+            await host.store.read(statistics.career, "cy"),
             await host.store.read(ratings.top, "club", 9),
         )
         assert "'ann'" not in repr(left).lower()
@@ -113,16 +113,16 @@ async def test_someone_who_is_forgotten_leaves_no_name_or_id_in_the_history(plac
 async def test_a_group_keeps_its_games_and_ratings_under_a_new_id(place):
     async with hosting(place) as host:
         await play_out(await seated(host, *PEOPLE, target=300, hints=False, club="old"))
-        await host.store.write(history.rehome, "old", "new")
+        await host.store.write(clubs.move, "old", "new")
         assert len(await host.store.read(history.games_at, "new", 9)) == 1
         assert len(await host.store.read(ratings.top, "new", 9)) == 4
 
 
 async def test_a_damaged_career_does_not_stop_a_game_from_ending(caplog):
     async with hosting() as host:
-        await host.store.write(lambda sql: sql("INSERT INTO careers VALUES ('ann', ?)", b"\x01oops"))
+        await host.store.write(lambda sql: sql("INSERT INTO opening_careers VALUES ('ann', ?)", b"\x01oops"))
         await play_out(await seated(host, "ann", target=1))
-        assert (await host.store.read(history.career, "ann")).games == 1
+        assert (await host.store.read(statistics.career, "ann")).games == 1
         assert "damaged" in caplog.text
 
 

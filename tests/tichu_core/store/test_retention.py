@@ -4,7 +4,7 @@ from random import Random
 from tests.tables import play_out, seated
 from tichu_core.host.host import Host
 from tichu_core.host.upkeep import Upkeep
-from tichu_core.store import history
+from tichu_core.store import history, statistics
 from tichu_core.table.pace import DAY
 
 TODAY = 1_800_000_000
@@ -19,7 +19,7 @@ async def run_for(place, days, date):
         for _ in range(days):
             await asyncio.sleep(DAY)
             await upkeep.once()
-        assert (await host.store.read(history.career, "ann")).games == 1
+        assert (await host.store.read(statistics.career, "ann")).games == 1
         return len(await host.store.read(history.games_of, "ann", 9))
 
 

@@ -15,10 +15,11 @@ from tests.tables import PEOPLE, play_out, seated
 from tichu_core.host import upkeep
 from tichu_core.host.host import Host
 from tichu_core.rules.refusal import Refusal
-from tichu_core.store import clubs, history, orders, outcomes, ratings, tables
-from tichu_core.store.backup import backup, restore
+from tichu_core.store import clubs, events, history, orders, ratings, statistics, tables
+from tichu_core.store.backup import backup
 from tichu_core.store.database import StoreError, StoreLost
 from tichu_core.store.migrations import schema
+from tichu_core.store.restore import restore
 from tichu_core.store.sqlite import copy_files
 from tichu_core.store.store import RECONNECT_WAIT, Store
 from tichu_core.table import commands as do
@@ -34,6 +35,8 @@ def hosting(place, role="test"):
 async def visiting(place, work, *arguments):
     store = await Store.open(place, claim=False)
     try:
+        if work is restore:
+            return await restore(store, *arguments)
         return await (store.read if work is backup else store.write)(work, *arguments)
     finally:
         await store.close()
@@ -47,9 +50,9 @@ async def check_sample(place, version=1):
         (game,) = await host.store.read(history.games_of, "tg:1", 10)
         assert (game.names, game.rated) == (("Ann", "보라", "Cy", "Di"), True)
         assert game.totals == tuple(sum(it.round.tally.score[team] for it in game.rounds) for team in (0, 1))
-        assert (await host.store.read(history.career, "tg:1")).games == 1
+        assert (await host.store.read(statistics.career, "tg:1")).games == 1
         assert len(await host.store.read(ratings.top, "tg:-5", 10)) == 4
-        assert [it.games for it in await host.store.read(outcomes.pairs, "tg:-5", 10)] == [1, 1]
+        assert [it.games for it in await host.store.read(statistics.pairs, "tg:-5", 10)] == [1, 1]
         assert len(await host.store.read(tables.mentioning, "tg:2")) >= 1
         assert await host.key_value.get("sample", "key", str) == "value"
         arbiter = await host.by_code("SAMPLE")
@@ -60,11 +63,11 @@ async def check_sample(place, version=1):
 
 
 async def check_club(host):
-    for (space, key), saved in club_sample.SAVED.items():
-        assert await host.key_value.get(space, key, type(saved)) == saved
+    assert await host.store.read(events.kept) == [club_sample.NIGHT, club_sample.TOURNAMENT]
+    assert await host.store.read(clubs.queue) == club_sample.QUEUE
     assert await host.store.read(clubs.default_options, club_sample.CLUB) == club_sample.OPTIONS
     (game,) = await host.store.read(history.games_at, club_sample.CLUB, 9)
-    changes = {(it.rating_before, it.rating_after) for it in await host.store.read(outcomes.of_game, game.id)}
+    changes = {(it.rating_before, it.rating_after) for it in await host.store.read(ratings.changes, game.id)}
     assert changes == {(1000, 1097), (1000, 940)}
     table = (await host.by_code("SAMPLE")).export()
     assert (table.locked, table.options.rounds, table.options.turn_seconds) == (True, 1, 120)

@@ -1,5 +1,4 @@
 import pytest
-from msgspec.structs import replace
 
 from tests.positions import EAST, NORTH, SOUTH, WEST, position, refusal
 from tests.tables import PEOPLE, Bench
@@ -8,7 +7,8 @@ from tichu_core.table import events
 from tichu_core.table.attendance import token_hash
 from tichu_core.table.pace import SEAT_VOTE_LIFE
 from tichu_core.table.permissions import may_move_seat
-from tichu_core.table.state import Poll, Status
+from tichu_core.table.state import Status
+from tichu_core.table.view import Poll
 
 
 def playing(*people, **options):
@@ -46,12 +46,6 @@ def test_a_late_yes_opens_no_vote_of_its_own_and_its_subject_has_no_say():
     assert refusal(bench.answer, "bo", False) == "no_say"
     bench.answer("cy", False)
     assert refusal(bench.send, "di", late) == "no_vote"
-
-
-def test_release_1s_stored_vote_goes_on():
-    bench = playing()
-    bench.table = replace(bench.table, poll=Poll(None, (SOUTH,)))
-    assert bench.send("bo", do.Reply(bench.view("bo").votes[0].id, True)) == [events.Ended()]
 
 
 def test_a_game_that_was_ended_can_have_a_rematch():

@@ -1,10 +1,15 @@
 """The store's layout, as the steps that lead from each format version to the next."""
 
-from tichu_core.store import history, tables
+import contextlib
+from collections.abc import Callable
+from functools import cache
+
 from tichu_core.store.database import Database, Sql, StoreError, first
+from tichu_core.store.migrations import format_3
+from tichu_core.store.sqlite import Sqlite
 
 # A released step never changes. A new format is a new step, with a stored sample in the tests.
-MIGRATIONS: list[tuple[str, ...]] = [
+MIGRATIONS: list[tuple[str | Callable[[Sql], None], ...]] = [
     (
         "CREATE TABLE format (version INTEGER NOT NULL)",
         "INSERT INTO format VALUES (0)",
@@ -47,8 +52,41 @@ MIGRATIONS: list[tuple[str, ...]] = [
         "CREATE INDEX outcomes_by_person ON outcomes (person, ended)",
         "CREATE INDEX outcomes_by_club ON outcomes (club, ended)",
     ),
-    (),
+    (
+        "ALTER TABLE careers RENAME TO opening_careers",
+        "ALTER TABLE ratings RENAME TO opening_ratings",
+        "CREATE TABLE players AS SELECT game_id, person FROM results",
+        "CREATE INDEX players_by_game ON players (game_id)",
+        "DROP TABLE results",
+        """CREATE TABLE results (
+            game_id TEXT, number INTEGER, person TEXT NOT NULL, name TEXT NOT NULL, club TEXT NOT NULL,
+            ended DOUBLE PRECISION NOT NULL, seat INTEGER NOT NULL, counted INTEGER NOT NULL,
+            won INTEGER NOT NULL, rated INTEGER NOT NULL, computers INTEGER NOT NULL,
+            voided INTEGER NOT NULL, opening INTEGER NOT NULL, rating_before INTEGER NOT NULL,
+            rating_after INTEGER NOT NULL, rounds INTEGER NOT NULL, tichus INTEGER NOT NULL,
+            tichus_won INTEGER NOT NULL, grands INTEGER NOT NULL, grands_won INTEGER NOT NULL,
+            double_victories INTEGER NOT NULL, PRIMARY KEY (game_id, number))""",
+        "CREATE INDEX results_by_person ON results (person, ended)",
+        "CREATE INDEX results_by_club ON results (club, ended)",
+        "ALTER TABLE games ADD COLUMN record {blob}",
+        "UPDATE games SET record = game",  # which stays only where that is damaged
+        "DROP INDEX games_by_age",
+        "CREATE INDEX records_by_age ON games (ended) WHERE LENGTH(record) > 0",
+        """CREATE TABLE events (
+            id TEXT PRIMARY KEY, kind TEXT NOT NULL, home TEXT NOT NULL, opened DOUBLE PRECISION NOT NULL,
+            shelved INTEGER NOT NULL, state {blob} NOT NULL)""",
+        "CREATE INDEX events_by_home ON events (home)",
+        "CREATE INDEX events_in_use ON events (opened, id) WHERE shelved = 0",
+        """CREATE TABLE secrets (
+            purpose TEXT, secret {blob}, number INTEGER NOT NULL, PRIMARY KEY (purpose, secret))""",
+        "CREATE TABLE markers (hash TEXT PRIMARY KEY, stamp TEXT NOT NULL, value TEXT NOT NULL)",
+        format_3.convert,
+        "DROP TABLE players",
+        "DROP TABLE outcomes",
+    ),
 ]
+# Tables whose rows follow from other rows, so that neither a backup nor a salvage needs them.
+DERIVED = ("format", "seats", "mentions")
 
 
 def stored_version(sql: Sql, database: Database) -> int:
@@ -66,19 +104,28 @@ def version(database: Database) -> int:
     return found
 
 
-def migrate(database: Database) -> None:
-    def work(sql: Sql) -> None:
-        for statements in MIGRATIONS[stored_version(sql, database) :]:
-            for statement in statements:
-                sql(statement.format(blob=database.blob))
-        derive(sql)
-        sql("UPDATE format SET version = ?", len(MIGRATIONS))
+def migrate(database: Database, to: int | None = None) -> None:
+    steps = MIGRATIONS[:to]
 
-    if version(database) < len(MIGRATIONS):
+    def work(sql: Sql) -> None:
+        for statements in steps[stored_version(sql, database) :]:
+            for it in statements:
+                sql(it.format(blob=database.blob)) if isinstance(it, str) else it(sql)
+        sql("UPDATE format SET version = ?", len(steps))
+
+    if version(database) < len(steps):
         database.transact(work, writing=True)
 
 
-def derive(sql: Sql) -> None:
-    """Adds the rows that follow from others, which an older format or a damaged store lacks."""
-    tables.index_all_mentions(sql)
-    history.add_missing_outcomes(sql)
+@cache
+def layout(version: int) -> dict[str, dict[str, str]]:
+    """The tables of a format that are not derived, each with its columns and their types."""
+
+    def read(sql: Sql) -> dict[str, dict[str, str]]:
+        names = [it for (it,) in sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        query = "SELECT name, type FROM pragma_table_info(?)"
+        return {it: {row[0]: row[1] for row in sql(query, it)} for it in names if it not in DERIVED}
+
+    with contextlib.closing(Sqlite(None)) as database:
+        migrate(database, version)
+        return database.transact(read, writing=False)

@@ -1,0 +1,78 @@
+"""Nights and tournaments, kept by id. One that has made way for the next is shelved, and never dropped."""
+
+import logging
+import time
+from collections.abc import Iterator
+from typing import TypeAlias, TypeVar
+
+from tichu_core.club import night, signups, tournament
+from tichu_core.club.night import Night
+from tichu_core.club.tournament import Tournament
+from tichu_core.records.packing import Damaged, pack, unpack
+from tichu_core.store import markers
+from tichu_core.store.database import Sql
+
+Event: TypeAlias = Night | Tournament
+E = TypeVar("E", Night, Tournament)
+
+_KINDS: dict[str, type[Event]] = {"night": Night, "tournament": Tournament}
+_log = logging.getLogger(__name__)
+
+
+def save(sql: Sql, event: Event) -> None:
+    kind = next(name for name, it in _KINDS.items() if isinstance(event, it))
+    sql(
+        "INSERT INTO events VALUES (?, ?, ?, ?, 0, ?) "
+        "ON CONFLICT (id) DO UPDATE SET home = excluded.home, state = excluded.state",
+        *(event.id, kind, event.home, time.time(), pack(event)),
+    )
+
+
+def change(sql: Sql, before: Event | None, after: Event | None) -> None:
+    """Saves what a chat runs now, in place of what it ran."""
+    if after:
+        save(sql, after)
+    if before and (after is None or after.id != before.id):
+        shelve(sql, before.id)
+
+
+def shelve(sql: Sql, id: str) -> None:
+    sql("UPDATE events SET shelved = 1 WHERE id = ?", id)
+    markers.leave(sql, "event", id)
+
+
+def current(sql: Sql, kind: type[E]) -> dict[str, E]:
+    """By home. Where a restore has brought a second, that waits until the later one is shelved."""
+    return {it.home: it for it in _read(sql, "shelved = 0") if isinstance(it, kind)}
+
+
+def kept(sql: Sql) -> list[Event]:
+    """All of them, in the order in which they were opened. This is a long read."""
+    return list(_read(sql, "1 = 1"))
+
+
+def persons(event: Event) -> set[str]:
+    teams = event.entrants if isinstance(event, Tournament) else [it.lineup for it in event.tables]
+    return {it.person for team in (signups.members(event.signups), *teams) for it in team if it}
+
+
+def naming(sql: Sql, person: str) -> list[str]:
+    """This is a long read."""
+    return [it.id for it in kept(sql) if person in persons(it)]
+
+
+def forget(sql: Sql, id: str, person: str) -> None:
+    for it in list(_read(sql, "id = ?", id)):
+        save(sql, night.forget(it, person) if isinstance(it, Night) else tournament.forget(it, person))
+
+
+def at(sql: Sql, home: str) -> list[Event]:
+    return list(_read(sql, "home = ?", home))
+
+
+def _read(sql: Sql, test: str, *values: object) -> Iterator[Event]:
+    for kind, packed in sql(f"SELECT kind, state FROM events WHERE {test} ORDER BY opened, id", *values):
+        try:
+            yield unpack(packed, _KINDS[kind])
+        except Damaged as error:
+            _log.error("A stored %s is damaged: %s", kind, error)
