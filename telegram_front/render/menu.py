@@ -27,7 +27,7 @@ _ELSEWHERE = {
     *("begin", "shuffle", "rematch", "grand", "tichu", "no_grand", "return", "unpause", "end", "leave"),
     *("auto_pass", "sit", "partner", "was_mine", "ask_to_move", "add_computer", "remove_computer"),
 }
-_WITH_PLAYERS = {"open_hands"}
+_WITH_PLAYERS = {"open_hands", "odd_left", "odd_right"}
 OPTION_ICONS = {"target": "🏁", "rounds": "🔁", "level": "🤖", "timer": "⏱", "high_phoenix": "🔥"}
 
 

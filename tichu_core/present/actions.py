@@ -73,6 +73,10 @@ def _in_game(words: Words, table: TableView) -> Iterator[Offer]:
     if table.status is not Status.PLAYING or table.seat is None or table.game is None:
         return
     yield from _calls(words, table, table.game)
+    partner = table.seats[partner_of(table.seat)]
+    if partner and partner.computer and table.options.level.keeps_convention:
+        odd_left = not table.game.odd_left
+        yield confirmed(words, "odd_left" if odd_left else "odd_right", do.Convention(odd_left))
     if table.stood_in:
         yield offer(words, "return", do.Return())
     if table.offline and not any(it.kind is VoteKind.HAND_BACK for it in table.votes):

@@ -138,6 +138,12 @@ class AutoPass(_Command, frozen=True, tag="auto_pass"):
     on: bool
 
 
+class Convention(_Command, frozen=True, tag="convention"):
+    """Tell one's computer partner to keep the opposite of the passing convention, or the usual one."""
+
+    odd_left: bool
+
+
 class Act(_Command, frozen=True, tag="act"):
     """A move made for a seat: by a computer, by passing automatically, or because its time ran out."""
 
@@ -247,7 +253,7 @@ class Forget(_Command, frozen=True, tag="forget"):
 Request: TypeAlias = (
     Sit | Leave | Configure | AddComputer | Remove | Shuffle | Begin | Rematch
     | Choose | Return | Pause | Vote | React | AutoPass | Reply | AskToMove | OpenHands | DecideAhead
-    | GoOffline | HandBack
+    | GoOffline | HandBack | Convention
 )  # fmt: skip
 Order: TypeAlias = (
     Act | NextRound | Remind | Reach | StandIn | Admit | Rehome | Rewind | Close

@@ -16,6 +16,10 @@ class Level(StrEnum):
     SKILLED = "skilled"
     STRONG = "strong"
 
+    @property
+    def keeps_convention(self) -> bool:
+        return self in (Level.SKILLED, Level.STRONG)
+
 
 class Timer(StrEnum):
     NONE = "none"

@@ -12,6 +12,7 @@ from tichu_core.rules.seats import SEATS, Seat
 from tichu_core.rules.view import View, awaited, stage_of, view
 from tichu_core.table.ahead import decided, is_certain_pass
 from tichu_core.table.commands import Act, Close, LapseVote, NextRound, Order, PauseQuiet, Remind, StandIn
+from tichu_core.table.convention import with_convention
 from tichu_core.table.options import Timer
 from tichu_core.table.state import Ahead, Closing, Sitter, Status, Table, VoteKind
 
@@ -99,7 +100,7 @@ def computer_turn(table: Table, pace: float, watched: bool = False) -> ComputerT
 
 def automatic_view(table: Table, seat: Seat) -> View:
     """What a computer is shown. Playing for a person, it is offered no call."""
-    seen = view(table.live_game(), seat)
+    seen = with_convention(table, view(table.live_game(), seat))
     if table.sitter(seat).person is None:
         return seen
     return replace(seen, choices=tuple(it for it in seen.choices if it not in (Tichu(), Grand(True))))

@@ -98,6 +98,7 @@ class Sitter(Struct, frozen=True, omit_defaults=True):
     released: bool = False  # their partner has agreed that the seat may be given to a new device
     at_result: bool = False  # still looking at the last game, while the table is back in its lobby
     ahead: Ahead = Ahead()
+    odd_left: bool = False  # they want the opposite of the passing convention from a computer partner
 
     @property
     def present(self) -> bool:

@@ -99,6 +99,8 @@ def _request(table: Table, command: Request, entry: Entry) -> Outcome:
         return seating.leave(table, seat)
     if isinstance(command, do.AutoPass):
         return table.changed(seat, auto_pass=command.on), []
+    if isinstance(command, do.Convention):
+        return table.changed(seat, odd_left=command.odd_left), []
     table, returned = attendance.come_back(table, seat, now)
     table, told = _players_request(table, seat, command, now)
     return table, returned + told

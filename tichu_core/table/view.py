@@ -10,6 +10,7 @@ from tichu_core.rules.choices import Take
 from tichu_core.rules.round import Stage
 from tichu_core.rules.seats import SEATS, PerSeat, Score, Seat
 from tichu_core.rules.view import View, view
+from tichu_core.table.convention import with_convention
 from tichu_core.table.offline import rules_after, went_on
 from tichu_core.table.offline_state import WentOn
 from tichu_core.table.options import Options
@@ -121,7 +122,7 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
     if table.last and seat is not None and table.sitter(seat).at_result:
         last = table_view(replace(table.last, closed=table.closed, carry=table.carry), person, conditions)
         return replace(last, seq=table.seq, manages=False, rematch_open=not table.closed)
-    game = None if table.game is None else view(table.game, seat)
+    game = None if table.game is None else with_convention(table, view(table.game, seat))
     if game is not None and table.ended:
         game = replace(game, choices=(), waiting=())
     elif game is not None and (table.paused or table.closed):
