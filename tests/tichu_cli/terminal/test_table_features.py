@@ -133,3 +133,11 @@ def test_names_that_are_alike_are_told_apart_where_they_are_cut():
     bench = named(("Min", "Min", "Alexander Petrov Jr", "Alexander Petrov Sr")).begin()
     screen = drawn(ScreenState(Words("en"), Update(bench.view(None))))
     assert all(name in screen for name in ("Min 2", "Jr", "Sr"))
+
+
+async def test_a_computer_partner_is_told_the_opposite_convention_from_the_menu():
+    async with at(position("5 K", "9 3", "4 J", "6 Dr"), people=("ann",)) as user:
+        await user.press("escape")
+        await user.click("Give odd cards to the left")
+        await user.type("y")
+        assert user.state.table.game.odd_left
