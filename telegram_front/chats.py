@@ -8,12 +8,14 @@ from cachetools import LRUCache
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
 from tichu_core.host.tickets import Tickets
+from tichu_core.present.guard import guarded
 from tichu_core.store.tables import Listing
 
 from .links import Links
-from .places import group_of
+from .places import group_of, person_of
 from .profiles import Profiles
 from .render.menu import Invitations
+from .render.panel import bare_panel
 from .render.words import ChatWords
 from .settings import Settings
 from .transport import Content, Outbox, Place, Placement, Transport, Urgency
@@ -84,7 +86,10 @@ class Chats:
             if last and placement is Placement.IN_PLACE and not self.outbox.live_message(place, key):
                 return None  # It had its last redraw before a restart.
             words, arbiter = await self.profiles.words(place.chat), await self.host.table(table)
-            return None if arbiter is None else draw(words, arbiter)
+            if arbiter is None:
+                return None
+            drawing = guarded(lambda: [draw(words, arbiter)])
+            return drawing[0] if drawing else bare_panel(words, arbiter.view(person_of(place.chat)))
 
         if last or not self.is_blocked(place):  # The last one also lets the outbox forget the message.
             self.outbox.redraw(place, key, drawn, urgency, placement, last=last)

@@ -39,6 +39,8 @@ def _is_notable(event: Event) -> bool:
             return play.kind is Kind.BOMB
         case told.RoundOver(tally=tally):
             return tally.double_victory
+        case told.Voted(yes=yes):
+            return not yes
     return isinstance(
         event,
         told.Called
@@ -50,6 +52,9 @@ def _is_notable(event: Event) -> bool:
         | told.SeatMoved
         | told.SeatDeclined
         | told.VoteLapsed
+        | told.VoteDropped
+        | told.Declined
+        | told.Configured
         | told.HandsShown
         | told.WentQuiet
         | told.WentOffline

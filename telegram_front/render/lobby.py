@@ -33,9 +33,10 @@ def private_lobby(
     link = "" if full else invitations.join
     offers, seats = present.actions(words.plain, table), present.seats(words.plain, table)
     asked = present.prompt(words.plain, table)
-    prompt = f"{words.line('lobby.how')} {escape(asked.text)}"
+    may_move = any(it.name in ("sit", "partner") for seat in seats for it in seat.offers)
+    prompt = listed([words.line("lobby.how") if may_move else "", escape(asked.text)], " ")
     if asked.asked:
-        prompt = f"👉 <b>{escape(asked.text)}</b> {escape(asked.detail)}"
+        prompt = Said(f"👉 <b>{escape(asked.text)}</b> {escape(asked.detail)}")
     text = paragraphs(
         words.line("lobby.full") if full else "",  # first, for a locked phone shows that line
         lobby_text(words, table),

@@ -73,6 +73,15 @@ def panel(
     return Content(text, keyboard(rows), quiet=ticket)
 
 
+def bare_panel(words: ChatWords, table: TableView) -> Content:
+    """In place of whatever could not be drawn: enough to play on by typing."""
+    fault = words.say("present.prompt.fault")
+    if table.game is None or table.seat is None:
+        return Content(str(fault))
+    top = words.say("present.detail.to_beat", play=words.play(table.game.top)) if table.game.top else ""
+    return Content(paragraphs(fault, top, cards.hand(table.game.hand), words.line("scene.type_move")))
+
+
 def partner_has_called(game: View) -> bool:
     return game.calls[partner_of(game.seat or 0)] > 0
 
@@ -111,12 +120,12 @@ def _prompt(scene: Scene, screen: Screen) -> str:
         detail = words.line("ask.gifting", name=scene.names[others(table.seat or 0)[screen.slot]])
         if warning := present.gift_warning(words.plain, table, screen.cards):
             detail += f"\n⚠️ {warning}"
-    if (ahead := scene.ahead) and not table.offline:
+    if (ahead := scene.ahead) and not table.paused:
         deciding = isinstance(screen, actions.Gifting | actions.Ahead)
         return lines(
             f"⏭ <b>{ahead.title}</b> {detail}" * deciding, *(f"⏭ {escape(it)}" for it in ahead.decided)
         )
-    if table.offline:
+    if table.offline or (table.paused and detail):
         return f"⏸ <b>{escape(prompt.text)}</b> {detail}"
     if not (prompt.asked or table.stood_in):
         return ""

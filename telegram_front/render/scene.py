@@ -1,5 +1,6 @@
 """The public state of a game, as panels and boards both show it."""
 
+import time
 from collections.abc import Sequence
 
 from tichu_core import present
@@ -8,6 +9,7 @@ from tichu_core.rules.round import Stage
 from tichu_core.rules.seats import SEATS, Seat, others, partner_of, team_of
 from tichu_core.rules.view import View
 from tichu_core.table.events import Event
+from tichu_core.table.options import Timer
 from tichu_core.table.view import TableView
 from tichu_core.text import Said
 
@@ -22,6 +24,17 @@ _MEDALS = "🥇🥈🥉"
 def above(upper: str, lower: str) -> str:
     """A quote brings its own margin."""
     return lines(upper, lower) if upper.endswith("</blockquote>") else paragraphs(upper, lower)
+
+
+def deadline_line(words: ChatWords, table: TableView, now: float) -> str:
+    """For a slow table. Telegram keeps the time left up to date; an older app shows the date."""
+    if table.options.timer is not Timer.SLOW or not (
+        table.seconds_left and table.game and table.game.waiting
+    ):
+        return ""
+    at = int(now + table.seconds_left) // 60 * 60
+    when = f'<tg-time unix="{at}" format="r">{time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(at))}</tg-time>'
+    return words.line("scene.deadline", when=Said(when))
 
 
 class Scene:

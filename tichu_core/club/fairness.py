@@ -11,7 +11,6 @@ from tichu_core.table.pace import HOUR
 from tichu_core.table.state import Departure, How, Status, Table
 from tichu_core.table.view import TableView
 
-LEAST_TARGET, LEAST_ROUNDS = 300, 3
 # The share of moves by stand-ins past which a game is not rated. One team cannot reach the first by
 # staying away once it is behind, and reaches the second only by hardly having come.
 STAND_INS_AT_TABLE, STAND_INS_IN_TEAM = 0.5, 0.9
@@ -38,7 +37,7 @@ class Verdict(Struct, frozen=True):
 
 
 def why_options_are_unrated(options: Options) -> Unrated | None:
-    if _is_short(options):
+    if options.too_short_to_rate:
         return Unrated.SHORT
     return Unrated.HINTS if options.hints else None
 
@@ -46,7 +45,7 @@ def why_options_are_unrated(options: Options) -> Unrated | None:
 def why_unrated(table: TableView) -> Unrated | None:
     """As far as a viewer can tell. A lobby's empty seats count as taken by people."""
     if table.status is not Status.LOBBY and table.rated:
-        return Unrated.SHORT if _is_short(table.options) else None
+        return Unrated.SHORT if table.options.too_short_to_rate else None
     computers = any(it and it.computer and not it.vacated for it in table.seats)
     why = _why(table.options, table.carried is not None, computers)
     if why is None and table.open_hands:
@@ -58,7 +57,7 @@ def why_game_is_unrated(table: Table) -> Unrated | None:
     """For a game that has ended. Whoever forfeited one that stand-ins played is rated all the same."""
     if not table.rated:
         return _why(table.options, table.carried is not None, not all(table.starters)) or Unrated.HELPED
-    if _is_short(table.options):
+    if table.options.too_short_to_rate:
         return Unrated.SHORT
     left = {it.seat for it in forfeits(table)}
     stayed = [seat for seat in SEATS if seat not in left]
@@ -117,10 +116,6 @@ def _why(options: Options, resumed: bool, computers: bool) -> Unrated | None:
     if resumed:
         return Unrated.RESUMED
     return Unrated.COMPUTERS if computers else why_options_are_unrated(options)
-
-
-def _is_short(options: Options) -> bool:
-    return options.target < LEAST_TARGET or 0 < options.rounds < LEAST_ROUNDS
 
 
 def _share_of_stand_ins(table: Table, seats: Iterable[Seat]) -> float:

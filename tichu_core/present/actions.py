@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from tichu_core.present.offer import Offer, confirmed, offer
+from tichu_core.present.offer import Offer, confirmed, offer, weighed
 from tichu_core.present.prompt import is_asked
 from tichu_core.rules.choices import GRAND_STAKE, TICHU_STAKE, Grand, Tichu
 from tichu_core.rules.seats import partner_of
@@ -36,7 +36,7 @@ def actions(words: Words, table: TableView) -> tuple[Offer, ...]:
     if table.seat is not None and not table.closed:
         found += _open_hands(words, table)
         found.append(offer(words, "auto_pass", do.AutoPass(not table.auto_pass)))
-        found.append((confirmed if table.status is Status.PLAYING else offer)(words, "leave", do.Leave()))
+        found.append(_leave(words, table))
     return tuple(found)
 
 
@@ -88,15 +88,30 @@ def _in_game(words: Words, table: TableView) -> Iterator[Offer]:
     if any(it.kind is VoteKind.END and table.seat in it.yes for it in table.votes):
         return
     end = confirmed(words, "end", do.Vote())
-    yield replace(end, meaning=words.text("present.meaning.end_alone")) if table.alone else end
+    yield (
+        replace(end, meaning=words.text("present.meaning.end_alone"))
+        if table.alone
+        else weighed(words, end, table.end)
+    )
+
+
+def _leave(words: Words, table: TableView) -> Offer:
+    if table.status is not Status.PLAYING:
+        return offer(words, "leave", do.Leave())
+    leave = confirmed(words, "leave", do.Leave())
+    meaning = words.text("present.meaning.leave_alone") if table.alone else leave.meaning
+    return replace(
+        leave, meaning=f"{words.text('present.meaning.leave_rated')} {meaning}" if table.counts else meaning
+    )
 
 
 def _open_hands(words: Words, table: TableView) -> Iterator[Offer]:
-    rated = table.locked or (table.status is Status.PLAYING and table.rated and table.club)
     asked = any(it.kind is VoteKind.OPEN_HANDS for it in table.votes)
     if table.open_hands:
         yield offer(words, "hide_hands", do.OpenHands(False))
-    elif table.options.watchers and not (rated or asked or table.status is Status.OVER):
+    elif table.options.watchers and not (
+        table.locked or table.counts or asked or table.status is Status.OVER
+    ):
         yield confirmed(words, "open_hands", do.OpenHands(True))
 
 

@@ -17,6 +17,8 @@ def notices(words: Words, table: TableView) -> tuple[str, ...]:
         key = "went_on" if went_on.trick else "went_on_early"
         found.append(words.text(f"present.notice.{key}", trick=went_on.trick))
         found += [words.text("present.notice.later_ticket")] * went_on.may_go_further
+    if table.moved:
+        found.append(words.text("present.notice.moved"))
     if table.club and table.status is Status.LOBBY:
         why = why_unrated(table)
         found.append(words.text(f"club.unrated.{why}" if why else "club.rated"))

@@ -3,8 +3,10 @@
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tichu_core.table.commands import Request
+from tichu_core.table.votes import Weight
 from tichu_core.text import Words
 
 
@@ -27,3 +29,10 @@ def confirmed(words: Words, name: str, request: Request, /, **facts: object) -> 
         words.text(f"present.{section}.{name}", **facts) for section in ("offer", "question", "meaning")
     )
     return Offer(name, label, request, question, meaning)
+
+
+def weighed(words: Words, vote: Offer, weight: Weight) -> Offer:
+    """Says so where the viewer's yes alone would settle the vote."""
+    if weight is Weight.SHARED:
+        return vote
+    return replace(vote, meaning=words.text(f"present.meaning.{vote.name}_{weight}"))

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from tichu_core.rules.game import MAX_ROUNDS, MAX_TARGET, ROUNDS, TARGETS
 from tichu_core.table.commands import Configure
-from tichu_core.table.options import Level, Options, Timer
+from tichu_core.table.options import TIMERS, Level, Options
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
-from tichu_core.text import Words, catalogue
+from tichu_core.text import Words
 
 
 class OptionValue(Struct, frozen=True):
@@ -45,18 +45,11 @@ def _among(name: str, *values: object) -> dict[str, dict[str, Any]]:
     return {str(value).lower(): {name: value} for value in values}
 
 
-_TIMERS: dict[str, dict[str, Any]] = {
-    "none": {"timer": Timer.NONE},
-    "quick": {"timer": Timer.LIVE, "turn_seconds": 30},
-    "live": {"timer": Timer.LIVE, "turn_seconds": 60},
-    "long": {"timer": Timer.LIVE, "turn_seconds": 120},
-    "slow": {"timer": Timer.SLOW},
-}
 _FORM = (
     _Option("target", _among("target", *TARGETS), always_summed_up=True, most=MAX_TARGET),
     _Option("rounds", _among("rounds", *ROUNDS), most=MAX_ROUNDS),
     _Option("level", _among("level", *Level), always_summed_up=True),
-    _Option("timer", _TIMERS, always_summed_up=True),
+    _Option("timer", TIMERS, always_summed_up=True),
     _Option("high_phoenix", _among("high_phoenix", False, True)),
     _Option("watchers", _among("watchers", False, True), company=True),
     _Option("hints", _among("hints", False, True), company=True),
@@ -76,16 +69,16 @@ def _fields(words: Words, options: Options) -> tuple[OptionField, ...]:
     fields = []
     for option in _FORM:
         requests = {key: Configure.of(options, **sets) for key, sets in option.values.items()}
-        present = _key(option, options)
+        present = options.settings()[option.name]
         values = tuple(
-            OptionValue(_value(words, option, key), key == present, request)
+            OptionValue(words.setting(option.name, key), key == present, request)
             for key, request in requests.items()
         )
         fields.append(
             OptionField(
                 option.name,
                 words.text(f"present.option.{option.name}.label"),
-                _value(words, option, present),
+                words.setting(option.name, present),
                 values,
                 switch=[it.label for it in values] == [words.text(f"present.{it}") for it in ("off", "on")],
                 most=option.most,
@@ -98,31 +91,14 @@ def _fields(words: Words, options: Options) -> tuple[OptionField, ...]:
 @lru_cache(maxsize=256)  # every update of a page has it
 def options_summary(words: Words, options: Options) -> tuple[str, ...]:
     return tuple(
-        words.text(f"present.option.{option.name}.summary", value=_value(words, option, key))
+        words.text(f"present.option.{option.name}.summary", value=words.setting(option.name, key))
         for option in _FORM
-        if (key := _key(option, options)) != _key(option, Options()) or option.always_summed_up
+        if (key := options.settings()[option.name]) != Options().settings()[option.name]
+        or option.always_summed_up
     )
 
 
 def _may_set(table: TableView, options: Options) -> bool:
     if table.game is None or table.status is not Status.PLAYING:
         return True
-    return not table.options.refusal_in_play(options, bool(table.rated and table.club and table.game.sheet))
-
-
-def _key(option: _Option, options: Options) -> str:
-    fitting = (key for key, sets in option.values.items() if replace(options, **sets) == options)
-    return next(fitting, str(getattr(options, option.name)))
-
-
-def _value(words: Words, option: _Option, key: str) -> str:
-    """A value's own words, or else a number's digits, or off or on."""
-    if f"option.{option.name}.{key}" in catalogue(words.language, "present"):
-        return words.text(f"present.option.{option.name}.{key}")
-    if f"{option.name}.{key}" in catalogue(words.language, "core"):
-        return words.text(f"core.{option.name}.{key}")
-    return (
-        words.number(int(key))
-        if key.isdigit()
-        else words.text("present.on" if key == "true" else "present.off")
-    )
+    return not table.options.refusal_in_play(options, table.counts and bool(table.game.sheet))

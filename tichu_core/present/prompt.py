@@ -5,6 +5,8 @@ from msgspec import Struct
 from tichu_core.rules.round import Stage
 from tichu_core.rules.view import View
 from tichu_core.table.events import Closed, GameOver
+from tichu_core.table.options import Timer
+from tichu_core.table.pace import DAY, HOUR, LIFE
 from tichu_core.table.state import Status, VoteKind
 from tichu_core.table.view import TableView
 from tichu_core.text import Words
@@ -44,8 +46,18 @@ def prompt(words: Words, table: TableView) -> Prompt:
         return Prompt(kind, text, detail)
     if table.paused or table.stood_in:
         kind = "paused" if table.paused else "stood_in"
-        return Prompt(kind, words.text(f"present.prompt.{kind}"), urgent=table.seat is not None)
+        detail = _pause(words, table) if table.paused else ""
+        return Prompt(kind, words.text(f"present.prompt.{kind}"), detail, urgent=table.seat is not None)
     return _question(words, table, game) if game.asked else _waiting(words, table, game)
+
+
+def _pause(words: Words, table: TableView) -> str:
+    """At a slow table, where a pause can last for days."""
+    if table.options.timer is not Timer.SLOW:
+        return ""
+    kept = words.text("present.detail.paused", days=LIFE[Status.PLAYING] // DAY)
+    hours = max(1, round((table.seconds_kept or DAY) / HOUR))
+    return f"{kept} {words.text('present.detail.turn_left', hours=hours)}"
 
 
 def _in_lobby(words: Words, table: TableView) -> Prompt:
@@ -67,6 +79,8 @@ def _question(words: Words, table: TableView, game: View) -> Prompt:
         kind, detail = "follow", "passing" if table.auto_pass else "cannot_beat"
     elif game.stage is Stage.TURN:
         kind, detail = "follow", "to_beat" if game.can_pass else "wish_owed"
+    elif game.stage is Stage.DRAGON and not game.hand:
+        detail = "dragon_out"
     play = game.top and words.play(game.top)
     more = detail and words.text(f"present.detail.{detail}", play=play, rank=game.wish)
     return Prompt(kind, words.text(f"present.prompt.{kind}"), more, asked=True, urgent=True)

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from tichu_core.present.actions import actions
 from tichu_core.present.ahead import AheadInfo, ahead
+from tichu_core.present.guard import guarded
 from tichu_core.present.notices import notices
 from tichu_core.present.offer import Offer
 from tichu_core.present.options import OptionField, options_form, options_summary
@@ -33,17 +34,19 @@ class Screen(Struct, frozen=True):
 
 
 def screen(words: Words, table: TableView, name: str = "") -> Screen:
+    """A part that cannot be drawn is left out."""
     game = table.game
     return Screen(
-        prompt(words, table),
-        actions(words, table),
-        seats(words, table, name),
-        call_results(words, game.calls, game.out) if game else (),
-        votes(words, table),
-        options_form(words, table) if table.manages else (),
-        options_summary(words, table.options),
-        score_sheet(words, table),
+        guarded(prompt, words, table) or Prompt("fault", words.text("present.prompt.fault")),
+        guarded(actions, words, table) or (),
+        guarded(seats, words, table, name) or tuple(map(SeatInfo, words.names(table))),
+        (game and guarded(call_results, words, game.calls, game.out)) or (),
+        guarded(votes, words, table) or (),
+        (table.manages and guarded(options_form, words, table)) or (),
+        guarded(options_summary, words, table.options) or (),
+        guarded(score_sheet, words, table)
+        or ScoreSheet(("", ""), "", None, (), game.totals if game else (0, 0), None, table.resume_code),
         last_trick(words, table),
-        ahead(words, table),
-        notices(words, table),
+        guarded(ahead, words, table),
+        guarded(notices, words, table) or (),
     )

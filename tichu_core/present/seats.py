@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from tichu_core.present.offer import Offer, confirmed, offer
-from tichu_core.rules.seats import SEATS, Seat, partner_of
+from tichu_core.present.offer import Offer, confirmed, offer, weighed
+from tichu_core.rules.seats import SEATS, Seat, partner_of, team_of
 from tichu_core.table import commands as do
 from tichu_core.table.state import Status
 from tichu_core.table.view import SeatView, TableView
+from tichu_core.table.votes import Weight
 from tichu_core.text import Words
 
 
@@ -70,8 +72,9 @@ def _in_game(
         if seat in table.may_take and table.asking is None:
             request = do.Sit(own, seat, sitter.mark, ask=True)
             yield offer(words, "sit" if sitter.vacated else "ask_for_seat", request)
-    elif not sitter.computer:
-        yield confirmed(words, "vote_out", do.Vote(True, seat, sitter.mark), name=name)
+    elif sitter.vote_out is not Weight.NONE:
+        vote = confirmed(words, "vote_out", do.Vote(True, seat, sitter.mark), name=name)
+        yield weighed(words, vote, sitter.vote_out)
     if sitter.computer and not sitter.vacated and table.manages:
         yield offer(words, "offer_seat", do.Remove(seat, sitter.mark), name=name)
 
@@ -81,9 +84,9 @@ def _in_lobby(words: Words, table: TableView, seat: Seat, name: str, own: str) -
     if unsure and table.expected[seat] and (seat == table.seat or _may_take(table, seat)):
         yield offer(words, "was_mine", _sit(table, own, seat))
     elif sitter is None or sitter.computer:
-        yield offer(words, "sit", _sit(table, own, seat))
+        yield _move(words, table, "sit", _sit(table, own, seat))
     elif table.seat not in (seat, partner) and not unsure and _may_take(table, partner):
-        yield offer(words, "partner", _sit(table, own, partner), name=name)
+        yield _move(words, table, "partner", _sit(table, own, partner), name)
     if not table.manages or seat == table.seat:
         return
     if sitter is None:
@@ -92,6 +95,16 @@ def _in_lobby(words: Words, table: TableView, seat: Seat, name: str, own: str) -
         yield offer(words, "remove_computer", do.Remove(seat, sitter.mark))
     else:
         yield confirmed(words, "remove", do.Remove(seat, sitter.mark), name=name)
+
+
+def _move(words: Words, table: TableView, name: str, sit: do.Sit, partner: str = "") -> Offer:
+    """In a game that goes on from a score, the other team has another score, so that is asked first."""
+    move, own = offer(words, name, sit, name=partner), table.own
+    ours, theirs = team_of(table.seat or 0), team_of(sit.seat or 0)
+    if table.carried is None or own is None or own.unsure or ours == theirs:
+        return move
+    meaning = words.text("present.meaning.change_teams", old=table.carried[ours], new=table.carried[theirs])
+    return replace(move, question=words.text("present.question.change_teams"), meaning=meaning)
 
 
 def _sit(table: TableView, name: str, seat: Seat) -> do.Sit:

@@ -6,9 +6,10 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tichu_core.present.guard import guarded
 from tichu_core.rules.cards import DRAGON, Card, holds, points
 from tichu_core.rules.choices import GRAND_STAKE, GiveDragon, Kind, Move, Pass, Play, Take, Tichu, Wish
-from tichu_core.rules.seats import SEATS, PerSeat, Seat, others
+from tichu_core.rules.seats import SEATS, PerSeat, Seat, others, partner_of
 from tichu_core.rules.view import View
 from tichu_core.table import events
 from tichu_core.table.view import TableView
@@ -75,13 +76,19 @@ def last_trick(words: Words, table: TableView) -> Trick | None:
     if game is None or not game.trick_start:
         return None
     public = replace(game, seat=None, choices=(), hand=0, gave=None, got=None)
-    return _last_trick(words, words.names(table), public)
+    return guarded(_last_trick, words, words.names(table), public)
 
 
 @lru_cache(maxsize=16)  # every viewer of a change is sent it
 def _last_trick(words: Words, names: PerSeat[str], game: View) -> Trick:
     at = len(tricks(game.history[: game.trick_start])) - 1
     return _trick(words, names, game, tricks(game.history), at)
+
+
+def _after_the_dog(game: View, owner: Seat) -> Seat:
+    """Not whom the game is waiting for: one that has been ended waits for nobody."""
+    partner = partner_of(owner)
+    return next(seat for seat in (partner, *others(partner)) if game.counts[seat])
 
 
 def _awaits_gift(found: list[list[Move]]) -> bool:
@@ -106,7 +113,7 @@ def _trick(words: Words, names: PerSeat[str], game: View, each: list[list[Move]]
         key = "final"
     elif top.kind is Kind.DOG:
         later = _plays([move for trick in each[at + 1 :] for move in trick])
-        key, to = "dog", later[0][0] if later else game.waiting[0]
+        key, to = "dog", later[0][0] if later else _after_the_dog(game, owner)
     worth = sum(points(play.cards) for _, play in plays)
     facts = {"name": names[owner], "to": names[to], "play": words.play(top), "points": worth}
     return Trick(steps, words.text(f"present.trick.{key}", **facts), taker)

@@ -200,11 +200,31 @@ class DeviceAsked(_Event, frozen=True, tag="device_asked"):
     seat: Seat
 
 
+class Declined(_Event, frozen=True, tag="declined"):
+    """A no in a vote that `Voted` has no form for."""
+
+    seat: Seat
+    kind: VoteKind
+
+
+class VoteDropped(_Event, frozen=True, tag="vote_dropped"):
+    """The people to whom a vote was put have changed."""
+
+    kind: VoteKind
+
+
+class Configured(_Event, frozen=True, tag="configured"):
+    """An option has changed during a game."""
+
+    option: str
+    setting: str
+
+
 Event: TypeAlias = (
     Sat | Left | Began | Dealt | Called | Exchanged | Played | Passed | Wished | TrickWon | DragonGiven
     | WentOut | RoundOver | GameOver | Reminded | TimedOut | WentAway | StoodIn | Returned | Paused | Voted
     | Reacted | Closed | Filled | SeatAsked | SeatDeclined | MoveAsked | SeatMoved | Agreed | Withdrew
     | VoteLapsed | Ended | Rematched | HandsShown | WentQuiet | WentOffline | HandedBack | GameOffered
-    | CameBack | WentFurther | DeviceAsked
+    | CameBack | WentFurther | DeviceAsked | Declined | VoteDropped | Configured
 )  # fmt: skip
 Outcome: TypeAlias = tuple[Table, list[Event]]

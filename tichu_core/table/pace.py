@@ -26,7 +26,6 @@ BRISK_PAUSE = 0.4  # before the first lead, and once no person holds cards
 ROUND_PAUSE = 7.0
 
 # Waits that it does not.
-TURN_TIME = {Timer.LIVE: 60, Timer.SLOW: DAY}  # by default
 REMINDER = 2 / 3  # of the turn's time
 AWAY_WAIT = 30
 LIFE = {Status.LOBBY: 3 * HOUR, Status.PLAYING: 14 * DAY, Status.OVER: DAY}  # when no person does anything
@@ -127,11 +126,22 @@ def deadline(table: Table, seat: Seat, conditions: Conditions, share: float = 1)
     sitter = table.sitter(seat)
     if table.options.timer is Timer.NONE or sitter.automatic:
         return None
-    at = table.since + share * (TURN_TIME | {Timer.LIVE: table.options.turn_seconds})[table.options.timer]
+    at = table.since + share * _turn_time(table)
     outages = (
         it for it in conditions.outages if sitter.fronts == (it.front,) and it.person in ("", sitter.person)
     )
     return put_off(at, table.since, outages, conditions.now)
+
+
+def seconds_kept(table: Table) -> float | None:
+    """What a pause has left of the turn's time."""
+    if not table.paused or table.paused_at is None or table.options.timer is Timer.NONE:
+        return None
+    return _turn_time(table) - max(0, table.paused_at - table.since)
+
+
+def _turn_time(table: Table) -> float:
+    return DAY if table.options.timer is Timer.SLOW else table.options.turn_seconds
 
 
 def put_off(at: float, since: float, outages: Iterable[Outage], now: float) -> float:

@@ -15,7 +15,7 @@ from tichu_core.rules.view import View, stage_of, view
 from tichu_core.table import ahead, events
 from tichu_core.table.events import Event, Outcome
 from tichu_core.table.seating import require_lobby
-from tichu_core.table.state import Ahead, Sitter, Table, VoteKind
+from tichu_core.table.state import Ahead, Sitter, Table
 
 
 def would_be_rated(table: Table) -> bool:
@@ -35,7 +35,7 @@ def counted(table: Table, seat: Seat, choice: Choice, *, own: bool) -> Table:
 
 def begin(table: Table, deal: Deal, now: float) -> Outcome:
     require_lobby(table)
-    a, b, c, d = (replace(it or Sitter(), unsure=False, at_result=False, ahead=Ahead()) for it in table.seats)
+    a, b, c, d = (_afresh(it or Sitter(), now) for it in table.seats)
     table = replace(
         table,
         seats=(a, b, c, d),
@@ -79,13 +79,19 @@ def choose(table: Table, seat: Seat, decision: int, choice: Choice, now: float) 
             table = replace(table, top_decision=table.decision)
     told = _told(seat, choice, before, after)
     if isinstance(game.round, Finished):
-        lasting = (it for it in table.votes if it.kind not in (VoteKind.END, VoteKind.VOTE_OUT))
         archive = (*table.archive, pack(table.record(game.round)))
-        table = replace(table, archive=archive, votes=tuple(lasting) if game.winner is None else ())
+        table = replace(table, archive=archive, votes=table.votes if game.winner is None else ())
         told.append(events.RoundOver(len(game.sheet), game.round.tally.score, game.totals, game.round.tally))
         if game.winner is not None:
             told.append(events.GameOver(game.totals, game.winner))
     return table, told
+
+
+def _afresh(sitter: Sitter, now: float) -> Sitter:
+    """Nothing of the last game or the lobby goes into a new game, and nobody is stood in for yet."""
+    away_since = None if sitter.away_since is None else now
+    sitter = replace(sitter, away_since=away_since, stand_in=False, misses=0)
+    return replace(sitter, unsure=False, at_result=False, moved=False, ahead=Ahead())
 
 
 def _deal(table: Table, game: Game, now: float) -> Outcome:

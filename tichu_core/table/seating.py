@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tichu_core.rules.refusal import Refusal
-from tichu_core.rules.seats import SEATS, PerSeat, Seat, team_of
+from tichu_core.rules.seats import SEATS, PerSeat, Seat, team_of, with_seat
 from tichu_core.table import events
 from tichu_core.table.commands import Sit
 from tichu_core.table.events import Closed, Event, Left, Outcome, Sat
@@ -14,6 +14,7 @@ from tichu_core.table.resume import Resume, initial, name_hash
 from tichu_core.table.state import Closing, Departure, How, Sitter, Status, Table, VoteKind
 
 REMEMBERED = 64  # people who were removed, or who left a game
+_NO_SEAT = {Status.LOBBY: "table_full", Status.PLAYING: "already_begun", Status.OVER: "game_over"}
 
 
 def new_table(id: str, code: str, name: str, options: Options, opener: str | None, now: float) -> Table:
@@ -31,11 +32,12 @@ def resumed(table: Table, resume: Resume) -> Table:
 def sit(table: Table, person: str, command: Sit) -> Outcome:
     name, old = clean_name(command.name), table.seat_of(person)
     if old is not None and command.seat in (None, old):
+        if table.status is Status.OVER:  # a result goes on naming those who played
+            return table, []
         return table.changed(old, name=name, unsure=table.sitter(old).unsure and command.seat is None), []
     seat = seat_for(table, person, command)
     if old is not None:
-        table = swap(table.changed(old, name=name, unsure=False), old, seat)
-        return table, [Sat(seat, name)]
+        return swap(table.changed(old, name=name, unsure=False), old, seat, person)
     unsure = command.seat is None and _is_ambiguous(table, name)
     table, told = place(table, seat, person, name)
     return table.changed(seat, unsure=unsure), told
@@ -56,7 +58,7 @@ def seat_for(table: Table, person: str, command: Sit) -> Seat:
     if command.seat is not None and command.seat not in free:
         raise Refusal("seat_taken")
     if not free:
-        raise Refusal("table_full" if table.status is Status.LOBBY else "already_begun")
+        raise Refusal(_NO_SEAT[table.status])
     return free[0] if command.seat is None else command.seat
 
 
@@ -66,7 +68,11 @@ def has_left(table: Table, person: str) -> bool:
 
 
 def place(table: Table, seat: Seat, person: str, name: str, front: str = "") -> Outcome:
-    """Seats a newcomer where there is no person."""
+    """Seats a newcomer where there is no person. After a game, that is in the lobby for the next."""
+    if table.status is Status.OVER:
+        if table.locked:
+            raise Refusal("game_over")
+        table = rematch(table, person)
     sitter = Sitter(person, name, fronts=(front,) if front else (), number=table.seq + 1)
     table, told = _reseated(table.seated(seat, sitter))
     if table.open_hands:
@@ -85,7 +91,7 @@ def substitute(table: Table, seat: Seat, person: str, name: str, front: str) -> 
     if seat not in SEATS:
         raise Refusal("seat_taken")
     if old is not None:
-        return (table, []) if old == seat else (swap(table, old, seat), [Sat(seat, name)])
+        return (table, []) if old == seat else swap(table, old, seat)
     if table.status is Status.PLAYING and dict(table.former).get(person, seat) != seat:
         raise Refusal("knows_a_hand")
     told: list[Event] = []
@@ -97,11 +103,10 @@ def substitute(table: Table, seat: Seat, person: str, name: str, front: str) -> 
     return table, told + sat
 
 
-def swap(table: Table, a: Seat, b: Seat) -> Table:
-    require_lobby(table)
+def swap(table: Table, a: Seat, b: Seat, by: str | None = None) -> Outcome:
     if a not in SEATS or b not in SEATS:
         raise Refusal("seat_taken")
-    return replace(table.seated(a, table.seats[b]).seated(b, table.seats[a]), votes=())
+    return _rearranged(table, with_seat(with_seat((0, 1, 2, 3), a, b), b, a), by)
 
 
 def leave(table: Table, seat: Seat, removed: bool = False, how: How = How.LEFT) -> Outcome:
@@ -141,22 +146,22 @@ def remove(table: Table, seat: Seat, by: str | None) -> Outcome:
     return leave(table, seat, removed=person != by, how=How.PUT_OUT)
 
 
-def shuffle(table: Table, order: PerSeat[Seat]) -> Table:
-    require_lobby(table)
-    if table.carried is not None:
+def shuffle(table: Table, order: PerSeat[Seat], by: str | None) -> Outcome:
+    if table.carried is not None and table.status is Status.LOBBY:
         raise Refusal("teams_are_set")
-    a, b, c, d = (table.seats[seat] for seat in order)
-    return replace(table, seats=(a, b, c, d), votes=())
+    return _rearranged(table, order, by)
 
 
-def configure(table: Table, options: Options) -> Table:
-    playing = table.status is Status.PLAYING
-    if playing:
-        counts = bool(table.rated and table.club and table.live_game().sheet)
-        if refusal := table.options.refusal_in_play(options, counts):
-            raise refusal
-    unrates = playing and options.hints and not table.options.hints
-    return replace(table, options=options.checked(), rated=table.rated and not unrates)
+def configure(table: Table, options: Options) -> Outcome:
+    if table.status is not Status.PLAYING:
+        return replace(table, options=options.checked()), []
+    if refusal := table.options.refusal_in_play(options, table.counts and bool(table.live_game().sheet)):
+        raise refusal
+    old, new = table.options.settings(), options.checked().settings()
+    unrates = options.hints and not table.options.hints
+    return replace(table, options=options, rated=table.rated and not unrates), [
+        events.Configured(name, setting) for name, setting in new.items() if setting != old[name]
+    ]
 
 
 def rematch(table: Table, by: str | None = None) -> Table:
@@ -178,6 +183,19 @@ def rematch(table: Table, by: str | None = None) -> Table:
 def require_lobby(table: Table) -> None:
     if table.status is not Status.LOBBY:
         raise Refusal("already_begun" if table.status is Status.PLAYING else "game_over")
+
+
+def _rearranged(table: Table, order: PerSeat[Seat], by: str | None) -> Outcome:
+    """`order` has, for each seat, the one that its sitter comes from."""
+    require_lobby(table)
+    a, b, c, d = (table.seats[seat] for seat in order)
+    table, told = replace(table, seats=(a, b, c, d), votes=()), list[Event]()
+    for seat, sitter in table.people.items():
+        if order[seat] != seat:
+            crossed = team_of(order[seat]) != team_of(seat)
+            table = table.changed(seat, moved=sitter.person != by and (crossed or sitter.moved))
+            told.append(Sat(seat, sitter.name))
+    return table, told
 
 
 def _moves(table: Table, person: str) -> list[Seat]:
@@ -228,6 +246,6 @@ def _reseated(table: Table) -> Outcome:
     """A vote was put to other people, so only a newcomer's wait for a seat that is still free goes on."""
     askers = [it for it in table.votes if it.kind is VoteKind.TAKE_SEAT and table.seat_of(it.person) is None]
     waiting = tuple(it for it in askers if it.seat not in table.people)
-    return replace(table, votes=waiting, reseatings=table.reseatings + 1), [
-        events.SeatDeclined(it.name) for it in askers if it not in waiting
-    ]
+    told: list[Event] = [events.SeatDeclined(it.name) for it in askers if it not in waiting]
+    told += [events.VoteDropped(it.kind) for it in table.votes if it.kind is not VoteKind.TAKE_SEAT][:1]
+    return replace(table, votes=waiting, reseatings=table.reseatings + 1), told

@@ -99,6 +99,7 @@ class Sitter(Struct, frozen=True, omit_defaults=True):
     at_result: bool = False  # still looking at the last game, while the table is back in its lobby
     ahead: Ahead = Ahead()
     odd_left: bool = False  # they want the opposite of the passing convention from a computer partner
+    moved: bool = False  # in the lobby, someone else has put them in the other team
 
     @property
     def present(self) -> bool:
@@ -186,6 +187,16 @@ class Table(Struct, frozen=True, omit_defaults=True):
         if self.game is None:
             return Status.LOBBY
         return Status.PLAYING if self.game.winner is None and not self.ended else Status.OVER
+
+    @property
+    def counts(self) -> bool:
+        """Whether a game is in play that a club will rate."""
+        return (
+            self.status is Status.PLAYING
+            and self.rated
+            and bool(self.club)
+            and not self.options.too_short_to_rate
+        )
 
     @property
     def people(self) -> dict[Seat, Sitter]:

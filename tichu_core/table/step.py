@@ -5,14 +5,14 @@ from typing import TypeAlias, assert_never
 
 from msgspec.structs import replace
 
-from tichu_core.rules.choices import Choice, Pass, Play, Take
+from tichu_core.rules.choices import Choice, Pass, Play, Take, Tichu
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Seat
 from tichu_core.rules.view import awaited, view
 from tichu_core.table import ahead, attendance, offline, playing, seating, votes
 from tichu_core.table import commands as do
 from tichu_core.table.commands import Entry, Order, Request
-from tichu_core.table.events import Outcome, Paused, Reacted, Rematched, Reminded, Sat
+from tichu_core.table.events import Outcome, Paused, Reacted, Rematched, Reminded, WentQuiet
 from tichu_core.table.forgetting import forget
 from tichu_core.table.options import Timer
 from tichu_core.table.permissions import may_begin, may_manage
@@ -68,6 +68,16 @@ def _digest(person: str, id: str) -> bytes:
 
 
 def _request(table: Table, command: Request, entry: Entry) -> Outcome:
+    """Whoever asks for anything is back, unless it is to go, or a setting of all their tables."""
+    seat = table.seat_of(entry.person)
+    if seat is None or isinstance(command, do.Leave | do.AutoPass):
+        return _dispatch(table, command, entry)
+    table, returned = attendance.come_back(table, seat, entry.at)
+    table, told = _dispatch(table, command, entry)
+    return table, returned + told
+
+
+def _dispatch(table: Table, command: Request, entry: Entry) -> Outcome:
     person, now = entry.person, entry.at
     if (at := table.seat_of(person)) is not None and table.sitter(at).at_result:
         if isinstance(command, do.Rematch):
@@ -101,9 +111,7 @@ def _request(table: Table, command: Request, entry: Entry) -> Outcome:
         return table.changed(seat, auto_pass=command.on), []
     if isinstance(command, do.Convention):
         return table.changed(seat, odd_left=command.odd_left), []
-    table, returned = attendance.come_back(table, seat, now)
-    table, told = _players_request(table, seat, command, now)
-    return table, returned + told
+    return _players_request(table, seat, command, now)
 
 
 def _needs_a_yes(table: Table, person: str) -> bool:
@@ -121,14 +129,14 @@ def _manage(
                 table = attendance.rewind(table, entry.at)
                 for seat in table.people:
                     table = table.changed(seat, pass_times=())
-            return seating.configure(table, new), []
+            return seating.configure(table, new)
         case do.AddComputer(seat):
             return seating.add_computer(table, seat), []
         case do.Remove(seat, mark):
             table.require_mark(seat, mark)
             return seating.remove(table, seat, entry.person)
         case do.Shuffle():
-            return seating.shuffle(table, entry.order), []
+            return seating.shuffle(table, entry.order, entry.person)
 
 
 _PlayersRequest: TypeAlias = (
@@ -151,6 +159,8 @@ def _players_request(table: Table, seat: Seat, command: _PlayersRequest, now: fl
     match command:
         case do.Choose(_, Take()):
             raise Refusal("awaiting_closing")  # the window for bombs is not the winner's to shut
+        case do.Choose(_, Tichu()) if view(table.live_game(), None).out:
+            raise Refusal("someone_is_out")  # the rule book allows it, for records may hold such a call
         case do.Choose(decision, choice):
             table = playing.counted(_timed(table, seat, choice, now), seat, choice, own=True)
             table = replace(table, missed=(), accepted=table.accepted and replace(table.accepted, moved=True))
@@ -230,11 +240,12 @@ def _order(table: Table, command: Order, entry: Entry) -> Outcome:
             table.require_mark(seat, mark)
             return seating.leave(table, seat, how=How.REPLACED)
         case do.Swap(a, b):
-            table = seating.swap(table, a, b)
-            return table, [Sat(seat, it.name) for seat, it in table.people.items() if seat in (a, b)]
+            return seating.swap(table, a, b)
         case do.LapseVote(id):
             return votes.lapse(table, id)
         case do.PauseQuiet():
+            if table.options.timer is Timer.SLOW:  # two days of silence are no lost signal
+                return replace(attendance.rewind(table, now), paused=True, paused_at=now), [WentQuiet()]
             return offline.go_offline(table, None)
         case do.OfferGame(person, game):
             return offline.offer(table, person, game, now)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tichu_core.rules.cards import Cards
-from tichu_core.rules.choices import Take
+from tichu_core.rules.choices import Take, Tichu
 from tichu_core.rules.round import Stage
 from tichu_core.rules.seats import SEATS, PerSeat, Score, Seat
 from tichu_core.rules.view import View, view
@@ -14,13 +14,13 @@ from tichu_core.table.convention import with_convention
 from tichu_core.table.offline import rules_after, went_on
 from tichu_core.table.offline_state import WentOn
 from tichu_core.table.options import Options
-from tichu_core.table.pace import ROUND_PAUSE, Conditions, bomb_window, deadline, is_running
+from tichu_core.table.pace import ROUND_PAUSE, Conditions, bomb_window, deadline, is_running, seconds_kept
 from tichu_core.table.permissions import acting_opener, may_ask_to_move, may_begin, may_manage, may_move_seat
 from tichu_core.table.playing import would_be_rated
 from tichu_core.table.resume import Resume, initial, name_hashes, write_code
 from tichu_core.table.seating import has_left
 from tichu_core.table.state import Ahead, Closing, OpenVote, Reaction, Status, Table, VoteKind
-from tichu_core.table.votes import voters
+from tichu_core.table.votes import Weight, voters, weight
 
 
 class SeatView(Struct, frozen=True):
@@ -35,6 +35,7 @@ class SeatView(Struct, frozen=True):
     at_result: bool = False  # still looking at the last game
     movable: bool = False  # the viewer may give this seat to a new device
     may_ask_to_move: bool = False  # or must first ask its partner
+    vote_out: Weight = Weight.NONE  # of the viewer's yes
 
 
 class Poll(Struct, frozen=True):
@@ -100,6 +101,10 @@ class TableView(Struct, frozen=True):
     has_game_file: bool = False  # this game or that one has been handed back
     went_on: WentOn | None = None
     barred: bool = False  # the viewer was removed, and can only watch
+    end: Weight = Weight.NONE  # of the viewer's yes to ending the game
+    counts: bool = False  # a game is in play that a club will rate
+    moved: bool = False  # someone else has put the viewer in the other team
+    seconds_kept: float | None = None  # of the turn's timer, while the game is paused
 
     @property
     def own(self) -> SeatView | None:
@@ -130,6 +135,8 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
     elif game is not None and game.stage is Stage.CLOSING:
         # The table takes the trick itself, so nobody is asked anything.
         game = replace(game, waiting=(), choices=tuple(it for it in game.choices if it != Take()))
+    if game is not None and game.out:
+        game = replace(game, choices=tuple(it for it in game.choices if it != Tichu()))
     a, b, c, d = (_seat_view(table, person, it) for it in SEATS)
     polls = (Poll(it.seat, it.yes) for it in table.votes if it.kind in (VoteKind.END, VoteKind.VOTE_OUT))
     carried_here, has_game_file = table.at_carried_game, bool(table.carry and table.carry.handed_back)
@@ -172,6 +179,10 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         has_game_file=has_game_file,
         went_on=went_on(table, seat),
         club=bool(table.club),
+        counts=table.counts,
+        end=_weight(table, seat, None),
+        moved=seat is not None and table.sitter(seat).moved,
+        seconds_kept=seconds_kept(table),
         rated=would_be_rated(table) if game is None else table.rated,
         ahead=Ahead() if seat is None else table.sitter(seat).ahead,
         top_decision=table.top_decision,
@@ -205,6 +216,12 @@ def _vote_view(table: Table, vote: OpenVote) -> VoteView:
     )
 
 
+def _weight(table: Table, seat: Seat | None, against: Seat | None) -> Weight:
+    return (
+        weight(table, seat, against) if seat is not None and table.status is Status.PLAYING else Weight.NONE
+    )
+
+
 def _hands(table: Table) -> PerSeat[Cards] | None:
     if not table.open_hands or table.status is not Status.PLAYING:
         return None
@@ -228,6 +245,7 @@ def _seat_view(table: Table, person: str | None, seat: Seat) -> SeatView | None:
     return SeatView(
         *(it.name, it.person is None, it.away_since is not None, it.stand_in, it.vacated, it.reaction),
         *(table.mark(seat), it.unsure, it.at_result, movable, askable and not movable),
+        _weight(table, table.seat_of(person), seat),
     )
 
 

@@ -4,6 +4,8 @@ back a game that was played on offline.
 Several can be open at once. A no ends a vote; one who had said yes withdraws only their own.
 """
 
+from enum import StrEnum
+
 from msgspec.structs import replace
 
 from tichu_core.rules.refusal import Refusal
@@ -19,6 +21,30 @@ from tichu_core.table.state import Closing, How, OpenVote, Status, Table, VoteKi
 
 HOLDING_UP = 300  # seconds after which one person alone may put out a player whom the table waits for
 MOST_ASKERS = 3  # newcomers who may be waiting for a yes at once
+_OF_THE_GAME = (VoteKind.END, VoteKind.VOTE_OUT)
+
+
+class Weight(StrEnum):
+    """What a person's yes would do, in a vote to end the game or to put someone out."""
+
+    NONE = "none"
+    SHARED = "shared"  # others must agree
+    DECIDES = "decides"
+    IF_LATE = "if_late"  # it decides, but only against one who has held the table up
+
+
+def weight(table: Table, seat: Seat, against: Seat | None) -> Weight:
+    if against is not None and (against == seat or against not in table.people):
+        return Weight.NONE
+    kind = VoteKind.END if against is None else VoteKind.VOTE_OUT
+    found = _find(table, kind, against) or _new(table, kind, against, 0)
+    found = replace(found, yes=tuple({*found.yes, seat}))
+    if not _has_passed(table, found, _here(table) | {seat}):
+        return Weight.SHARED
+    if not _is_one_against_one(table, found):
+        return Weight.DECIDES
+    # A timer deals with a slow player, so only a table without one needs this way round them.
+    return Weight.IF_LATE if table.options.timer is Timer.NONE and not table.paused else Weight.NONE
 
 
 def vote(table: Table, seat: Seat, command: Vote, now: float) -> Outcome:
@@ -84,8 +110,8 @@ def open_hands(table: Table, seat: Seat, command: OpenHands, now: float) -> Outc
         return table, []
     if not command.on:
         return replace(table, open_hands=False), [events.HandsShown(False)]
-    if table.locked or (table.status is Status.PLAYING and table.rated and table.club):
-        raise Refusal("rated_game")
+    if table.locked or table.counts:
+        raise Refusal("table_locked" if table.locked else "rated_game")
     found = _find(table, VoteKind.OPEN_HANDS, None)
     return cast(table, seat, found or _new(table, VoteKind.OPEN_HANDS, None, now), True, now)
 
@@ -103,22 +129,28 @@ def cast(table: Table, seat: Seat, vote: OpenVote, yes: bool, now: float) -> Out
             declined = (*table.declined, vote.person)[-seating.REMEMBERED :]
             return replace(table.without(vote), declined=declined), [events.SeatDeclined(vote.name)]
         return table.without(vote), [
-            Voted(seat, False, vote.seat if vote.kind is VoteKind.VOTE_OUT else None)
+            Voted(seat, False, vote.seat) if vote.kind in _OF_THE_GAME else events.Declined(seat, vote.kind)
         ]
     vote = replace(vote, yes=tuple(sorted({*vote.yes, seat})))
-    if _has_passed(table, vote, {seat for seat, it in table.people.items() if it.present}):
+    if _has_passed(table, vote, _here(table)):
         return _enact(table.without(vote), vote, now)
-    old_kind = vote.kind in (VoteKind.END, VoteKind.VOTE_OUT)
-    told: Event = Voted(seat, True, vote.seat) if old_kind else events.Agreed(seat, vote.kind)
+    told: Event = (
+        Voted(seat, True, vote.seat) if vote.kind in _OF_THE_GAME else events.Agreed(seat, vote.kind)
+    )
     return _with(table, vote), [told]
 
 
 def settle(table: Table, now: float) -> Outcome:
-    """Passes a vote to end that was waiting only for people whom computers have since stood in for."""
-    found = _find(table, VoteKind.END, None)
-    playing = {seat for seat, it in table.people.items() if not it.stand_in}
-    if found and playing and _has_passed(table, found, playing):
-        return _enact(table.without(found), found, now)
+    """Passes a vote that was waiting only for people whom computers have since stood in for."""
+    here = _here(table)
+    for it in table.votes:
+        if (
+            it.kind in _OF_THE_GAME
+            and here
+            and _has_passed(table, it, here)
+            and not _is_one_against_one(table, it)
+        ):
+            return _enact(table.without(it), it, now)
     return table, []
 
 
@@ -191,13 +223,19 @@ def _with(table: Table, vote: OpenVote) -> Table:
     return replace(table, votes=tuple(sorted([*table.without(vote).votes, vote], key=lambda it: it.id)))
 
 
+def _here(table: Table) -> set[Seat]:
+    """Those whom a vote waits for. One who has gone is waited for until a computer stands in."""
+    return {seat for seat, it in table.people.items() if not it.stand_in}
+
+
+def _is_one_against_one(table: Table, vote: OpenVote) -> bool:
+    return vote.seat in _here(table) and len(vote.yes) < 2
+
+
 def _check_target(table: Table, seat: Seat, against: Seat, now: float) -> None:
     game = table.live_game()
     if against == seat or against not in table.people:
         raise Refusal("cannot_vote_out")
-    # A timer deals with a slow player, so only a table without one needs this way round them.
-    untimed = table.options.timer is Timer.NONE and not table.paused
-    holding_up = untimed and against in awaited(game) and now - table.since >= HOLDING_UP
-    jury = [other for other, it in table.people.items() if it.present and other != against]
-    if len(jury) < 2 and table.sitter(against).present and not holding_up:
+    late = against in awaited(game) and now - table.since >= HOLDING_UP
+    if (found := weight(table, seat, against)) is Weight.NONE or (found is Weight.IF_LATE and not late):
         raise Refusal("needs_two_votes")

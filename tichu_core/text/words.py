@@ -76,6 +76,16 @@ class Words:
         other = ranks[0] if ranks[0] != play.rank else ranks[-1]
         return self.say(f"core.play.{kind}", rank=play.rank, other=other)
 
+    def setting(self, option: str, key: str) -> str:
+        """An option's value in its own words, or else as a number's digits, or as off or on."""
+        if f"option.{option}.{key}" in catalogue(self.language, "present"):
+            return self.text(f"present.option.{option}.{key}")
+        if f"{option}.{key}" in catalogue(self.language, "core"):
+            return self.text(f"core.{option}.{key}")
+        if key.isdigit():
+            return self.number(int(key))
+        return self.text("present.on" if key == "true" else "present.off")
+
     def names(self, table: TableView) -> PerSeat[str]:
         """Each seat's name, not yet escaped; empty for an empty seat. Of two alike, one gets a number."""
         return _names(self.language, table.seats)
@@ -122,7 +132,7 @@ class Words:
             case told.Paused(on=on):
                 return "" if on else "unpaused", {}
             case told.Voted(yes=yes, against=against):
-                key = "voted_no" if not yes else "voted_end" if against is None else "voted_out"
+                key = f"{'voted' if yes else 'declined'}_{'end' if against is None else 'out'}"
                 return key, {"target": "" if against is None else names[against]}
             case told.Reacted(reaction=reaction):
                 return "", {"reaction": self.say(f"core.reaction.{reaction}")}
@@ -130,6 +140,11 @@ class Words:
                 return "", {"target": names[about]}
             case told.Agreed(kind=kind):
                 return f"agreed_{kind}", {}
+            case told.Declined(kind=kind):
+                return f"declined_{kind}", {}
+            case told.Configured(option, setting):
+                label = self.say(f"present.option.{option}.label")
+                return "", {"option": label, "setting": self.setting(option, setting)}
             case told.HandedBack(on=on):
                 return "" if on else "kept_here", {}
             case told.HandsShown(on):

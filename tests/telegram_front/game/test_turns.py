@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import pytest
 
@@ -12,6 +13,7 @@ from tests.telegram_front.game.harness import coloured, labels, panels, ranks, r
 from tichu_core.records.notation import read_choice
 from tichu_core.rules.choices import GiveDragon, Pass, Wish
 from tichu_core.rules.shortlist import shortlist
+from tichu_core.table.options import Timer
 from tichu_core.text import LANGUAGES
 
 PAIRS = position(south="5 5 9 K", east="3 7 7 7 Q Q A", north="2 J J J J", west="4 6")
@@ -320,3 +322,19 @@ async def test_every_plays_button_reads_back_as_that_play(harness):
         for play in shortlist(game.plays, game.hand):
             label = render_cards.play(words_for(language), play)
             assert render_cards.play(words_for(language), read_choice(label, game)) == label
+
+
+async def test_a_panel_that_cannot_be_drawn_still_lets_its_player_move(harness, monkeypatch, caplog):
+    await harness.game(position(south="2 5 9 K", east="3 7 Q A", north="4 8 J", west="6 10 10"))
+    monkeypatch.setattr("telegram_front.render.scene.Scene.score", lambda _: 1 / 0)
+    await harness.say(harness.ann, "2")
+    assert "To beat: 2" in harness.bob.chat.last.text and ranks(harness.bob.chat.last) == "3 7 Q A"
+    await harness.say(harness.bob, "7")
+    assert len(await harness.history()) == 2 and "ZeroDivisionError" in caplog.text
+    caplog.clear()
+
+
+async def test_a_slow_tables_panel_says_when_the_time_runs_out(harness):
+    await harness.game(position(south="2 5", east="3 7", north="4 8", west="6 10"), timer=Timer.SLOW)
+    at = int(re.search(r'<tg-time unix="(\d+)" format="r">', harness.bob.chat.last.html)[1])
+    assert at - harness.host.wall() == pytest.approx(24 * 3600, abs=120)

@@ -1,14 +1,20 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.positions import EAST, NORTH, SOUTH, WEST, position, refusal
 from tests.tables import PEOPLE, Bench
+from tichu_core import present
 from tichu_core.table import commands as do
 from tichu_core.table import events
 from tichu_core.table.attendance import token_hash
-from tichu_core.table.pace import SEAT_VOTE_LIFE
+from tichu_core.table.options import Timer
+from tichu_core.table.pace import AWAY_WAIT, SEAT_VOTE_LIFE
 from tichu_core.table.permissions import may_move_seat
 from tichu_core.table.state import Status
 from tichu_core.table.view import Poll
+from tichu_core.text import Words
+
+EN = Words("en")
 
 
 def playing(*people, **options):
@@ -59,10 +65,64 @@ def test_a_game_that_was_ended_can_have_a_rematch():
     assert bench.view("ann").status is Status.PLAYING
 
 
-def test_a_vote_to_end_passes_while_the_other_team_is_away():
+def meaning(bench, person, name):
+    shown = present.screen(EN, bench.view(person))
+    found = present.offered([*shown.actions, *(it for seat in shown.seats for it in seat.offers)], name)
+    return found and found.meaning
+
+
+def test_a_vote_to_end_waits_for_the_other_team_as_long_as_a_stand_in_does():
     bench = playing()
     bench.drop("bo", "di")
-    assert bench.send("ann", do.Vote()) == [events.Ended()]
+    assert meaning(bench, "ann", "end") == "It takes a yes from each team."
+    assert bench.send("ann", do.Vote()) == [events.Voted(SOUTH, True, None)]
+    assert (bench.due().at, bench.order(bench.due().what)) == (AWAY_WAIT, [events.StoodIn(1)])
+    assert bench.order(bench.due().what) == [events.StoodIn(3), events.Ended()]
+
+
+def test_a_tap_that_will_decide_says_so():
+    bench = Bench("ann", "bo", timer=Timer.LIVE).begin()
+    bench.drop("bo")
+    assert meaning(bench, "ann", "vote_out") is None
+    assert refusal(bench.send, "ann", do.Vote(True, 1)) == "needs_two_votes"
+    bench.order(do.StandIn(1))
+    assert all(meaning(bench, "ann", it).startswith("Your yes decides") for it in ("end", "vote_out"))
+    assert bench.send("ann", do.Vote(True, 1)) == [events.Left(1, "Bo", removed=True)]
+
+
+def test_a_stand_in_never_leaves_one_vote_enough_against_a_player_who_is_here():
+    bench = Bench("ann", "bo", "cy").begin()
+    bench.send("ann", do.Vote(True, 1))
+    assert bench.order(do.StandIn(2)) == [events.StoodIn(2)]
+
+
+def test_a_vote_outlasts_its_round():
+    bench = Bench(*PEOPLE).begin(position(south="3", east="4", west="5"))
+    bench.send("bo", do.Vote())
+    bench.play("ann", "3")
+    assert bench.view("ann").game.result and bench.send("ann", do.Vote()) == [events.Ended()]
+
+
+def test_a_no_says_what_it_is_a_no_to():
+    bench, lines = playing(), []
+    for request in (do.Vote(), do.Vote(True, 2), do.OpenHands(True)):
+        bench.send("ann", request)
+        lines += [EN.event(it, EN.names(bench.view(None))) for it in bench.answer("bo", False)]
+    assert lines == [
+        "Bo voted against ending the game.",
+        "Bo voted against putting Cy out.",
+        "Bo wants the hands to stay hidden.",
+    ]
+
+
+@pytest.mark.parametrize(("target", "allowed"), [(200, True), (300, False)])
+def test_only_a_game_that_will_be_rated_refuses_open_hands(target, allowed):
+    bench = Bench(*PEOPLE, target=target, hints=False)
+    bench.table = replace(bench.table, club="group")
+    assert bool(meaning(bench.begin(), "ann", "open_hands")) == allowed
+    assert ("count as a loss" in meaning(bench, "ann", "leave")) != allowed
+    if not allowed:
+        assert refusal(bench.send, "ann", do.OpenHands(True)) == "rated_game"
 
 
 def test_an_open_vote_to_end_outlasts_a_locked_phone_but_not_a_stand_in():

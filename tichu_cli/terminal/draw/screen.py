@@ -14,6 +14,8 @@ from tichu_cli.terminal.panels import Panel, panel
 from tichu_cli.terminal.prompts import prompt
 from tichu_cli.terminal.state import ScreenState
 from tichu_core import present
+from tichu_core.present.guard import guarded
+from tichu_core.rules.cards import spread
 from tichu_core.rules.round import Stage
 
 SMALLEST = Size(76, 23)  # 80×24, less what tmux and a scroll bar take
@@ -25,6 +27,20 @@ def fits(size: Size) -> bool:
 
 
 def draw(state: ScreenState, size: Size) -> Canvas:
+    return guarded(_whole, state, size) or _bare(state, size)
+
+
+def _bare(state: ScreenState, size: Size) -> Canvas:
+    """In place of a screen that could not be drawn: enough to play on by typing."""
+    canvas, words, game = Canvas(*size), state.words, state.table.game
+    top = state.shared("detail.to_beat", play=words.play(game.top)) if game and game.top else ""
+    hand = " ".join(map(words.card, spread(game.hand))) if game else ""
+    texts = (state.shared("prompt.fault"), top, hand, f"> {state.typed}")
+    canvas.write_lines(canvas.area, [line for text in texts for line in wrapped(text, max(size.width, 1))])
+    return canvas
+
+
+def _whole(state: ScreenState, size: Size) -> Canvas:
     canvas = Canvas(*size)
     if not fits(size):
         text = state.say("too_small", width=size.width, height=size.height)

@@ -68,7 +68,7 @@ def _draw_middle(canvas: Canvas, area: Region, state: ScreenState, game: View, c
         so_far = _so_far(state, [play for _, play in plays], area.width) if game.top else _taken(state)
         canvas.write(area, [who, Span(_named(state, top), theme.STRONG)], "centre", card.height)
         canvas.write(area, so_far, "centre", card.height + 1)
-    elif game.stage is Stage.TURN:
+    elif game.stage is Stage.TURN and game.waiting:
         _centre(canvas, area, wrapped(state.words.event(Exchanged(game.waiting[0]), state.names), area.width))
 
 
