@@ -19,7 +19,6 @@ from lan_node.server.session import Session
 from lan_node.server.site import Site
 from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.host.host import Host
-from tichu_core.host.rate_limit import RateLimit
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store.database import StoreError
 from tichu_core.table.state import Status
@@ -38,7 +37,6 @@ class Gateway:
         self.rooms: dict[str, Room] = beside.rooms if beside else {}
         self.codes = Codes(host)
         self.hear_claim: Callable[[Connection, Seek], Awaitable[None]] | None = None
-        self.rate_limit_of: Callable[[str], RateLimit] | None = None  # where an address has one in all
         self.take_ticket: Callable[[Connection, HandIn], Awaitable[None]] | None = None
         self.host_moved: Callable[[], Refusal | None] = lambda: None  # says where a newcomer should go
         self._host = host
@@ -58,8 +56,6 @@ class Gateway:
 
     async def serve(self, socket: Socket) -> None:
         connection = Connection(socket, self._site)
-        if self.rate_limit_of:
-            connection.rate_limit = self.rate_limit_of(socket.peer)
         self._connections += 1
         try:
             if self._site.is_local and self._connections > limits.CONNECTIONS:

@@ -16,8 +16,10 @@ from tests.lan_node.page.test_browsers import STUCK
 from tichu_core.host.tasks import BackgroundTasks
 from tichu_core.players.levels import decide
 from tichu_core.rules.cards import spread
+from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.view import awaited, view
 from tichu_core.table.commands import Act, Begin
+from tichu_core.table.options import Level
 from tichu_core.table.state import Status
 
 pytestmark = pytest.mark.real_time
@@ -106,7 +108,7 @@ async def until(holds):
 
 async def test_a_whole_game_gives_nothing_away_and_a_replay_gets_no_seat(tmp_path):
     async with (
-        hosted(HOSTS, target=1, level="easy") as table,
+        hosted(HOSTS, target=1, level=Level.EASY) as table,
         captured(table.port) as (capture, port),
         chromium() as browser,
         contextlib.AsyncExitStack() as stack,
@@ -143,9 +145,9 @@ async def test_a_whole_game_gives_nothing_away_and_a_replay_gets_no_seat(tmp_pat
             while (state := arbiter.export()).status is Status.PLAYING:
                 if moving := set(awaited(state.game)) & {0, seat}:
                     mover = min(moving)
-                    await arbiter.order(
-                        Act(mover, state.decision, decide("easy", view(state.game, mover), 0))
-                    )
+                    move = Act(mover, state.decision, decide("easy", view(state.game, mover), 0))
+                    with contextlib.suppress(Refusal):  # another seat's move came first
+                        await arbiter.order(move)
                 await asyncio.sleep(0.02)
         await phone.page.locator(".result").wait_for()
         assert await asyncio.wait_for(node.wait(), PATIENCE) == 0 and not phone.errors
