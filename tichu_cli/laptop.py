@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
 from lan_node.carry.collector import TicketCollector, Willing
+from lan_node.carry.handing_in import pass_on
 from lan_node.discovery.checks import address_warning, advice
 from lan_node.discovery.host_name import HostName
 from lan_node.node import Node
@@ -44,8 +45,10 @@ class TerminalNode(Node):
         self._laptop.collector.consented.set()
 
     async def hand_in(self, ticket: str) -> None:
-        collector = self._laptop.collector
-        if await collector.hand_in(ticket, collector.own_token or new_token()):
+        collector, went_on = self._laptop.collector, self.latest and self.latest.view.went_on
+        if went_on and not self.hosting and self.store.state.token:
+            await pass_on(self._network, self.store.state, ticket)
+        elif await collector.hand_in(ticket, collector.own_token or new_token()):
             self.take_tickets()
 
     def save_game_file(self) -> Path:

@@ -55,7 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _hide_secrets(words: list[str]) -> None:
     """Anyone on this machine can read a command's arguments, and a ticket or a private link is a seat."""
-    shown = ["…" if _SECRET.search(word) else word for word in words]
+    shown = ["..." if _SECRET.search(word) else word for word in words]
     if shown != words:
         os.environ.setdefault("SPT_NOENV", "1")  # or the title would also write over the environment
         from setproctitle import setproctitle

@@ -151,8 +151,7 @@ class TicketCollector:
             elif vote := question(table, token):
                 names = ", ".join(deciders(table, vote))
                 text = words.text("lan.carry.needs_yes" if names else "lan.carry.nobody_here", names=names)
-                clear = ticket.clear
-                connection.send(Gathering(clear.table, clear.shown, (False,) * 4, (), clear.seat, text))
+                connection.send(Gathering("", ("", "", "", ""), (False,) * 4, (), None, text))
             else:
                 connection.close(Refusal("lan.refusal.declined"))
 
@@ -178,7 +177,7 @@ class TicketCollector:
 
     def _add(self, ticket: Ticket, token: bytes) -> None:
         if self._willing is Willing.NO:
-            raise Refusal("lan.refusal.no_carry")
+            raise (self.node and self.node.host_moved) or Refusal("lan.refusal.no_carry")
         if self._group.opened or (self.node and self.node.latest is None):
             raise Refusal("lan.refusal.elsewhere")  # in a moment, a table will answer
         if busy := self._busy(ticket):

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from lan_node.client.connection import HostConnection
 from lan_node.client.search import RETRY
 from lan_node.discovery.host_name import NAME
+from lan_node.node_state import NodeState
 from lan_node.protocol.frames import Carried, Gathering, HandIn, Redeal
 from lan_node.protocol.links import Endpoint, read_address
 from lan_node.protocol.transport import Network
@@ -79,3 +80,13 @@ class HandingIn:
                     self._connection = connection
                     self._show(frame)
         return frame
+
+
+async def pass_on(network: Network, state: NodeState, ticket: str) -> None:
+    """Hands a seated node's later ticket to its host, to take the game further. Raises `Refusal`."""
+    try:
+        connection = await HostConnection.open(network, state.places[0], HandIn(ticket, state.token))
+        with contextlib.closing(connection):
+            await connection.receive()
+    except ConnectionError:
+        raise Refusal("lan.refusal.offline") from None

@@ -2,6 +2,7 @@
 
 import { inviteDialog, reviewDialog } from "./draw/answers.js";
 import { confirmDialog } from "./draw/parts.js";
+import { gameFileDialog } from "./draw/score.js";
 import { ask, request } from "./net/client.js";
 import { hold, setGifts } from "./picking.js";
 import { showJoin } from "./session.js";
@@ -42,6 +43,8 @@ export function take(offer, seat) {
   // A spectator must first give a name.
   if (request.command === "sit" && state.view.seat === null) return showJoin("", undefined, request.seat);
   if (request.command === "leave" && !state.connected) return showJoin();
+  if (request.command === "hand_back" && state.view.carried_before)
+    return send(request).then((done) => done && open(gameFileDialog));
   send(request);
 }
 
@@ -78,27 +81,25 @@ export const loadStory = () => ask("story").then(({ story }) => change({ story }
 /** The host makes one at a time for each client, so the round cannot be changed meanwhile. */
 export function loadReplay(round) {
   if (state.replay?.making) return;
-  URL.revokeObjectURL(state.replay?.url);
   change({ replay: { round, making: true } });
   ask("replay", { round }).then(
-    ({ text }) => change({ replay: { round, url: blobUrl(text, "text/html; charset=utf-8") } }),
+    ({ text }) => change({ replay: { round, viewer: text } }),
     ({ text }) => change({ replay: { round, problem: text } }),
   );
 }
 
-const blobUrl = (content, type) => URL.createObjectURL(new Blob([content], { type }));
-
-function saveFile(name, content) {
-  const href = blobUrl(content, "application/octet-stream");
-  Object.assign(document.createElement("a"), { href, download: name }).click();
+/** Telegram's browser saves only from an address. With the host gone, others still save what the page has. */
+function saveFile(about, name, bytes) {
+  const save = (href) => Object.assign(document.createElement("a"), { href, download: name }).click();
+  if (state.connected && !state.view.closed) return ask(about).then(({ url }) => save(url), tell);
+  const text = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  save(`data:application/octet-stream;base64,${btoa(text)}`);
 }
 
 function saveGameFile() {
-  saveFile("game.tichu", state.gameFile);
+  saveFile("save_game", "game.tichu", state.gameFile);
 }
 
 function saveRecord() {
-  const save = (text) => saveFile(`tichu-${state.view.code}.tch`, text);
-  if (state.record) save(state.record);
-  else ask("record").then(({ text }) => save(text), tell);
+  saveFile("save_record", `tichu-${state.view.code}.tch`, new TextEncoder().encode(state.record));
 }

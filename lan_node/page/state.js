@@ -21,7 +21,7 @@ export const state = {
   screen: null, // what the host says to show and to offer
   record: "", // of a game that is over
   story: null,
-  replay: null, // {round}, and then `making`, `url` or `problem`
+  replay: null, // {round}, and then `making`, `viewer` or `problem`
   broadcast: null, // for a spectator
   predicted: [], // the choices that this spectator has made
   ticket: "", // in a Mini App, the link that carries this seat offline

@@ -79,6 +79,8 @@ class Topic(StrEnum):
     GIFT = "gift"
     RESPOND = "respond"
     REPLAY = "replay"
+    SAVE_RECORD = "save_record"
+    SAVE_GAME = "save_game"
 
 
 class Ask(_Frame, frozen=True, tag="ask"):

@@ -1,21 +1,25 @@
 """Answers the questions that a client asks about its table."""
 
 import asyncio
+import re
 
 from lan_node.protocol.frames import Answer, Ask, Topic
 from lan_node.qr import qr_rows
+from lan_node.server import downloads
 from lan_node.server.codes import Codes
 from lan_node.server.replays import Replays
 from lan_node.server.session import Session
 from lan_node.server.wording import named
 from tichu_core import present
 from tichu_core.coach.wording import hint_line, review_lines
+from tichu_core.fallback.hand_back import FILE_NAME, has_file_for, write_file
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
 from tichu_core.records.writing import write_tch
 from tichu_core.rules.cards import spread
 from tichu_core.rules.objection import find_play
 from tichu_core.rules.refusal import Refusal
+from tichu_core.table.names import plain_code
 
 SLOW = (Topic.HINT, Topic.REVIEW, Topic.REPLAY)  # a worker process answers these
 
@@ -50,6 +54,15 @@ class Answers:
                     raise Refusal("spectators_only")
                 self._host.audience.respond(arbiter, *session.viewer, ask.choice)
                 return Answer(ask.id)
+            case Topic.SAVE_RECORD:
+                name = f"tichu-{re.sub('[^0-9A-Z]', '', plain_code(table.code))}.tch"
+                return Answer(
+                    ask.id, url=downloads.offer(name, write_tch(arbiter.rounds(), table.game).encode())
+                )
+            case Topic.SAVE_GAME:
+                if not has_file_for(table):
+                    raise Refusal("not_carried")
+                return Answer(ask.id, url=downloads.offer(FILE_NAME, write_file(arbiter.export())))
             case _:
                 return await self._answer_player(arbiter, session, ask)
 

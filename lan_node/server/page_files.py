@@ -1,4 +1,4 @@
-"""Says which bytes and headers answer a path. Only the page's own files and its words are given out."""
+"""Says which bytes and headers answer a path. Only the page's files, its words and downloads are given."""
 
 import base64
 import gzip
@@ -12,6 +12,7 @@ from http import HTTPStatus
 from importlib import resources
 from pathlib import Path
 
+from lan_node.server import downloads
 from tichu_core.text import LANGUAGES, WRITTEN_AS, Words, catalogue
 
 _PAGE = Path(__file__).parents[1] / "page"
@@ -27,6 +28,7 @@ _WORDED = (
     "web.", "lan.notice.", "lan.refusal.held", "core.card", "core.tichu", "core.pass", "core.special.",
     "core.suit.", "core.reaction.", "present.score.", "present.offer.yes", "present.offer.no",
     "present.trick.title", "present.trick.none", "present.trick.gave", "present.trick.got",
+    "present.detail.handed_back", "present.offer.hand_back", "present.offer.game_file",
     "core.thousands", "core.model_written",
 )  # fmt: skip
 _STYLE_LINK = re.compile(rb'<link rel="stylesheet" href="([^"]+)">\n')
@@ -54,6 +56,8 @@ def served(
     path = target.partition("?")[0]
     path = "/index.html" if path == "/" else path
     policy = "Content-Security-Policy", _policy(public)
+    if download := downloads.fetch(path):
+        return _attachment(download)
     if path not in files():
         return _answer(HTTPStatus.NOT_FOUND, "text/plain", b"Not found\n", policy)
     kind, body = _TYPES[Path(path).suffix], files()[path]
@@ -106,8 +110,8 @@ def _policy(public: bool) -> str:
 
     return (
         f"default-src 'none'; script-src 'self' {viewers('viewer.js')}; "
-        f"style-src 'self' {viewers('viewer.css')}; img-src 'self' data:; frame-src blob:; "
-        "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'; "
+        f"style-src 'self' {viewers('viewer.css')}; img-src 'self' data:; "
+        "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'; trusted-types replay; "
         # Telegram's web clients frame the public page, which gains them nothing without the launch data.
         # On a LAN a socket may go anywhere, since a takeover moves the table to another address.
         # WebKit holds the replay's frame to the page's own rule on ancestors.
@@ -136,3 +140,14 @@ def _gzipped(body: bytes) -> bytes:
 def _answer(status: HTTPStatus, kind: str, body: bytes, *more: tuple[str, str]) -> Served:
     content = ("Content-Type", f"{kind}; charset=utf-8"), ("Content-Length", str(len(body)))
     return Served(status, (*content, *more, *_HEADERS), body)
+
+
+def _attachment(download: downloads.Download) -> Served:
+    headers = {
+        **dict(_HEADERS),
+        "Content-Type": "application/octet-stream",
+        "Content-Length": str(len(download.content)),
+        "Content-Disposition": f'attachment; filename="{download.name}"',
+        "Cache-Control": "no-store",
+    }
+    return Served(HTTPStatus.OK, tuple(headers.items()), download.content)

@@ -11,7 +11,7 @@ from lan_node.server.padding import padded_length
 from lan_node.server.session import Session
 from lan_node.server.wording import wording
 from tichu_core import present
-from tichu_core.fallback.hand_back import write_file
+from tichu_core.fallback.hand_back import has_file_for, write_file
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.audience import Audience
 from tichu_core.records.packing import unpack
@@ -53,15 +53,13 @@ class Updates:
         arbiter, events, words = self._arbiter, self._events, session.connection.words
         view = arbiter.view(kind.person)
         new = arbiter.packed_rounds[kind.rounds_from : kind.rounds_to]
-        carried = view.carried_here or view.carried_before
-        stopped = view.has_game_file or (carried and view.status is not Status.PLAYING)
         frame = Update(
             view,
             events,
             kind.rounds_from,
             tuple(unpack(it, RoundRecord) for it in new),
             wording(words, view, events) if kind.language else None,
-            game_file=write_file(arbiter.export()) if stopped and view.seat is not None else b"",
+            game_file=write_file(arbiter.export()) if has_file_for(view) else b"",
         )
         if not kind.language:
             return frame

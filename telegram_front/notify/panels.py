@@ -44,6 +44,9 @@ class _Panel:
     asked: int | None = None  # the decision that the player has been prompted for
     drawn: int | None = None  # the decision that the panel last showed
     ticket_key: object = None  # of the ticket that it last held
+    moment: int | None = None  # of the round, when the resting panel last heard of it
+    renewed: int = 0  # the table's `seq` when its ticket was last worth a message by itself
+    behind: bool = False  # the table has moved on while it rested
     nudge: asyncio.Task[None] | None = None
 
 
@@ -59,11 +62,8 @@ class Panels:
             return
         table = change.arbiter.view(person)
         if (person, table.id) in self.resting and table.status in (Status.LOBBY, Status.PLAYING):
-            if table.game and self._panel(person, table.id).ticket_key != self._chats.tickets.key(
-                change.arbiter
-            ):
-                draw = partial(self._draw, person)
-                self._chats.redraw(place, _key(table.id), table.id, draw, Urgency.WATCHER)
+            if table.game:
+                self._renew_ticket(change.arbiter, person, place)
             return
         state, own = self._panel(person, table.id), change.entry.person == person
         if own:
@@ -83,6 +83,25 @@ class Panels:
         self._redraw(person, table, placement, Urgency.REPLY if own else _urgency(table))
         if table.closed:
             del self._panels[person, table.id]
+
+    def _renew_ticket(self, arbiter: Arbiter, person: str, place: Place) -> None:
+        """Of a resting panel. One current ticket is enough, so with no other the chats take turns."""
+        state, tickets = self._panel(person, arbiter.id), self._chats.tickets
+        people, moment = list(arbiter.people.values()), tickets.moment(arbiter)
+        new, state.moment = moment != state.moment, moment
+        if state.ticket_key != tickets.key(arbiter):
+            urgency = Urgency.WATCHER
+        elif (
+            new
+            and len(people) > 1
+            and not self.uses_chats(arbiter)
+            and people[moment % len(people)] == person
+        ):
+            urgency, state.renewed = Urgency.SPARE, arbiter.seq
+        else:
+            state.behind = True
+            return
+        self._chats.redraw(place, _key(arbiter.id), arbiter.id, partial(self._draw, person), urgency)
 
     def catch_up(self, arbiter: Arbiter, person: str) -> None:
         """After a restart or a rest. Nobody is rung at once, since they may well be looking."""
@@ -111,6 +130,8 @@ class Panels:
 
     async def _wake(self, person: str, table: str) -> None:
         if (arbiter := await self._host.table(table)) and person in arbiter.people.values():
+            if (state := self._panel(person, table)).behind:
+                state.behind, state.renewed = False, arbiter.seq
             self.catch_up(arbiter, person)
 
     def show(self, arbiter: Arbiter, person: str, screen: Screen | None = None) -> None:
@@ -232,7 +253,7 @@ class Panels:
         if table.status is Status.LOBBY:
             return private_lobby(words, table, screen, invitations)
         state.ticket_key, news = self._chats.tickets.key(arbiter), self._news.fresh(table.id, table.decision)
-        ticket = Quiet(self._chats.tickets.link(arbiter, person), state.ticket_key)
+        ticket = Quiet(self._chats.tickets.link(arbiter, person), (state.ticket_key, state.renewed))
         return panel(
             words, table, screen, news, invitations, state.note, ticket, state.readings if state.note else ()
         )

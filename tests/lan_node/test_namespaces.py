@@ -122,6 +122,19 @@ def test_a_killed_host_is_succeeded_and_comes_back_as_a_player(hotspot, tmp_path
     assert_one_game(laptops)
 
 
+def test_a_host_that_has_stepped_down_prints_the_link_of_its_successor(hotspot, tmp_path):
+    host, *guests = four(hotspot, tmp_path, pace=0.1, plays=2)
+    guests[0].process.wait_for("played", 2)
+    host.machine.unplug()
+    deadline = time.monotonic() + 60
+    while not any("now hosts the game" in line for it in guests for line in it.process.said):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    host.machine.plug()
+    link = host.process.wait_for("listening", 2)["url"]
+    assert link in [f"http://{it.machine.address}:8434/#code=one" for it in guests]
+
+
 def test_a_split_of_two_and_two_does_not_make_two_games(hotspot, tmp_path):
     laptops = four(hotspot, tmp_path, pace=0.05, plays=2)
     host, far = laptops[0].process, laptops[2:]

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.lan_node.test_seats import agree, gone, told
-from tests.lan_node.ticket_laptop import ticket_laptop
+from tests.lan_node.ticket_laptop import following, ticket_laptop
 from tests.tichu_core.fallback.test_fallback import SECRET, cloud, links, play, send
 from tichu_core.fallback.hand_back import read_file
 from tichu_core.fallback.ticket import Ticket, read_link, write_link
@@ -270,3 +270,15 @@ async def test_the_laptops_own_player_can_hand_a_ticket_in_late(tmp_path):
         own = laptop.node.latest.view
         assert (own.seat, list(spread(own.game.hand)), own.own.away) == (0, hand(bench, 0), False)
         assert told(bo, "went_further")
+
+
+async def test_a_guests_laptop_passes_a_later_ticket_on_and_names_the_host_to_others(tmp_path):
+    bench = cloud()
+    early, later = links(bench), links(play(bench, 6))
+    async with ticket_laptop(tmp_path / "host") as host:
+        ann, bo, *_ = await host.open(early)
+        async with following(host, ann.token, tmp_path / "guest") as guest:
+            await guest.node.hand_in(later[0])
+            await bo.until(lambda: told(bo, "went_further"))
+            assert (await guest.hand_in(early[1])).answer["facts"] == {"place": f"127.0.0.1:{host.port}"}
+            assert guest.node.urls == host.node.urls

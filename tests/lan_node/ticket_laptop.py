@@ -6,7 +6,9 @@ import secrets
 from argparse import Namespace
 
 from lan_node.carry.collector import TicketCollector, Willing
-from lan_node.node_state import FRONT
+from lan_node.carry.opening import BY_TICKETS
+from lan_node.node_state import FRONT, NODE_STATES, NodeState
+from lan_node.protocol.links import Endpoint
 from lan_node.sockets import Sockets
 from tests.lan_node.harness import Clients
 from tichu_cli.laptop import Laptop
@@ -85,3 +87,14 @@ async def ticket_laptop(data, **flags):
                 await devices.close()
                 serving.cancel()
                 await asyncio.wait([serving])
+
+
+@contextlib.asynccontextmanager
+async def following(other, token, data):
+    """A laptop whose table another has taken over."""
+    table, places = other.table, (Endpoint("127.0.0.1", other.port),)
+    async with Host.open(data, FRONT, start=False) as host:
+        state = NodeState(table.id, table.code, token, places=places, at=host.wall(), origin=BY_TICKETS)
+        await host.key_value.put(NODE_STATES, table.id, state)
+    async with ticket_laptop(data, headless=False) as devices:
+        yield devices

@@ -3,11 +3,13 @@
 import asyncio
 import re
 import secrets
+import subprocess
 
 import pytest
 from msgspec.structs import replace
 
-from tests.lan_node.harness import Clients
+from tests.lan_node.harness import CODE, Clients
+from tests.lan_node.test_tickets import dealt_on
 from tests.tichu_cli.cloud import cloud
 from tests.tichu_cli.on_terminal import on_terminal
 from tests.tichu_core.fallback import test_fallback as pure
@@ -216,3 +218,81 @@ async def test_from_every_stage_the_latest_panel_goes_on_and_comes_back(lan_comm
         back = bench.view("ann")
         assert (back.came_back, len(back.game.history)) == (True, len(watcher.view["game"]["history"]))
         assert back.game.history[: len(left.history)] == left.history or stage is Stage.OVER
+
+
+async def test_a_ticket_is_not_in_the_list_of_processes_and_can_be_pasted_at_a_prompt(lan_command, tmp_path):
+    host = lan_command(*CARRY)
+    at = "--at", f"127.0.0.1:{(await event(host, 'listening'))['port']}"
+    links = pure.links(pure.cloud())
+    guest = lan_command("join", links[0], "--auto", "--json", "--port", 0, *at)
+    await event(guest, "tickets")
+    ps = "ps", "-ww", "-o", "args=", "-p", str(guest.popen.pid)
+    listed = await asyncio.to_thread(subprocess.check_output, ps, text=True)
+    assert listed.startswith("tichu join ... --auto") and links[0][-20:] not in listed
+    with on_terminal("join", "--ticket", "--no-zeroconf", "--port", 0, "--data", tmp_path, *at) as terminal:
+        await asyncio.to_thread(terminal.wait_for, "Paste your ticket's link:")
+        terminal.type(links[1] + "\r")
+        assert (await event(host, "tickets", count=2))["missing"] == [2, 3]
+
+
+async def test_a_node_comes_back_to_its_seat_with_the_ticket_of_the_bots_next_deal(lan_command, pages):
+    host, bench = lan_command(*CARRY, "--pace", 100), pure.cloud(people=("ann", "bo"))
+    pages.port = (await event(host, "listening"))["port"]
+    flags = "--auto", "--json", "--port", 0, "--at", f"127.0.0.1:{pages.port}"
+    first = lan_command("join", pure.links(bench)[0], *flags)
+    bo = await sit(pages, (await hand_in(pages, pure.links(bench)[1]))[0])
+    await bo.until(lambda: any(len(it.get("devices", ())) == 3 for it in bo.frames))
+    await asyncio.to_thread(first.kill)
+    await bo.until(lambda: bo.view["seats"][0]["away"])
+    again = lan_command("join", dealt_on(bench)[0], *flags)
+    await event(host, "returned")
+    assert not bo.view["votes"] and "is kept" in again.said[0]
+
+
+async def test_a_node_keeps_its_seat_at_a_seat_code_and_stays_out_once_removed(lan_command, pages):
+    host = lan_command("host", "--headless", "--json", "--port", 0, "--code", CODE)
+    pages.port = (await event(host, "listening"))["port"]
+    ann = await pages.sit("Ann")
+
+    def join(code):
+        place = f"127.0.0.1:{pages.port}"
+        return lan_command("join", place, "--code", code, "--auto", "--port", 0)
+
+    async def turned_away(code):
+        await asyncio.to_thread((guest := join(code)).finish)
+        return guest.said[-1]
+
+    bo = join(CODE)
+    await ann.until(lambda: any(len(it.get("devices", ())) == 3 for it in ann.frames))
+    await asyncio.to_thread(bo.kill)
+    code = (await ann.ask("invite", seat=0))["text"]
+    assert [await turned_away(code) for _ in range(2)] == [
+        "This device already has a seat at that table."
+    ] * 2
+    await ann.request("remove", seat=1)
+    assert [await turned_away(it) for it in (CODE, code)] == ["You were removed from this table."] * 2
+
+
+async def test_a_host_that_stays_exits_0_when_its_last_game_is_ended(lan_command, pages):
+    host = lan_command("host", "--headless", "--stay", "--json", "--port", 0, "--code", CODE)
+    pages.port = (await event(host, "listening"))["port"]
+    ann = await pages.sit("Ann")
+    for command in ("begin", "vote"):
+        await ann.request(command)
+    assert await asyncio.to_thread(host.finish) == 0 and host.wait_for("closed")
+
+
+async def test_a_host_with_no_screen_serves_the_file_for_as_long_as_a_page_is_open(lan_command, pages):
+    host, bench = lan_command(*CARRY), pure.cloud(people=("ann", "bo"))
+    pages.port = (await event(host, "listening"))["port"]
+    waiting = [(await hand_in(pages, it))[0] for it in pure.links(bench)]
+    table = (await waiting[0].frame("carried"))["table"]
+    seats = [await pages.hello(table=table, token=it.token, language="en") for it in waiting]
+    for page in seats:
+        await page.request("vote")
+    await event(host, "ended")
+    await seats[1].socket.close()
+    await seats[0].until(lambda: seats[0].view["seats"][1]["away"])
+    assert (await seats[0].ask("save_game"))["url"].endswith("/game.tichu")
+    await seats[0].socket.close()
+    await asyncio.to_thread(host.finish)

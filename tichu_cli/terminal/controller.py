@@ -185,7 +185,7 @@ class Controller:
 
     def _save_if_wanted(self) -> None:
         """The file comes with the view of the stopped table, which may follow the request's answer."""
-        if self._file_wanted and self.state.table.handed_back:
+        if self._file_wanted and self.state.table.has_game_file:
             self._file_wanted = False
             try:
                 self._save_game_file()

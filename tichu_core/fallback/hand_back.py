@@ -14,7 +14,8 @@ from tichu_core.fallback.keys import bot_id, seal, unseal
 from tichu_core.fallback.ticket import stamp, way_back_secret
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.offline_state import KeyId, OfflineGame
-from tichu_core.table.state import Table
+from tichu_core.table.state import Status, Table
+from tichu_core.table.view import TableView
 
 FORMAT = 1
 FILE_NAME = "game.tichu"
@@ -26,6 +27,12 @@ class _Heading(Struct, frozen=True, array_like=True):
     bot: bytes
     table: Annotated[str, Meta(max_length=64)]
     key: KeyId
+
+
+def has_file_for(table: TableView) -> bool:
+    """Whether this viewer may have the file: a player, once the game has stopped."""
+    over = (table.carried_here or table.carried_before) and table.status is not Status.PLAYING
+    return table.seat is not None and (table.has_game_file or over)
 
 
 def write_file(table: Table) -> bytes:

@@ -5,10 +5,14 @@ from tichu_core.fallback.ticket import issue, write_link
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
 from tichu_core.rules.refusal import Refusal
+from tichu_core.rules.round import Stage
+from tichu_core.rules.view import stage_of
 from tichu_core.table.commands import OfferGame
-from tichu_core.table.offline import key_id
+from tichu_core.table.offline import key_id, trick_of
 from tichu_core.table.offline_state import KeyId, OfflineGame
 from tichu_core.table.state import Status
+
+_LAST_MOMENT = 58  # a round has fewer tricks than cards
 
 
 class Tickets:
@@ -32,6 +36,13 @@ class Tickets:
     def key(self, arbiter: Arbiter) -> KeyId:
         """When this changes, everyone needs a new ticket, even if nothing else is new to them."""
         return key_id(arbiter.export())
+
+    def moment(self, arbiter: Arbiter) -> int:
+        """Counts up through a round: with the exchange, with each trick, and with its end."""
+        game = arbiter.export().game
+        if game is None or (stage := stage_of(game)) is Stage.GRAND:
+            return 0
+        return _LAST_MOMENT if stage is Stage.OVER else 1 + trick_of(game)
 
     async def receive(self, person: str, data: bytes) -> tuple[Arbiter, bool]:
         """Puts a file's game to its table. Also says whether the file was new. Raises `Refusal`."""

@@ -8,6 +8,10 @@ import { button, fullDialog } from "./parts.js";
 
 const COLOURS = ["ground", "board", "panel", "raised", "ink", "pale", "team0", "team1"];
 
+// The viewer is the only markup that the page takes from the host. The page's policy holds in its frame too.
+const policy = window.trustedTypes?.createPolicy("replay", { createHTML: (markup) => markup });
+const trusted = (replay) => (replay.markup ??= policy?.createHTML(replay.viewer) ?? replay.viewer);
+
 /** There is a replay wherever there is a record. */
 export function replayButton({ connected, screen: { sheet } }) {
   const onclick = () => (loadReplay(sheet.rounds.length), open(replayDialog));
@@ -31,8 +35,8 @@ function replayDialog() {
     h("select", { name: "replay.round", "aria-label": title, onchange, disabled: !!replay.making }, rounds),
     // The game goes on behind it.
     screen.prompt.urgent && h("p.toast.loud", { key: "turn", role: "alert" }, screen.prompt.text),
-    replay.url
-      ? h("iframe", { key: replay.url, src: replay.url, title, onload: blendIn })
+    replay.viewer
+      ? h("iframe", { key: replay.round, srcdoc: trusted(replay), title, onload: blendIn })
       : h("p", { class: replay.making && "busy", role: "status" }, replay.problem ?? say("web.replay.making")),
   );
 }

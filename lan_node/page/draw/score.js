@@ -93,5 +93,12 @@ function scoreDialog() {
   );
 }
 
-export const gameFileButton = ({ gameFile }) =>
-  gameFile && offerButton(offerNamed("game_file"), { class: "main" });
+/** A finished game need not be stopped first, so with its host gone the page saves the file that it has. */
+export function gameFileButton({ gameFile, connected }) {
+  const own = !connected && { name: "game_file", label: say("present.offer.game_file") };
+  return gameFile && offerButton(offerNamed("game_file") || own || undefined, { class: "main" });
+}
+
+/** After a rematch, when the table itself shows another game. */
+export const gameFileDialog = () =>
+  dialog(say("present.offer.hand_back"), h("p", say("present.detail.handed_back")), gameFileButton(state));

@@ -49,7 +49,7 @@ function gathered({ names, present, missing, agreed, seat: mine, text, may_redea
   const ask = () => open(() => confirmDialog(redeal, () => (close(), agreeToRedeal())));
   return [
     h("p", { role: "status" }, text),
-    h("ul.panel.tickets", names.map(one)),
+    names.some(Boolean) && h("ul.panel.tickets", names.map(one)),
     may_redeal && !agreed.includes(mine) && button("ticket.redeal", ask),
   ];
 }

@@ -6,7 +6,7 @@ import { toast } from "../state.js";
 import { isPublic, post } from "../telegram.js";
 import { say } from "../words.js";
 import { button, exitButton, toastLine } from "./parts.js";
-import { resumeCode } from "./score.js";
+import { gameFileButton, resumeCode } from "./score.js";
 
 const DENIALS = 4; // a host that is starting denies its table for a moment
 
@@ -24,6 +24,7 @@ export function waiting(state) {
       gone ? h("h2", say("web.lost.gone_title")) : h("h2.busy", say("web.lost.title")),
       h("p", gone ? say("web.lost.gone") : reason(state)),
       !gone && !isPublic && h("small", say("web.lost.advice")),
+      gameFileButton(state),
       state.ticket ? ticketOffer(state.ticket) : resumeCode(state.view),
       !isPublic && h("details", h("summary", say("web.lost.moved")), newAddress()),
       toastLine(),

@@ -18,6 +18,8 @@ class Urgency(IntEnum):
     WAITING = 2
     BOARD = 3
     WATCHER = 4
+    SPARE = 5
+    """Goes only when nothing else waits."""
 
 
 # The lag, in seconds, that each can bear. Under load all lag in this proportion, and a turn goes before all.
@@ -27,6 +29,7 @@ TOLERATED_LAG = {
     Urgency.WAITING: 4.0,
     Urgency.BOARD: 5.0,
     Urgency.WATCHER: 30.0,
+    Urgency.SPARE: float("inf"),
 }
 
 

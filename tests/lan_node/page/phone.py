@@ -45,6 +45,8 @@ _PIN_SECRET = """{
   const random = crypto.getRandomValues.bind(crypto);
   crypto.getRandomValues = (bytes) => (bytes.length === 32 ? bytes.fill(7) : random(bytes));
 }"""
+# Telegram's own browser neither saves nor frames such a link.
+NO_BLOBS = "URL.createObjectURL = () => { throw new Error('blob: links are refused here') }"
 expect.set_options(timeout=1000 * PATIENCE)
 
 
@@ -119,6 +121,7 @@ class Phone:
             **more,
         )
         await context.add_init_script(_PIN_SECRET)
+        await context.add_init_script(NO_BLOBS)
         phone = cls(await context.new_page())
         await phone.page.goto(url)
         return phone

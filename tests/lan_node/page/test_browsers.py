@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.async_api import expect
 
-from tests.lan_node.page.phone import Phone, chromium
+from tests.lan_node.page.phone import NO_BLOBS, Phone, chromium
 from tests.lan_node.page.scene import GIFTS, NAMES, staged
 from tests.lan_node.page.webdriver import browser
 from tichu_core.players.levels import decide
@@ -53,6 +53,7 @@ async def test_a_game_with_a_reload_and_a_socket_that_will_not_open(engine):
         await page.sees(f"{game.sheet[0].score[0]}".replace("-", "−"))
         await page.tap("score")
         await page.sees("as dealt")
+        await page.run(NO_BLOBS)
         await page.tap("replay.title")
         await page.until(f"return {VIEWER}?.querySelectorAll('.seat .card').length === 32")
         assert await page.run(f"return getComputedStyle({VIEWER}.querySelector('nav')).position") == "fixed"

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from lan_node.server import downloads
 from lan_node.server.page_files import files, served
 from tichu_core.text import LANGUAGES, catalogue
 
@@ -65,3 +66,14 @@ def test_the_words_use_only_shapes_that_the_script_knows(language):
 def test_no_word_of_the_catalogue_is_left_over():
     names = {re.sub(r"^(place)_.*", r"\1", key.split(".")[-1]) for key in catalogue("en", "web")}
     assert [name for name in names if name not in SCRIPTS + served("/").body.decode()] == []
+
+
+def test_a_download_is_an_attachment_whose_address_serves_one_saving():
+    path = "/" + downloads.offer("game.tichu", b"\0game")
+    first, second, third = (served(path) for _ in range(3))
+    assert dict(first.headers)["Content-Disposition"] == 'attachment; filename="game.tichu"'
+    assert (first.body, second.body, third.status) == (b"\0game", b"\0game", 404)
+
+
+def test_the_page_makes_no_blob_link_and_its_policy_allows_none():
+    assert "blob" not in (SCRIPTS + dict(served("/").headers)["Content-Security-Policy"]).lower()

@@ -7,13 +7,18 @@ import re
 import pytest
 
 from telegram_front.places import person_of
+from tests.tables import move
 from tests.telegram_front.game.harness import panels, rings
 from tests.telegram_front.tapping import play
 from tests.tichu_core.fallback.test_fallback import laptop
 from tests.tichu_core.fallback.test_fallback import play as play_offline
 from tichu_core.fallback.hand_back import FILE_NAME, MAX_FILE, write_file
 from tichu_core.fallback.ticket import read_link
+from tichu_core.rules.round import Stage
+from tichu_core.rules.view import stage_of
 from tichu_core.store import history
+from tichu_core.table.commands import AutoPass
+from tichu_core.table.offline import trick_of
 from tichu_core.table.options import Timer
 from tichu_core.table.state import Status
 
@@ -117,3 +122,34 @@ async def test_a_new_ticket_costs_no_message_but_a_new_key_wakes_a_resting_panel
     assert (len(ann.chat.log), len(bob.chat.log)) == written
     await harness.say(cy, "/leave")
     assert read_link(ticket(bob)).clear.key == read_link(ticket(ann)).clear.key != read_link(first).clear.key
+
+
+async def on_pages(harness):
+    await harness.game(timer=Timer.NONE)
+    arbiter = await harness.arbiter()
+    for person in arbiter.people.values():
+        harness.bot.mini_app.set_in_view(person, arbiter.id, True)
+    return arbiter
+
+
+async def test_a_table_that_is_all_on_pages_renews_one_chats_ticket_each_trick(harness):
+    arbiter, tricks = await on_pages(harness), set()
+    while len(tricks) < 5:
+        written, before = sum(len(it.chat.log) for it in harness.people), arbiter.export().game
+        await (move(arbiter) if stage_of(before) is not Stage.CLOSING else asyncio.sleep(4))
+        await asyncio.sleep(2)
+        game = arbiter.export().game
+        if trick_of(game):
+            tricks.add(trick_of(game))
+            assert sum(len(it.chat.log) for it in harness.people) - written == (
+                trick_of(game) != trick_of(before)
+            )
+            assert trick_of(laptop([ticket(it) for it in harness.people]).table.game) == trick_of(game)
+
+
+async def test_a_page_that_is_closed_leaves_a_current_ticket_though_its_panel_reads_the_same(harness):
+    arbiter = await on_pages(harness)
+    await arbiter.submit(person_of(harness.bob.id), AutoPass(True))
+    harness.bot.mini_app.set_in_view(person_of(harness.ann.id), arbiter.id, False)
+    await asyncio.sleep(2)
+    assert read_link(ticket(harness.ann)).clear.seq == arbiter.seq

@@ -362,3 +362,14 @@ async def test_an_idle_chat_is_let_go_but_its_panel_is_not(bot, ann):
     assert not bot.outbox._chats
     await shown(bot, ann.chat, "two")
     assert actions(ann.chat) == ["send", "edit"]
+
+
+async def test_a_spare_redraw_waits_for_as_long_as_anything_else_does(telegram, bot, ann):
+    watchers = [started(telegram, "W").chat for _ in range(90)]
+    for step in range(50):
+        for chat in watchers:
+            show(bot, chat, str(step), Urgency.WATCHER)
+        show(bot, ann.chat, "spare", Urgency.SPARE)
+        await asyncio.sleep(0.3)
+    assert not ann.chat.saying("spare")
+    await ann.chat.until(lambda: ann.chat.saying("spare"))
