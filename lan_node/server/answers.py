@@ -1,6 +1,5 @@
 """Answers the questions that a client asks about its table."""
 
-import asyncio
 import re
 
 from lan_node.protocol.frames import Answer, Ask, Topic
@@ -37,7 +36,7 @@ class Answers:
         """Raises `Refusal`."""
         words, table = session.connection.words, arbiter.view(session.person)
         if ask.about not in _CHEAP:
-            session.connection.rate_limit.spend(asyncio.get_running_loop().time(), _COSTLY - 1)
+            session.connection.charge(_COSTLY - 1)
         if session.waiting and not table.options.watchers:
             raise Refusal("lan.refusal.no_watchers")
         match ask.about:

@@ -147,6 +147,16 @@ async def test_a_flood_spread_over_sockets_ends_that_client_alone():
         assert (await ann.choose("grand", call=False))["type"] == "answer"
 
 
+async def test_a_costly_question_counts_for_more_against_the_address_too():
+    async with public() as table:
+        watchers = [await table.hello(forwarded="10.0.0.2", code=CODE) for _ in range(8)]
+        for client in watchers:
+            with contextlib.suppress(ConnectionClosed):
+                for _ in range(limits.CLIENT_BURST // 60):
+                    await client.send("ask", id="a", about="record")
+        assert await watchers[-1].close_reason() == "too_fast"
+
+
 async def test_spectators_who_ask_too_fast_cost_nobody_else_at_their_address_a_connection():
     async def ask_too_fast():
         for _ in range(6):
