@@ -1,4 +1,4 @@
-"""The flags that several commands share, and the `TICHU_*` variables that stand for flags."""
+"""The flags that several commands share."""
 
 import argparse
 import getpass
@@ -17,7 +17,6 @@ from tichu_core.rules.refusal import Refusal
 from tichu_core.table.names import clean_name
 from tichu_core.table.options import Level, Options, Timer
 
-_YES, _NO = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 _TIMERS: dict[str, dict[str, object]] = {
     "none": {"timer": Timer.NONE},
     "30s": {"timer": Timer.LIVE, "turn_seconds": 30},
@@ -108,26 +107,6 @@ def add_record(parser: argparse.ArgumentParser) -> None:
 
 def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
-
-
-def read_environment(parser: argparse.ArgumentParser) -> None:
-    """Makes `TICHU_API_URL` the default of `--api-url`, and so for every flag."""
-    for action in parser._actions:
-        flag = next((flag for flag in action.option_strings if flag.startswith("--")), "--help")
-        variable = "TICHU_" + flag[2:].upper().replace("-", "_")
-        text = os.environ.get(variable, "").strip()
-        if flag == "--help" or not text:
-            continue
-        read = action.type if callable(action.type) else str
-        try:
-            if action.nargs == 0:
-                action.default = action.const if one_of(*_YES, *_NO)(text) in _YES else action.default
-            elif isinstance(action, argparse._AppendAction):  # a flag that may be repeated
-                action.default = [read(it.strip()) for it in text.split(",")]
-            else:
-                action.default = read(text)
-        except (argparse.ArgumentTypeError, ValueError) as error:
-            parser.error(f"{variable}: {error}")
 
 
 def _pace(text: str) -> float:

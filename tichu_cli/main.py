@@ -8,6 +8,8 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+import configargparse
+
 COMMANDS = {
     "play": "play in this terminal, with three computer players",
     "learn": "learn the game through a short guided deal",
@@ -27,7 +29,7 @@ COMMANDS = {
 _SECRET = re.compile(r"(?i)ticket(=|%3D)|[#&]seat=|^\W*[\w-]{120}")
 
 
-class Parser(argparse.ArgumentParser):
+class Parser(configargparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
@@ -44,7 +46,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         from tichu_cli.running import run_command
 
-        parser = Parser(prog=f"tichu {name}", description=COMMANDS[name], allow_abbrev=False)
+        parser = Parser(
+            prog=f"tichu {name}",
+            description=COMMANDS[name],
+            allow_abbrev=False,
+            auto_env_var_prefix="tichu_",
+            add_env_var_help=False,
+        )
         return run_command(importlib.import_module(f"tichu_cli.commands.{name}"), parser, _joined(rest))
     except KeyboardInterrupt:
         return 130

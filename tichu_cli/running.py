@@ -1,6 +1,5 @@
 """Runs one command: its flags, its language, its log, its signals and its failures."""
 
-import argparse
 import asyncio
 import contextlib
 import inspect
@@ -12,6 +11,8 @@ import sys
 from collections.abc import Awaitable, Coroutine, Iterator
 from types import ModuleType
 from typing import Any, TypeVar
+
+import configargparse
 
 from tichu_cli import flags
 from tichu_core.rules.refusal import Refusal
@@ -30,7 +31,7 @@ class Quit(Exception):
     """Ends a command with status 0, because its user has asked to."""
 
 
-def run_command(command: ModuleType, parser: argparse.ArgumentParser, words: list[str]) -> int:
+def run_command(command: ModuleType, parser: configargparse.ArgumentParser, words: list[str]) -> int:
     """`command.run` may be a coroutine. It finds its language in `args.words`, and may call `args.error`."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -45,8 +46,10 @@ def run_command(command: ModuleType, parser: argparse.ArgumentParser, words: lis
         metavar="|".join(LANGUAGES),
         help="default: the system's; translations are model-written",
     )
-    flags.read_environment(parser)
-    args = parser.parse_args(words)
+    # Compose passes a variable that is not set as an empty one.
+    args = parser.parse_args(
+        words, env_vars={name: it.strip() for name, it in os.environ.items() if it.strip()}
+    )
     args.words, args.error = Words(args.lang or system_language()), parser.error
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     try:

@@ -169,3 +169,9 @@ def test_every_flag_is_in_the_manual(tichu):
         flags = set(re.findall(r"--[a-z-]*[a-z](?=[ ,\]])", tichu(command, "--help")[1].partition("\n\n")[0]))
         assert f"tichu {command}" in manual
         assert {flag for flag in flags if f"`{flag}" not in manual} == set()
+
+
+@pytest.mark.parametrize(("value", "is_json"), [("1", True), (" Yes ", True), ("off", False), ("", False)])
+def test_a_variable_for_a_switch_reads_as_people_write_it(tichu, record, monkeypatch, value, is_json):
+    monkeypatch.setenv("TICHU_JSON", value)
+    assert tichu("replay", record[0])[1].startswith("{") == is_json

@@ -11,7 +11,7 @@ from rich.cells import cell_len, set_cell_size
 from tichu_cli import flags
 from tichu_cli.output import print_json
 from tichu_cli.progress import progress_bar
-from tichu_cli.record_faults import fault_line, reason
+from tichu_cli.record_faults import fault_line
 from tichu_cli.running import Failure
 from tichu_core.coach.viewer import MOST_ROUNDS, ViewedGame
 from tichu_core.coach.wording import local_names
@@ -71,7 +71,7 @@ def _report(name: str, items: Iterator[_Item], args: argparse.Namespace) -> int:
     rounds, errors = [], []
     for item in items:
         if isinstance(item, BadRecord):
-            errors.append({"line": item.line, "reason": reason(args.words, item)})
+            errors.append({"line": item.line, "reason": str(args.words.refusal(item.refusal))})
             if not args.json:
                 sys.stdout.flush()
                 print(fault_line(args.words, name, item), file=sys.stderr)

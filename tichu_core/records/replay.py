@@ -1,6 +1,5 @@
 """Referees a .tch record, a line at a time."""
 
-import codecs
 import io
 import os
 import sys
@@ -13,7 +12,7 @@ from typing import TypeAlias
 
 from tichu_core.records import tch
 from tichu_core.records.round_reader import RoundReader
-from tichu_core.records.sources import Source, files_in, seems, sources
+from tichu_core.records.sources import NO_RECORD, Source, files_in, sources
 from tichu_core.rules.game import Game, Rules, with_round
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Finished
@@ -103,10 +102,9 @@ def _items(source: Source) -> Iterator[Replayed | BadRecord]:
         return
     for place, item in enumerate(_read(source.text, source.is_page)):
         if not place and isinstance(item, BadRecord):
-            if source.is_page and item.refusal.code in ("record_unknown_line", "record_empty"):
-                item = BadRecord(item.line, seems("page"))
-            elif item.refusal.code == "record_unknown_line":
-                item = BadRecord(item.line, seems("text"))
+            empty_page = source.is_page and item.refusal.code == "record_empty"
+            if empty_page or item.refusal.code == "record_unknown_line":
+                item = BadRecord(item.line, Refusal(NO_RECORD))
         yield item
 
 
@@ -132,7 +130,7 @@ def _read(text: io.TextIOBase, is_page: bool) -> Iterator[Replayed | BadRecord]:
             if number - began > MAX_BETWEEN:
                 raise Refusal("records.refusal.no_round_for_long", limit=MAX_BETWEEN)
             try:
-                match line := tch.read_line(_mended(raw), reader.hand_size if reader else 0):
+                match line := tch.read_line(raw.replace("\ufeff", ""), reader.hand_size if reader else 0):
                     case None:
                         pass
                     case tch.Heading("" | tch.FIRST_CARDS as title):
@@ -175,15 +173,6 @@ def _read(text: io.TextIOBase, is_page: bool) -> Iterator[Replayed | BadRecord]:
 
 def _unreadable(error: OSError) -> Refusal:
     return Refusal("records.refusal.unreadable", cause=error.strerror or str(error))
-
-
-def _mended(line: str) -> str:
-    """Reads a line that is not UTF-8 as Latin-1, and drops the byte order marks of joined files."""
-    try:
-        line.encode()
-    except UnicodeEncodeError:
-        line = line.encode(errors="surrogateescape").removeprefix(codecs.BOM_UTF8).decode("latin-1")
-    return line.replace("\ufeff", "")
 
 
 class _Games:

@@ -3,6 +3,7 @@
 import codecs
 import gzip
 import io
+import json
 import os
 import re
 import tempfile
@@ -23,20 +24,15 @@ MAX_DEPTH: Final = 3  # archives inside archives
 
 _RECORD_ENDINGS: Final = (".tch", ".tch.gz")
 _DAMAGE: Final = (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, NotImplementedError)
-_SIGNATURES: Final = {
-    "pdf": rb"%PDF",
-    "picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp(heic|avif)",
-    "media": rb"ID3\D|OggS|RIFF|....ftyp|\x1aE\xdf\xa3",
-    "archive": rb"BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!|\x28\xb5\x2f\xfd|.{257}ustar",
-    "database": rb"SQLite format 3",
-    "program": rb"\x7fELF|MZ\x90|\xcf\xfa\xed\xfe",
-    "document": rb"\{\\rtf|\xd0\xcf\x11\xe0|PK\x03\x04.{26}(\[Content_Types\]|mimetype)",
-}
-_TEXT_SIGNATURES: Final = {
-    "page": r"<(!doctype html|html|head|body|pre|div|meta|!--|\?xml)",
-    "json": r'\{\s*"|\[\s*[{"]',
-    "chess": r'\[Event "',
-}
+NO_RECORD: Final = "records.refusal.no_record"
+
+
+def _as_latin_1(error: Any) -> tuple[str, int]:
+    """Brettspielwelt's own logs are in Latin-1, and people join them to files in UTF-8."""
+    return error.object[error.start : error.end].decode("latin-1"), error.end
+
+
+codecs.register_error("latin-1", _as_latin_1)
 
 
 @dataclass(frozen=True)
@@ -47,11 +43,6 @@ class Source:
     text: io.TextIOBase | Refusal
     expected: bool  # named by the user, or named like a record: what is wrong with it must be said
     is_page: bool = False
-
-
-def seems(what: str) -> Refusal:
-    """`what` is a key under `records.seems`."""
-    return Refusal("records.refusal.seems", what=what)
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -101,8 +92,7 @@ def _sources(
     try:
         data = io.BufferedReader(stream)
         start = data.peek()
-        kind = next((it for it, sign in _SIGNATURES.items() if re.match(sign, start, re.DOTALL)), "")
-        packed = not kind and start.startswith((b"\x1f\x8b", b"PK\x03\x04", b"PK\x05\x06"))
+        packed = start.startswith((b"\x1f\x8b", b"PK\x03\x04", b"PK\x05\x06"))
         if packed and depth == MAX_DEPTH:
             yield Source(name, Refusal("records.refusal.too_deep", limit=MAX_DEPTH - 1), True)
         elif packed and start.startswith(b"PK"):
@@ -111,7 +101,7 @@ def _sources(
             unpacked = _Stream(gzip.GzipFile(fileobj=data), MAX_UNPACKED)
             yield from _sources(name, unpacked, None, expected, depth + 1)
         else:
-            yield Source(name, seems(kind), expected) if kind else _text(name, data, start, expected)
+            yield _text(name, data, start, expected)
     except Refusal as refusal:
         yield Source(name, refusal, True)
 
@@ -156,14 +146,12 @@ def _member(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo, depth:
 
 
 def _text(name: str, data: "io.BufferedReader[_Stream]", start: bytes, expected: bool) -> Source:
-    wide = start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    encoding = "utf-16" if wide else "utf-8"
-    opening = start[:400].decode(encoding, "replace").lstrip("\ufeff \t\r\n")
-    kind = next((it for it, sign in _TEXT_SIGNATURES.items() if re.match(sign, opening, re.IGNORECASE)), "")
-    if "\0" in opening[:100] or kind not in ("", "page"):
-        return Source(name, seems(kind or "binary"), expected)
-    text = io.TextIOWrapper(data, encoding, "replace" if wide else "surrogateescape")
-    return Source(name, PageText(text) if kind else text, expected, is_page=bool(kind))
+    encoding = json.detect_encoding(start)  # by a byte order mark, as for any text
+    opening = start[:400].decode(encoding, "replace").lstrip()
+    if "\0" in opening:
+        return Source(name, Refusal(NO_RECORD), expected)
+    text, is_page = io.TextIOWrapper(data, encoding, "latin-1"), opening.startswith("<")
+    return Source(name, PageText(text) if is_page else text, expected, is_page)
 
 
 def _like_record(name: str) -> bool:

@@ -10,7 +10,6 @@ import pytest
 
 from tests.needs import shared
 from tests.tichu_core.records.test_tch import record, rounds
-from tichu_cli.record_faults import reason
 from tichu_core.records import sources
 from tichu_core.records.replay import MAX_BETWEEN, BadRecord, records, replay_file, size_of
 from tichu_core.text import LANGUAGES, Words
@@ -87,7 +86,7 @@ def test_a_folder_and_a_zip_name_each_record_in_order_and_skip_what_lies_beside_
     assert list(read(tmp_path).items()) == [
         ("/more/log.txt", CLEAN),
         ("/year.zip/2.tch", CLEAN),
-        ("/year.zip/3.tch", [(1, "seems")]),
+        ("/year.zip/3.tch", [(1, "no_record")]),
         ("/year.zip/10.tch", CLEAN),
     ]
 
@@ -120,17 +119,17 @@ def test_good_rounds_are_read_after_a_bad_one(saved):
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        (b"%PDF-1.7\n", "a PDF document"),
-        (b"\x89PNG\r\n\x1a\n", "a picture"),
-        (b"SQLite format 3\0", "an SQLite database"),
-        (b"7z\xbc\xaf\x27\x1c", "other than zip or gzip"),
-        (gzip.compress(b"a" * 257 + b"ustar"), "other than zip or gzip"),
-        (zipped(**{"[Content_Types].xml": "<x/>"}), "word processor"),
-        ('{"rounds": []}', "JSON"),
-        ('[Event "Casual"]\n1. e4', "chess"),
-        ("<html><p>Not found</p>", "a web page with no round"),
-        (bytes(range(256)), "binary data"),
-        ("milk\neggs\n", "some other text"),
+        (b"%PDF-1.7\n", "not a Tichu record"),
+        (b"\x89PNG\r\n\x1a\n", "not a Tichu record"),
+        (b"SQLite format 3\0", "not a Tichu record"),
+        (b"7z\xbc\xaf\x27\x1c", "not a Tichu record"),
+        (gzip.compress(b"a" * 257 + b"ustar"), "not a Tichu record"),
+        (zipped(**{"[Content_Types].xml": "<x/>"}), "no Tichu record in here"),
+        ('{"rounds": []}', "not a Tichu record"),
+        ('[Event "Casual"]\n1. e4', "not a Tichu record"),
+        ("<html><p>Not found</p>", "not a Tichu record"),
+        (bytes(range(256)), "not a Tichu record"),
+        ("milk\neggs\n", "not a Tichu record"),
         (zipped(**{"a.txt": "milk"}), "no Tichu record in here"),
         (zipped(), "no Tichu record in here"),
         (zipped(a=TEXT)[:300], "damaged"),
@@ -140,10 +139,10 @@ def test_good_rounds_are_read_after_a_bad_one(saved):
     ],
     ids=range(17),
 )
-def test_anything_else_is_named_for_what_it_seems(saved, content, said):
+def test_anything_else_is_refused_with_the_reason(saved, content, said):
     [fault] = [it for _, items in records(str(saved(content))) for it in items]
-    assert said in reason(Words("en"), fault)
-    assert all(reason(Words(language), fault) for language in LANGUAGES)
+    assert said in Words("en").refusal(fault.refusal)
+    assert all(Words(language).refusal(fault.refusal) for language in LANGUAGES)
 
 
 def test_an_archive_that_unpacks_past_the_limit_is_refused(saved, monkeypatch):
