@@ -67,7 +67,7 @@ class Updates:
         return replace(
             frame,
             screen=present.screen(words, view),
-            record=write_tch(arbiter.rounds()) if ended else "",
+            record=write_tch(arbiter.rounds(), view.game) if ended else "",
             broadcast=self._audience.broadcast(words, arbiter) if session.spectating else None,
             ticket=session.connection.site.ticket(arbiter, kind.person) if kind.person else "",
         )

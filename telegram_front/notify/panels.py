@@ -23,6 +23,7 @@ from ..render.ending import ending, farewell
 from ..render.lobby import private_lobby
 from ..render.menu import title
 from ..render.panel import panel
+from ..render.scene import deadline_line
 from ..render.words import ChatWords, lines
 from ..transport import Content, Place, Placement, Quiet, Urgency
 from .news import News
@@ -254,8 +255,9 @@ class Panels:
             return private_lobby(words, table, screen, invitations)
         state.ticket_key, news = self._chats.tickets.key(arbiter), self._news.fresh(table.id, table.decision)
         ticket = Quiet(self._chats.tickets.link(arbiter, person), (state.ticket_key, state.renewed))
+        note = lines(deadline_line(words, table, self._host.wall()), state.note)
         return panel(
-            words, table, screen, news, invitations, state.note, ticket, state.readings if state.note else ()
+            words, table, screen, news, invitations, note, ticket, state.readings if state.note else ()
         )
 
 
