@@ -20,6 +20,7 @@ from tichu_core.host.client import Update
 from tichu_core.host.host import Host
 from tichu_core.host.tasks import BackgroundTasks
 from tichu_core.rules.refusal import Refusal
+from tichu_core.table.state import Status
 
 
 class TerminalNode(Node):
@@ -45,9 +46,12 @@ class TerminalNode(Node):
         self._laptop.collector.consented.set()
 
     async def hand_in(self, ticket: str) -> None:
-        collector, went_on = self._laptop.collector, self.latest and self.latest.view.went_on
-        if went_on and not self.hosting and self.store.state.token:
-            await pass_on(self._network, self.store.state, ticket)
+        collector, table = self._laptop.collector, self.latest and self.latest.view
+        playing = (
+            table and table.seat is not None and table.status is Status.PLAYING and not table.handed_back
+        )
+        if playing and not self.hosting:
+            await pass_on(self._network, self.store.state, ticket, self._laptop.args.words.language)
         elif await collector.hand_in(ticket, collector.own_token or new_token()):
             self.take_tickets()
 

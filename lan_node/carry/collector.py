@@ -170,8 +170,8 @@ class TicketCollector:
         hosting = self._hosting
         assert self.node and hosting
         token, arbiter = self.node.store.state.token or token, hosting.room.arbiter
-        await self.node.store.save(token=token)
         await arrive(arbiter, ticket, token)
+        await self.node.store.save(token=token)
         seated = seated_as(arbiter.export(), token)
         hosting.tell(why_unused(arbiter.export(), ticket, token) if seated else "lan.notice.asked")
 

@@ -11,7 +11,9 @@ from lan_node.node_state import NodeState
 from lan_node.protocol.frames import Carried, Gathering, HandIn, Redeal
 from lan_node.protocol.links import Endpoint, read_address
 from lan_node.protocol.transport import Network
+from tichu_core.fallback.ticket import MAX_TEXT
 from tichu_core.rules.refusal import Refusal
+from tichu_core.table.names import printable
 
 COLLECTING = "tickets"  # is announced in place of a table's id by a host that waits for them
 _NAME_FIRST = 2.5  # seconds for which the owner of the tickets' name is waited for, as phones go to it
@@ -82,11 +84,14 @@ class HandingIn:
         return frame
 
 
-async def pass_on(network: Network, state: NodeState, ticket: str) -> None:
+async def pass_on(network: Network, state: NodeState, ticket: str, language: str) -> None:
     """Hands a seated node's later ticket to its host, to take the game further. Raises `Refusal`."""
     try:
-        connection = await HostConnection.open(network, state.places[0], HandIn(ticket, state.token))
+        frame = HandIn(ticket[: MAX_TEXT + 1], state.token, language)
+        connection = await HostConnection.open(network, state.places[0], frame)
         with contextlib.closing(connection):
-            await connection.receive()
+            answer = await connection.receive()
     except ConnectionError:
         raise Refusal("lan.refusal.offline") from None
+    if isinstance(answer, Carried | Gathering) and answer.text:
+        raise Refusal("lan.refusal.other", text=printable(answer.text))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from lan_node.node_state import FRONT, NODE_STATES, NodeState, node_states, person_of
-from tichu_core.fallback.belonging import belongs, key_of
+from tichu_core.fallback.belonging import belongs, is_kept, key_of
 from tichu_core.fallback.collection import Collection
 from tichu_core.fallback.ticket import Ticket
 from tichu_core.host.arbiter import Arbiter
@@ -53,7 +53,7 @@ async def discard_returned(host: Host, arbiter: Arbiter) -> None:
     """Clears away the earlier outings of this table's game that were handed back."""
     key = key_of(arbiter.export())
     for state, earlier in await _stored(host, arbiter.id):
-        carry = earlier.export().carry
+        carry = None if is_kept(earlier.export()) else earlier.export().carry
         if key and carry and carry.handed_back and carry.game.origin.table == key.table:
             await host.key_value.delete(NODE_STATES, state.table)
             await host.discard(earlier)

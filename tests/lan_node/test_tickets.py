@@ -1,6 +1,7 @@
 """Tickets of every age and key at a laptop: no game is lost, and no hand reaches the wrong device."""
 
 import asyncio
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from tichu_core.fallback.hand_back import read_file
 from tichu_core.fallback.ticket import Ticket, read_link, write_link
 from tichu_core.players.levels import decide
 from tichu_core.rules.cards import spread
+from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Stage
 from tichu_core.rules.view import awaited, stage_of, view
 from tichu_core.table import commands as do
@@ -280,5 +282,39 @@ async def test_a_guests_laptop_passes_a_later_ticket_on_and_names_the_host_to_ot
         async with following(host, ann.token, tmp_path / "guest") as guest:
             await guest.node.hand_in(later[0])
             await bo.until(lambda: told(bo, "went_further"))
+            with pytest.raises(Refusal, match="is kept"):
+                await guest.node.hand_in(dealt_on(bench)[0])
             assert (await guest.hand_in(early[1])).answer["facts"] == {"place": f"127.0.0.1:{host.port}"}
             assert guest.node.urls == host.node.urls
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_tickets_of_every_age_in_any_order_lose_no_move_and_seat_nobody_else(seed, tmp_path):
+    """Bo's seat goes to Ed between two rounds of tickets. Nobody says yes, and Zoe has only made-up ones."""
+    chance, bench, owned = Random(seed), cloud(0), []
+    for age in range(5):
+        if age == 2:
+            bench.send("bo", do.Leave())
+            bench.order(do.Place("ed", "Ed", 1))
+        each = dealt_on(bench) if age == 4 else links(play(bench, 8))
+        owned += [(bench.table.sitter(seat).name, link) for seat, link in enumerate(each)]
+        owned.append(("Zoe", made_up(each[age % 4], age % 4)))
+    tokens = {name: chance.randbytes(16) for name, _ in owned}
+    chance.shuffle(owned)
+    kept = None
+    for half in (owned, owned[::-1]):
+        async with ticket_laptop(tmp_path) as laptop:
+            for name, link in half:
+                await laptop.hand_in(link, tokens[name])
+                await asyncio.sleep(0.1)
+                if laptop.node is None:
+                    continue
+                table, arbiter = laptop.table, laptop.node.role.room.arbiter
+                for holder, token in tokens.items():
+                    seat = table.seat_of(arbiter.holder_of(token))
+                    assert seat is None or table.sitter(seat).name == holder
+                if kept:
+                    assert table.id == kept.id and table.carry.game.steps.startswith(kept.carry.game.steps)
+                await move(laptop, chance.choice((0, 0, 3)))
+                kept = laptop.table if any(laptop.table.own_moves) else None
+    assert kept

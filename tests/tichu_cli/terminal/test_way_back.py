@@ -6,8 +6,9 @@ from dataclasses import replace
 from textual.events import Paste
 
 from tests.tichu_cli.terminal.harness import FakeNetwork, at, hosted, screen_on
-from tests.tichu_core.fallback.test_fallback import cloud, laptop, links
+from tests.tichu_core.fallback.test_fallback import cloud, laptop, links, play
 from tichu_core.host.client import LocalClient
+from tichu_core.table.commands import Rematch
 
 
 class Saving(FakeNetwork):
@@ -58,3 +59,15 @@ async def test_a_ticket_that_is_pasted_into_a_game_alone_is_not_shown_and_says_w
         user.app.post_message(Paste(links(cloud())[0]))
         await user.look()
         assert "tichu host --carry" in user.screen and not user.state.typed
+
+
+async def test_the_file_is_still_on_offer_in_the_lobby_of_a_rematch():
+    over = play(laptop(links(cloud(rounds=1))), 1000)
+    over.send("ann", Rematch())
+    async with hosted() as host:
+        client = LocalClient(host, await host.adopt(over.table), "ann")
+        async with screen_on(client, network=Saving()) as user:
+            await user.press("escape")
+            await user.click("Back to Telegram")
+            await user.click("Yes")
+            assert user.state.network.saves == 1 and "game-CODE.tichu" in user.screen
