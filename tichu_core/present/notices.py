@@ -19,6 +19,9 @@ def notices(words: Words, table: TableView) -> tuple[str, ...]:
         found += [words.text("present.notice.later_ticket")] * went_on.may_go_further
     if table.moved:
         found.append(words.text("present.notice.moved"))
+    if table.played_for and not table.stood_in:
+        key = "rounds_missed" if table.rounds_missed else "played_for"
+        found.append(words.text(f"present.notice.{key}", moves=table.played_for, rounds=table.rounds_missed))
     if table.club and table.status is Status.LOBBY:
         why = why_unrated(table)
         found.append(words.text(f"club.unrated.{why}" if why else "club.rated"))

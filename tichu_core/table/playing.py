@@ -28,6 +28,9 @@ def counted(table: Table, seat: Seat, choice: Choice, *, own: bool) -> Table:
         return table
     if own:
         return replace(table, own_moves=with_seat(table.own_moves, seat, table.own_moves[seat] + 1))
+    if (sitter := table.sitter(seat)).person:
+        start = sitter.played_for_from if sitter.played_for else len(table.live_game().sheet)
+        table = table.changed(seat, played_for=sitter.played_for + 1, played_for_from=start)
     return replace(
         table, computer_moves=with_seat(table.computer_moves, seat, table.computer_moves[seat] + 1)
     )
@@ -90,7 +93,7 @@ def choose(table: Table, seat: Seat, decision: int, choice: Choice, now: float) 
 def _afresh(sitter: Sitter, now: float) -> Sitter:
     """Nothing of the last game or the lobby goes into a new game, and nobody is stood in for yet."""
     away_since = None if sitter.away_since is None else now
-    sitter = replace(sitter, away_since=away_since, stand_in=False, misses=0)
+    sitter = replace(sitter, away_since=away_since, stand_in=False, misses=0, played_for=0)
     return replace(sitter, unsure=False, at_result=False, moved=False, ahead=Ahead())
 
 

@@ -100,6 +100,8 @@ class Sitter(Struct, frozen=True, omit_defaults=True):
     ahead: Ahead = Ahead()
     odd_left: bool = False  # they want the opposite of the passing convention from a computer partner
     moved: bool = False  # in the lobby, someone else has put them in the other team
+    played_for: int = 0  # moves that a computer has made for them since their own last
+    played_for_from: int = 0  # how many rounds were finished before the first of those
 
     @property
     def present(self) -> bool:

@@ -164,7 +164,7 @@ def _players_request(table: Table, seat: Seat, command: _PlayersRequest, now: fl
         case do.Choose(decision, choice):
             table = playing.counted(_timed(table, seat, choice, now), seat, choice, own=True)
             table = replace(table, missed=(), accepted=table.accepted and replace(table.accepted, moved=True))
-            return playing.choose(table.changed(seat, misses=0), seat, decision, choice, now)
+            return playing.choose(table.changed(seat, misses=0, played_for=0), seat, decision, choice, now)
         case do.DecideAhead():
             return ahead.decide(table, seat, command), []
         case do.GoOffline():

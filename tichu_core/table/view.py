@@ -105,6 +105,8 @@ class TableView(Struct, frozen=True):
     counts: bool = False  # a game is in play that a club will rate
     moved: bool = False  # someone else has put the viewer in the other team
     seconds_kept: float | None = None  # of the turn's timer, while the game is paused
+    played_for: int = 0  # moves that a computer has made for the viewer since their own last
+    rounds_missed: int = 0  # that have ended since the first of those
 
     @property
     def own(self) -> SeatView | None:
@@ -140,6 +142,7 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
     a, b, c, d = (_seat_view(table, person, it) for it in SEATS)
     polls = (Poll(it.seat, it.yes) for it in table.votes if it.kind in (VoteKind.END, VoteKind.VOTE_OUT))
     carried_here, has_game_file = table.at_carried_game, bool(table.carry and table.carry.handed_back)
+    played_for, rounds_missed = _missed(table, seat)
     return TableView(
         id=table.id,
         code=table.code,
@@ -183,6 +186,8 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         end=_weight(table, seat, None),
         moved=seat is not None and table.sitter(seat).moved,
         seconds_kept=seconds_kept(table),
+        played_for=played_for,
+        rounds_missed=rounds_missed,
         rated=would_be_rated(table) if game is None else table.rated,
         ahead=Ahead() if seat is None else table.sitter(seat).ahead,
         top_decision=table.top_decision,
@@ -207,6 +212,12 @@ def _resume_code(
 ) -> str:
     options = replace(options, rounds=rules_after(options.rules, played).rounds)
     return write_code(Resume(options, totals, initials, name_hashes(names)))
+
+
+def _missed(table: Table, seat: Seat | None) -> tuple[int, int]:
+    if table.game is None or seat is None or not (sitter := table.sitter(seat)).played_for:
+        return 0, 0
+    return sitter.played_for, max(0, len(table.game.sheet) - sitter.played_for_from)
 
 
 def _vote_view(table: Table, vote: OpenVote) -> VoteView:

@@ -12,13 +12,14 @@ from tichu_cli.terminal.draw import screen as terminal
 from tichu_cli.terminal.state import ScreenState
 from tichu_core import present
 from tichu_core.host.client import Update
-from tichu_core.rules.choices import Tichu
+from tichu_core.players.levels import decide
+from tichu_core.rules.choices import Take, Tichu
 from tichu_core.table import commands as do
 from tichu_core.table import events
 from tichu_core.table.options import Level, Timer
 from tichu_core.table.pace import HOUR
 from tichu_core.table.state import Status
-from tichu_core.text import Words
+from tichu_core.text import LANGUAGES, Words
 
 EN = Words("en")
 FOURTEEN = "2 2 3 4 5 6 7 8 9 10 J Q K A"
@@ -119,3 +120,46 @@ def test_a_slow_game_that_pauses_says_how_long_it_waits_and_nothing_of_laptops()
 def test_the_only_person_at_a_table_is_told_that_leaving_ends_it():
     bench = Bench("ann").begin()
     assert "the game ends" in present.offered(present.actions(EN, bench.view("ann")), "leave").meaning
+
+
+def played_for(bench, seat, until):
+    """Everyone moves as `normal` would, and a computer does it for that seat."""
+    moves = 0
+    while not until(game := bench.view(None).game):
+        actor = game.waiting[0] if game.waiting else game.owner
+        choice = decide("normal", bench.view(PEOPLE[actor]).game, 0) if game.waiting else Take()
+        bench.order(do.Act(actor, bench.table.decision, choice))
+        moves += actor == seat and choice != Take()
+    return moves
+
+
+def on_terminal(view, language="en", connected=True):
+    state = ScreenState(Words(language), Update(view, connected=connected))
+    canvas = terminal.draw(state, Size(80, 24))
+    return "\n".join("".join(it.text for it in canvas.segments(y)) for y in range(24))
+
+
+def test_a_player_who_comes_back_is_told_what_a_computer_did_until_their_next_move():
+    bench = Bench(*PEOPLE).begin()
+    bench.drop("ann")
+    bench.order(do.StandIn(0))
+    moves = played_for(bench, 0, until=lambda game: game.result)
+    bench.order(do.NextRound())
+    assert present.notices(EN, bench.view("ann")) == ()  # her prompt says that it is still playing
+    bench.order(do.Reach("ann", "lan", True))
+    told = f"A computer made {moves} moves for you, and 1 round ended."
+    assert [present.notices(EN, bench.view(it)) for it in ("ann", "bo", None)] == [(told,), (), ()]
+    for language in LANGUAGES:
+        (notice,) = present.notices(Words(language), bench.view("ann"))
+        assert all(word in on_terminal(bench.view("ann"), language) for word in notice.split())
+    bench.play("ann", "no")
+    assert present.notices(EN, bench.view("ann")) == ()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_laptop_that_is_cut_off_says_that_the_others_may_play_on(language):
+    table, alone = (Bench(*people).begin().view("ann") for people in (PEOPLE, ["ann"]))
+    warning = Words(language).text("terminal.lost.own").split()
+    shown = on_terminal(table, language, connected=False)
+    assert all(word in shown for word in (*warning, table.resume_code))
+    assert not all(word in on_terminal(alone, language, connected=False) for word in warning)

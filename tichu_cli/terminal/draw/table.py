@@ -135,9 +135,11 @@ def _lost(state: ScreenState, width: int) -> list[Line]:
     code = state.table.resume_code
     if state.update.notice:
         return wrapped(state.words.say(state.update.notice), width)
+    may_go_on = state.table.seat is not None and not (state.table.alone or state.table.paused)
     if code is None:
         return []
     return [
+        *(wrapped(state.say("lost.own"), width) if may_go_on else []),
         *wrapped(state.say("lost.code"), width),
         [Span("tichu host --resume", theme.STRONG)],
         [Span(code, theme.BRIGHT)],
