@@ -124,12 +124,12 @@ async def test_a_later_ticket_takes_the_game_further_until_someone_moves(tmp_pat
     trick, game, latest = trick_of(bench.table.game), bench.table.game, links(play(bench, 10))
     async with ticket_laptop(tmp_path) as laptop:
         ann, bo, *_ = await laptop.open(early)
-        assert screen(bo)["notices"][0] == "The game goes on from before the first trick."
+        assert screen(bo)["notices"][0] == "Going on before the first trick."
         stale = bo.view["decision"]
         await laptop.hand_in(later[0], ann.token)
         await bo.until(lambda: told(bo, "went_further"))
         assert laptop.table.game == game and trick > 1 and bo.view["decision"] > stale
-        assert screen(bo)["notices"][0] == f"The game goes on from trick {trick}."
+        assert screen(bo)["notices"][0] == f"Going on at trick {trick}."
         await laptop.hand_in(early[0], ann.token)
         assert laptop.table.game == game
 

@@ -57,9 +57,9 @@ async def test_later_and_newer_tickets_bring_a_phone_back_to_its_game(tmp_path):
     async with chromium() as browser, ticket_laptop(tmp_path) as laptop:
         phone = await Phone.open(browser, at(laptop, early[0]))
         await laptop.open(early[1:])
-        await phone.sees("The game goes on from before the first trick. Were you further?")
+        await phone.sees("Going on before the first trick. A later ticket")
         await phone.page.goto(at(laptop, later[0]))
-        await phone.sees(f"The game goes on from trick {trick}.")
+        await phone.sees(f"Going on at trick {trick}.")
         before = laptop.table
 
         tab = Phone(await phone.page.context.new_page())

@@ -3,12 +3,17 @@
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
+import pytest
 from textual.events import Paste
 
 from tests.tichu_cli.terminal.harness import FakeNetwork, at, hosted, screen_on
+from tests.tichu_cli.terminal.test_layout import drawn
 from tests.tichu_core.fallback.test_fallback import cloud, laptop, links, play
-from tichu_core.host.client import LocalClient
+from tichu_cli.terminal.state import ScreenState
+from tichu_core import present
+from tichu_core.host.client import LocalClient, Update
 from tichu_core.table.commands import Rematch
+from tichu_core.text import LANGUAGES, Words
 
 
 class Saving(FakeNetwork):
@@ -71,3 +76,12 @@ async def test_the_file_is_still_on_offer_in_the_lobby_of_a_rematch():
             await user.click("Back to Telegram")
             await user.click("Yes")
             assert user.state.network.saves == 1 and "game-CODE.tichu" in user.screen
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("moves", [0, 60])
+def test_the_screen_has_room_to_say_where_the_game_has_gone_on(language, moves):
+    table, words = laptop(links(cloud(moves))).view("ann"), Words(language)
+    screen = drawn(ScreenState(words, Update(table), network=FakeNetwork()))
+    where, later = present.notices(words, table)
+    assert all(word in screen for word in f"{where} {later}".split())
