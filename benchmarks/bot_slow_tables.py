@@ -29,6 +29,7 @@ from tichu_core.table.ahead import is_certain_pass
 from tichu_core.table.names import new_code
 from tichu_core.table.options import Timer
 from tichu_core.table.pace import HOUR
+from tichu_core.table.source import Casual
 
 SHOWN = "telegram.shown"
 
@@ -56,7 +57,7 @@ def fill(sql, telegram, games, count, stale):
         for seat, person in enumerate(people):
             person.chat.started = True
             table = table.changed(seat, person=person_of(person.id), fronts=(FRONT,))
-        table = replace(table, id=f"{number:016x}", code=new_code(chance), home=home, club=home)
+        table = replace(table, id=f"{number:016x}", code=new_code(chance), home=home, source=Casual(home))
         tables.put(sql, FRONT, table, 16 * HOUR)
         put_value(sql, SHOWN, table.id, table.seq - stale)
         asked.append(people[awaited(table.game)[0]])

@@ -56,7 +56,9 @@ def last_ticket(names, choose, seed):
     while stage_of(game) is not Stage.OVER:
         seat = awaited(game)[0]
         game = apply(game, seat, choose(view(game, seat)))
-    table = replace(table, id="0" * 16, game=game, seq=100_000, decision=100_000, deal_decision=100_000)
+    table = replace(table, id="0" * 16, seq=100_000, decision=100_000, deal_decision=100_000).with_current(
+        game=game
+    )
     return len(write_link(issue(bytes(32), table, 0))), len(game.round.history)
 
 

@@ -3,8 +3,6 @@
 import asyncio
 from itertools import count
 
-from msgspec.structs import replace
-
 from tests.dealing import deal
 from tichu_core.players.levels import decide
 from tichu_core.records.notation import read_choice
@@ -12,6 +10,7 @@ from tichu_core.table import commands as do
 from tichu_core.table.options import Options
 from tichu_core.table.pace import Conditions, computer_turn, next_due
 from tichu_core.table.seating import new_table
+from tichu_core.table.source import Casual
 from tichu_core.table.state import Status
 from tichu_core.table.step import step
 from tichu_core.table.view import table_view
@@ -40,7 +39,7 @@ class Bench:
         """Starts the game and, if a position is given, puts it on the table."""
         self.order(do.Begin())
         if position:
-            self.table = replace(self.table, game=position.game)
+            self.table = self.table.with_current(game=position.game)
         return self
 
     def play(self, person, move, decision=None, id=""):
@@ -66,7 +65,7 @@ class Bench:
 
 
 async def seated(host, *people, begin=True, club="", **options):
-    arbiter = await host.open_table(people[0], options=Options(**options), club=club, home=club)
+    arbiter = await host.open_table(people[0], options=Options(**options), source=Casual(club), home=club)
     for person in people:
         await arbiter.submit(person, do.Sit(person.title()))
     if begin:

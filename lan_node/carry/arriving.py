@@ -67,4 +67,4 @@ def why_unused(table: Table, ticket: Ticket, token: bytes) -> str:
 def _is_late(table: Table, ticket: Ticket, owner: str) -> bool:
     """Whether the others dealt anew without this ticket, and a computer has kept its seat warm."""
     first_game = table.redealt is not None and table.games == 1 and table.status is Status.PLAYING
-    return first_game and ticket.clear.seat not in table.people and owner not in dict(table.former)
+    return first_game and ticket.clear.seat not in table.people and owner not in dict(table.current.former)

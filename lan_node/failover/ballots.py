@@ -18,6 +18,7 @@ from tichu_core.records.packing import Damaged, pack
 from tichu_core.rules.game import Game
 from tichu_core.rules.round import Deal, dealt
 from tichu_core.store.migrations.table import decode_table, encode_table, unpack_table
+from tichu_core.table.current import Current, Resumed
 from tichu_core.table.state import Sitter, Status, Table
 
 T = TypeVar("T")
@@ -66,7 +67,7 @@ def joined(shares: Iterable[bytes]) -> bytes:
 def seal(table: Table, key: bytes) -> tuple[bytes, bytes]:
     """A ballot's public and sealed parts."""
     public = encode_table(_public(table))
-    plain = pack(replace(table, archive=())) + b"\x80"
+    plain = pack(table.with_current(archive=())) + b"\x80"
     nonce = secrets.token_bytes(_NONCE)
     return public, nonce + ChaCha20Poly1305(key).encrypt(nonce, plain + bytes(-len(plain) % _PADDED), public)
 
@@ -81,7 +82,7 @@ def opened(ballots: Sequence[Ballot]) -> Table | None:
             nonce, sealed = ballot.sealed[:_NONCE], ballot.sealed[_NONCE:]
             with contextlib.suppress(InvalidTag, ValueError):
                 plain = ChaCha20Poly1305(key).decrypt(nonce, sealed, ballot.public)
-                return replace(unpack_table(plain.rstrip(b"\0")[:-1]), archive=public.archive)
+                return unpack_table(plain.rstrip(b"\0")[:-1]).with_current(archive=public.current.archive)
     return None
 
 
@@ -94,12 +95,14 @@ def redealt(ballots: Sequence[Ballot], deal: Deal) -> Table | None:
             return table
         with contextlib.suppress(Damaged):
             sheet = tuple(record.round.tally for record in table.rounds())
-            totals = table.carried or (0, 0)
+            totals = table.current.resumed.totals if table.current.resumed else (0, 0)
             game = Game(table.options.rules, dealt(deal), sheet, totals)
             a, b = (totals[team] - sum(tally.score[team] for tally in sheet) for team in (0, 1))
-            table = replace(table, carried=(a, b) if a or b else None)
+            table = table.with_current(resumed=Resumed((a, b)) if a or b else None)
             fresh = table.decision + 1  # so that no move meant for the lost deal fits this one
-            return replace(table, game=game, decision=fresh, top_decision=fresh, deal_decision=fresh)
+            return replace(table, decision=fresh, top_decision=fresh, deal_decision=fresh).with_current(
+                game=game
+            )
     return None
 
 
@@ -116,22 +119,22 @@ def _public(table: Table) -> Table:
         it and Sitter(it.person, it.name, vacated=it.vacated, number=it.number, unsure=it.unsure)
         for it in table.seats
     )
-    playing = table.game if table.status is Status.PLAYING else None
+    whole, playing = table.current, table.game if table.status is Status.PLAYING else None
+    current = Current(
+        Resumed(playing.totals) if playing else None if table.game else whole.resumed,
+        archive=whole.archive,
+        paused=whole.paused,
+        starters=whole.starters,
+        departures=whole.departures,
+        former=whole.former,
+        declined=whole.declined,
+    )
     return Table(
-        *(table.id, table.code, table.name, table.options, table.opener),
+        *(table.id, table.code, table.name, table.options, table.opener, table.source),
         seats=(a, b, c, d),
-        carried=playing.totals if playing else None if table.game else table.carried,
-        hosted=table.hosted,
         barred=table.barred,
-        former=table.former,
-        departures=table.departures,
-        declined=table.declined,
-        starters=table.starters,
-        expected=table.expected,
-        expected_hashes=table.expected_hashes,
+        current=current,
         games=table.games,
-        archive=table.archive,
-        paused=table.paused,
         seq=table.seq,
         decision=table.decision,
         deal_decision=table.deal_decision if playing else 0,

@@ -36,7 +36,7 @@ def seat_to_ask(table: Table, token: bytes, wanted: Seat | None) -> Seat | None:
     device = _device(table, token)
     if device is None or not device.moved_away or table.status is not Status.PLAYING:
         return wanted
-    known = dict(table.former).get(device.person, wanted)
+    known = dict(table.current.former).get(device.person, wanted)
     if wanted not in (None, known):
         raise Refusal("knows_a_hand")
     return known

@@ -12,6 +12,7 @@ from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store import clubs
 from tichu_core.table.options import Options, Timer
+from tichu_core.table.source import FromQueue
 from tichu_core.table.state import Status
 
 from ..chats import Chats
@@ -139,7 +140,7 @@ class Finder:
             full = bool(queue.parties)
         await self._save(queue)
         for drawn in queue.drawn:
-            await self._seats.open(drawn.id, "", HOME, "", Options(timer=Timer.LIVE), drawn.lineup)
+            await self._seats.open(drawn.id, "", HOME, FromQueue(), Options(timer=Timer.LIVE), drawn.lineup)
         tables = [await self._host.table(id) for id in (*queue.tables, *(it.id for it in queue.drawn))]
         open_ = [it for it in tables if it and _stays_on_offer(it)]
         await self._call(replace(queue, drawn=(), tables=tuple(it.id for it in open_)), open_)

@@ -10,6 +10,7 @@ from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store import clubs, events, ratings, statistics
 from tichu_core.table.pace import DAY
+from tichu_core.table.source import AtNight
 from tichu_core.table.state import Status
 
 from ..chats import Chats
@@ -46,7 +47,7 @@ class Nights:
 
     def follow(self, change: Change) -> None:
         arbiter = change.arbiter
-        if arbiter.id.startswith(NIGHT) and (night := self.of(arbiter.home)):
+        if isinstance(arbiter.source, AtNight) and (night := self.of(arbiter.home)):
             noted = any(it.lineup == lineup_at(arbiter) for it in night.tables)
             if not noted or arbiter.view(None).status is not Status.PLAYING:
                 self.saved.wake(arbiter.home)
@@ -91,7 +92,7 @@ class Nights:
     def feeds(self, arbiter: Arbiter) -> dict[str, str]:
         """A night's table does not bear its club's name, by which it is followed."""
         night = self.of(arbiter.home)
-        return {night.club: night.title} if night and arbiter.id.startswith(NIGHT) else {}
+        return {night.club: night.title} if night and isinstance(arbiter.source, AtNight) else {}
 
     async def forget(self, person: str) -> None:
         for home in list(self.saved.states):
@@ -176,7 +177,7 @@ class Nights:
             self._overview.opened(night.home, [_table_id(night, it.number) for it in new])
             for it in new:
                 id, name = _table_id(night, it.number), words.plain.say("club.night.table", number=it.number)
-                await self._seats.open(id, name, night.home, night.club, options, it.lineup)
+                await self._seats.open(id, name, night.home, AtNight(night.club), options, it.lineup)
         for table in night.tables:
             arbiter = await self._host.table(_table_id(night, table.number))
             if arbiter:

@@ -8,6 +8,7 @@ from tichu_core.rules.seats import Seat
 from tichu_core.store import ratings
 from tichu_core.table import commands as do
 from tichu_core.table.names import plain_code
+from tichu_core.table.source import InMatch
 from tichu_core.table.state import Closing, Status
 
 from ..chats import Chats
@@ -22,7 +23,7 @@ from .messages import Messages
 from .nights import Nights
 from .overview import Overview
 from .render import organiser as render
-from .seats import TOURNAMENT, Seats, lineup_at
+from .seats import Seats, lineup_at
 from .tournaments import Tournaments
 from .wording import say
 
@@ -155,7 +156,7 @@ class Organiser:
         taken = await self._seats.in_play(home)
         if arbiter.view(None).status is not Status.LOBBY:
             taken |= set(arbiter.people.values())
-        if arbiter.id.startswith(TOURNAMENT):
+        if isinstance(arbiter.source, InMatch):
             return taken | self._tournaments.needed_elsewhere(home, arbiter.id)
         night = self._nights.of(home)
         return taken | (night.playing if night else set())
@@ -178,7 +179,7 @@ class Organiser:
 
     async def _closing_question(self, actor: Actor, arbiter: Arbiter) -> Content:
         table = arbiter.view(None)
-        rated = table.status is Status.PLAYING and fairness.why_unrated(table) is None
+        rated = table.status is Status.PLAYING and table.unrated is None
         may_forfeit = await self._forfeiter(actor, arbiter) is not None or actor.user is None
         return render.closing_question(actor.words, table, rated and may_forfeit, actor.user)
 

@@ -7,6 +7,7 @@ from functools import partial
 from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.store import history, ratings
 from tichu_core.table import events as told
+from tichu_core.table.source import Kind
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
 
@@ -17,7 +18,7 @@ from ..render.words import ChatWords
 from ..transport import Content, Placement, Urgency
 from .messages import Messages
 from .render import tables as render
-from .seats import NIGHT, free_seats
+from .seats import free_seats
 
 _KEY = "tables"
 _ACTIVE = (Status.LOBBY, Status.PLAYING)
@@ -128,7 +129,7 @@ class Overview:
         free = len(free_seats(arbiter)) if table.status is Status.PLAYING else 0
         left = any(isinstance(it, told.Left) for it in change.events)
         before, self._free[table.id] = self._free.get(table.id, free - left), free
-        if free > max(0, before) and not table.id.startswith(NIGHT):  # A night asks its waiting list first.
+        if free > max(0, before) and table.kind is not Kind.NIGHT:  # A night asks its waiting list first.
             if self.is_shared(arbiter) or table.locked:
                 self.announce_seat(arbiter)
             elif place := group_of(arbiter.home):

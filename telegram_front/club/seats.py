@@ -11,13 +11,14 @@ from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import SEATS, Seat
 from tichu_core.table import commands as do
 from tichu_core.table.options import Options, Timer
+from tichu_core.table.source import Source
 from tichu_core.table.state import Status
 
 from ..chats import Chats
 from ..notify.notifier import Notifier
 from ..places import FRONT
 
-NIGHT, TOURNAMENT, QUEUE = "n", "t", "q"  # how the ids of these, and of their tables, begin
+NIGHT, TOURNAMENT, QUEUE = "n", "t", "q"  # how the ids of these begin
 
 
 def new_id(kind: str, *parts: object) -> str:
@@ -48,13 +49,13 @@ class Seats:
         self._chats, self._notifier, self._host = chats, notifier, chats.host
 
     async def open(
-        self, id: str, name: str, home: str, club: str, options: Options, lineup: Lineup
+        self, id: str, name: str, home: str, source: Source, options: Options, lineup: Lineup
     ) -> Arbiter:
-        """Begins a game, or finds the one that this has begun before. A group's table is locked."""
+        """Begins a game, or finds the one that this has begun before."""
         if (arbiter := await self._host.table(id)) is None:
             await self._notifier.checkpoints.register(id)
             arbiter = await self._host.open_table(
-                None, name=name, options=options, home=home, club=club, id=id, locked=bool(club)
+                None, name=name, options=options, home=home, source=source, id=id
             )
         table = arbiter.view(None)
         if table.status is Status.LOBBY and not table.games:

@@ -17,6 +17,7 @@ from tichu_core.store import clubs, events
 from tichu_core.table import commands as do
 from tichu_core.table.options import Options
 from tichu_core.table.pace import put_off
+from tichu_core.table.source import InMatch
 from tichu_core.table.state import Closing, Status
 
 from ..chats import Chats
@@ -84,12 +85,12 @@ class Tournaments:
         """What can be followed from a match's table: its club, and the tournament alone."""
         it = self.saved.states.get(arbiter.home)
         return (
-            {it.club: it.title, it.id: f"🏆 {it.title}"} if it and arbiter.id.startswith(TOURNAMENT) else {}
+            {it.club: it.title, it.id: f"🏆 {it.title}"} if it and isinstance(arbiter.source, InMatch) else {}
         )
 
     def follow(self, change: Change) -> None:
         arbiter = change.arbiter
-        if arbiter.id.startswith(TOURNAMENT) and arbiter.view(None).status in (Status.OVER, Status.CLOSED):
+        if isinstance(arbiter.source, InMatch) and arbiter.view(None).status in (Status.OVER, Status.CLOSED):
             self.saved.wake(arbiter.home)
 
     async def command(self, actor: Actor) -> None:
@@ -177,7 +178,7 @@ class Tournaments:
         words = await self._chats.profiles.words(place.chat if place else 0)
         name = words.plain.say("club.tournament.table", number=match.number)
         arbiter = await self._seats.open(
-            table_id(it, match), name, it.home, it.club, it.options, it.lineup(match)
+            table_id(it, match), name, it.home, InMatch(it.club), it.options, it.lineup(match)
         )
         game = arbiter.view(None).game
         if game and game.winner is not None and arbiter.view(None).came_back:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from tichu_core import present
 from tichu_core.club import signups
-from tichu_core.club.fairness import why_options_are_unrated, why_unrated
 from tichu_core.club.signups import Member, SignUps
+from tichu_core.table.fairness import why_unrated
 from tichu_core.table.names import distinct
 from tichu_core.table.options import Options
+from tichu_core.table.state import Table
 from tichu_core.table.view import TableView
 from tichu_core.text import Said
 
@@ -49,7 +50,7 @@ def question(words: ChatWords, text: str, yes: Button, asker: int | None = None)
 
 def options_text(words: ChatWords, options: Options, table: TableView | None = None) -> str:
     """The options, and whether that table's game is rated or, with none, a game of four people."""
-    why = why_unrated(table) if table else why_options_are_unrated(options)
+    why = table.unrated if table else why_unrated(Table("", "", "", options, None))
     summary = listed(map(escape, present.options_summary(words.plain, options)))
     return lines(summary, say(words, f"unrated.{why}" if why else "rated"))
 

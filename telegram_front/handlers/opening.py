@@ -11,6 +11,7 @@ from tichu_core.table import commands as do
 from tichu_core.table.events import Sat
 from tichu_core.table.options import Options, Timer
 from tichu_core.table.resume import Resume
+from tichu_core.table.source import Casual
 from tichu_core.table.state import Closing, Status
 
 from ..chats import Chats
@@ -51,7 +52,7 @@ class Opening:
                 options=options,
                 resume=resume,
                 home=actor.home,
-                club=club_of(actor.place),
+                source=Casual(club_of(actor.place)),
                 id=id,
             )
         if actor.private:

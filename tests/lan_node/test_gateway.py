@@ -101,7 +101,7 @@ async def test_a_request_that_is_sent_again_after_a_reconnection_is_done_once():
         await ann.request("pause", id="two", on=False)
         back = await table.hello(token=ann.token)
         assert (await back.request("pause", id="one", on=True))["type"] == "answer"
-        assert not table.arbiter.export().paused
+        assert not table.arbiter.export().current.paused
 
 
 async def test_a_removed_guest_stays_out_and_one_who_leaves_is_answered_first():

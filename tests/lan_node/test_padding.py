@@ -60,7 +60,7 @@ def holding(bench, cards, seat=0):
         first[seat], hands[seat] = gather(cards[:8]), gather(cards)
         round_ = replace(round_, deal=Deal(tuple(first), tuple(hands)))
     other = Bench()
-    other.table = replace(bench.table, game=replace(game, round=round_))
+    other.table = bench.table.with_current(game=replace(game, round=round_))
     return other
 
 

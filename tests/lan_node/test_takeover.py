@@ -219,4 +219,6 @@ def test_a_new_deal_remembers_who_was_put_out_and_who_knew_which_hand():
     bench = Bench(*PEOPLE).begin()
     bench.order(Remove(1))
     table = redealt([Ballot(1, 1, {}, *seal(bench.table, bytes(32)))], deal())
-    assert (table.barred, table.former) == (bench.table.barred, bench.table.former) != ((), ())
+    assert (
+        (table.barred, table.current.former) == (bench.table.barred, bench.table.current.former) != ((), ())
+    )

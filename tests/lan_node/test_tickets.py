@@ -133,13 +133,13 @@ async def test_a_later_ticket_takes_the_game_further_until_someone_moves(tmp_pat
         await laptop.hand_in(early[0], ann.token)
         assert laptop.table.game == game
 
-        while not any(laptop.table.own_moves):
+        while not any(laptop.table.current.own_moves):
             await move(laptop)
         moved = laptop.table
         await laptop.hand_in(latest[0], ann.token)
         assert laptop.table.game == moved.game
         send(bench, laptop.node.game_file)
-        assert bench.table.offered.game == moved.game
+        assert bench.table.current.offered.game == moved.game
 
 
 async def test_back_to_telegram_outlasts_a_rematch_and_a_restart(tmp_path):
@@ -160,7 +160,7 @@ async def test_back_to_telegram_outlasts_a_rematch_and_a_restart(tmp_path):
         await bo.request("hand_back", on=True)
         assert "game_file" in offers(bo) and "keep_here" not in offers(bo) and not bo.view["paused"]
         send(bench, (await bo.frame("update"))["game_file"])
-        assert bench.table.offered.game.totals == totals
+        assert bench.table.current.offered.game.totals == totals
 
 
 async def test_a_new_deal_takes_half_of_the_people_and_a_late_ticket_takes_its_seat(tmp_path):
@@ -316,5 +316,5 @@ async def test_tickets_of_every_age_in_any_order_lose_no_move_and_seat_nobody_el
                 if kept:
                     assert table.id == kept.id and table.carry.game.steps.startswith(kept.carry.game.steps)
                 await move(laptop, chance.choice((0, 0, 3)))
-                kept = laptop.table if any(laptop.table.own_moves) else None
+                kept = laptop.table if any(laptop.table.current.own_moves) else None
     assert kept

@@ -18,6 +18,7 @@ from tichu_core.store.migrations import schema
 from tichu_core.store.orders import BANS
 from tichu_core.store.salvage import salvage
 from tichu_core.store.store import Store
+from tichu_core.table.source import Hosted
 from tichu_core.table.state import Table
 
 _ROLE = "telegram"
@@ -85,7 +86,7 @@ def _role_of(table: Table) -> str:
     """The command that ran a table: the bot keeps each in a chat, and a LAN host opens its own."""
     if any(it.startswith(_USER) for it in (table.home, table.opener or "")):
         return _ROLE
-    return "lan" if table.hosted else "play"
+    return "lan" if isinstance(table.source, Hosted) else "play"
 
 
 async def _list_tables(store: Store, args: argparse.Namespace) -> None:

@@ -1,30 +1,21 @@
 """Which games are rated, and for whom, so that nobody gains by leaving, closing or staying away."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 
 from msgspec import Struct
 
 from tichu_core.rules.seats import SEATS, Seat, team_of
-from tichu_core.table.options import Options, Timer
+from tichu_core.table.current import Departure, How, Unrated
+from tichu_core.table.fairness import why_unrated
+from tichu_core.table.options import Timer
 from tichu_core.table.pace import HOUR
-from tichu_core.table.state import Departure, How, Status, Table
+from tichu_core.table.state import Status, Table
 from tichu_core.table.view import TableView
 
 # The share of moves by stand-ins past which a game is not rated. One team cannot reach the first by
 # staying away once it is behind, and reaches the second only by hardly having come.
 STAND_INS_AT_TABLE, STAND_INS_IN_TEAM = 0.5, 0.9
 ABANDONED_AFTER = HOUR
-
-
-class Unrated(StrEnum):
-    SHORT = "short"
-    HINTS = "hints"
-    OPEN_HANDS = "open_hands"
-    RESUMED = "resumed"
-    COMPUTERS = "computers"
-    HELPED = "helped"  # hints were on, or hands open, for a part of it
-    STAND_INS = "stand_ins"
 
 
 class Verdict(Struct, frozen=True):
@@ -36,29 +27,10 @@ class Verdict(Struct, frozen=True):
     won: bool
 
 
-def why_options_are_unrated(options: Options) -> Unrated | None:
-    if options.too_short_to_rate:
-        return Unrated.SHORT
-    return Unrated.HINTS if options.hints else None
-
-
-def why_unrated(table: TableView) -> Unrated | None:
-    """As far as a viewer can tell. A lobby's empty seats count as taken by people."""
-    if table.status is not Status.LOBBY and table.rated:
-        return Unrated.SHORT if table.options.too_short_to_rate else None
-    computers = any(it and it.computer and not it.vacated for it in table.seats)
-    why = _why(table.options, table.carried is not None, computers)
-    if why is None and table.open_hands:
-        return Unrated.OPEN_HANDS
-    return why or (None if table.status is Status.LOBBY else Unrated.HELPED)
-
-
 def why_game_is_unrated(table: Table) -> Unrated | None:
     """For a game that has ended. Whoever forfeited one that stand-ins played is rated all the same."""
-    if not table.rated:
-        return _why(table.options, table.carried is not None, not all(table.starters)) or Unrated.HELPED
-    if table.options.too_short_to_rate:
-        return Unrated.SHORT
+    if why := why_unrated(table):
+        return why
     left = {it.seat for it in forfeits(table)}
     stayed = [seat for seat in SEATS if seat not in left]
     teams = [team for team in ((0, 2), (1, 3)) if left.isdisjoint(team)]
@@ -68,12 +40,12 @@ def why_game_is_unrated(table: Table) -> Unrated | None:
 
 def forfeits(table: Table) -> list[Departure]:
     """Those who began the game and walked out of it, in order. Following an opponent out is no forfeit."""
-    last = {it.person: it for it in table.departures}
+    last = {it.person: it for it in table.current.departures}
     gone = [
         it
-        for it in table.departures
+        for it in table.current.departures
         if it is last[it.person]
-        and it.person == table.starters[it.seat]
+        and it.person == table.current.starters[it.seat]
         and (it.how is How.CLOSED or (it.how is How.LEFT and table.seat_of(it.person) is None))
     ]
     return [it for it in gone if team_of(it.seat) == team_of(gone[0].seat)]
@@ -86,8 +58,8 @@ def verdicts(table: Table) -> list[Verdict]:
         return []
     forfeited = forfeits(table)
     found = {it.seat: Verdict(it.seat, it.person, it.name, won=False) for it in forfeited}
-    names = {it.person: it.name for it in table.departures if it.how is How.LEFT}
-    for seat, person in enumerate(() if why else table.starters):
+    names = {it.person: it.name for it in table.current.departures if it.how is How.LEFT}
+    for seat, person in enumerate(() if why else table.current.starters):
         if person is None or seat in found:
             continue
         seated = table.seat_of(person) == seat
@@ -112,12 +84,6 @@ def closing_forfeits(table: TableView, admin: bool) -> bool:
     return admin or table.game.totals[ours] < table.game.totals[1 - ours]
 
 
-def _why(options: Options, resumed: bool, computers: bool) -> Unrated | None:
-    if resumed:
-        return Unrated.RESUMED
-    return Unrated.COMPUTERS if computers else why_options_are_unrated(options)
-
-
 def _share_of_stand_ins(table: Table, seats: Iterable[Seat]) -> float:
-    moves = [(table.computer_moves[seat], table.own_moves[seat]) for seat in seats]
+    moves = [(table.current.computer_moves[seat], table.current.own_moves[seat]) for seat in seats]
     return sum(it[0] for it in moves) / max(1, sum(map(sum, moves)))

@@ -42,4 +42,4 @@ def is_checked(table: Table, ticket: Ticket) -> bool:
 
 
 def _is_dropped(table: Table) -> bool:
-    return table.ended and table.games == 1
+    return table.current.ended and table.games == 1

@@ -10,6 +10,7 @@ from tichu_core.fallback.ticket import Clear, Sealed, Ticket, covered
 from tichu_core.records.packing import Damaged, pack
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import SEATS, Seat
+from tichu_core.table.current import Current, Resumed
 from tichu_core.table.names import clean_name
 from tichu_core.table.offline import may_go_further, replayed, rules_after, trick_of
 from tichu_core.table.offline_state import Carry, OfflineGame
@@ -144,8 +145,9 @@ def _table(
     table = Table(
         *(opening.hex(), code, "", options, next(it.person for it in (a, b, c, d) if it.person)),
         seats=(a, b, c, d),
-        carried=sealed.totals_before if sealed.rounds_before or any(sealed.totals_before) else None,
-        game=game,
+        current=Current(
+            Resumed(sealed.totals_before) if sealed.rounds_before or any(sealed.totals_before) else None, game
+        ),
         games=1,
         seq=clear.seq,
         decision=decision,
@@ -153,4 +155,4 @@ def _table(
         deal_decision=decision,
         carry=replace(carry, round_key=key, trick=trick_of(game)),
     )
-    return replace(table, archive=tuple(pack(table.record(it)) for it in finished))
+    return table.with_current(archive=tuple(pack(table.record(it)) for it in finished))

@@ -37,6 +37,7 @@ from tichu_core.table.pace import (
     next_due,
 )
 from tichu_core.table.permissions import may_move_seat
+from tichu_core.table.source import Source
 from tichu_core.table.state import Status, Table
 from tichu_core.table.step import step
 from tichu_core.table.view import TableView, seconds_left, table_view
@@ -111,6 +112,10 @@ class Arbiter:
         return self._table.code
 
     @property
+    def source(self) -> Source:
+        return self._table.source
+
+    @property
     def club(self) -> str:
         return self._table.club
 
@@ -157,7 +162,13 @@ class Arbiter:
         table, conditions = self._table, self._conditions()
         if self._views[0] is not table:
             self._views = table, {}
-        known = (table.opener, *self.askers, *table.barred, *table.declined, *dict(table.former))
+        known = (
+            table.opener,
+            *self.askers,
+            *table.barred,
+            *table.current.declined,
+            *dict(table.current.former),
+        )
         viewer = person if table.seat_of(person) is not None or person in known else None
         if (seen := self._views[1].get(viewer)) is None:
             seen = self._views[1][viewer] = table_view(table, viewer, conditions)

@@ -32,6 +32,7 @@ from tichu_core.table.names import MAX_CODE, new_code, plain_code, printable
 from tichu_core.table.options import Options
 from tichu_core.table.pace import DAY, Outage
 from tichu_core.table.resume import Resume
+from tichu_core.table.source import Source
 from tichu_core.table.state import Table
 
 LOADED = 256  # tables kept in memory, besides those that something is using
@@ -131,10 +132,9 @@ class Host:
         options: Options | None = None,
         resume: Resume | None = None,
         home: str = "",
-        club: str = "",
+        source: Source | None = None,
         code: str | None = None,
         id: str | None = None,
-        locked: bool = False,
     ) -> Arbiter:
         """An empty lobby, or the table that already has this `id`. Raises `Refusal`."""
         if id is not None and (found := await self.table(id)):
@@ -147,7 +147,7 @@ class Host:
             code = None if await self.tables(code=drawn) else drawn
         id = id or f"{self.chance.getrandbits(64):016x}"
         table = seating.new_table(id, printable(code), name, options or Options(), opener, self.now())
-        table = replace(table, home=home, club=club, locked=locked)
+        table = replace(table, home=home, source=source or table.source)
         return await self.adopt(table if resume is None else seating.resumed(table, resume))
 
     async def adopt(self, table: Table) -> Arbiter:

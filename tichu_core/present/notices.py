@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from tichu_core.club.fairness import why_unrated
 from tichu_core.players.suggestions import breaks_bomb
 from tichu_core.rules.cards import Card
 from tichu_core.table.state import Status
@@ -23,8 +22,7 @@ def notices(words: Words, table: TableView) -> tuple[str, ...]:
         key = "rounds_missed" if table.rounds_missed else "played_for"
         found.append(words.text(f"present.notice.{key}", moves=table.played_for, rounds=table.rounds_missed))
     if table.club and table.status is Status.LOBBY:
-        why = why_unrated(table)
-        found.append(words.text(f"club.unrated.{why}" if why else "club.rated"))
+        found.append(words.text(f"club.unrated.{table.unrated}" if table.unrated else "club.rated"))
     return tuple(found)
 
 

@@ -16,6 +16,7 @@ from tichu_core.store import markers, results
 from tichu_core.store.database import Row, Sql, first, insert
 from tichu_core.store.results import ANONYMOUS, Result
 from tichu_core.store.statistics import opening_career
+from tichu_core.table.current import Unrated
 from tichu_core.table.played import UNNAMED, PlayedRound
 from tichu_core.table.state import Table
 
@@ -34,7 +35,7 @@ class PastGame(Struct, frozen=True):
     totals: Score
     winner: int | None
     rated: bool
-    unrated: fairness.Unrated | None = None  # why
+    unrated: Unrated | None = None  # why
     rounds: tuple[RoundRecord, ...] = ()  # its record, which is stored apart
 
 
@@ -61,16 +62,24 @@ def record(sql: Sql, table: Table, ended: float) -> None:
     insert(sql, "games", (id, table.home, ended, pack(game), pack(rounds) if rounds else b""))
     # Those who left have a row too: the record has their names, so forgetting them must find it.
     players = {who: (seat, it.names[seat]) for it in rounds for seat, who in enumerate(it.persons) if who}
-    players |= {it.person: (it.seat, it.name) for it in table.departures}
+    players |= {it.person: (it.seat, it.name) for it in table.current.departures}
     players |= {it.person: (seat, it.name) for seat, it in table.people.items() if it.person}
     for later, (person, (seat, name)) in enumerate(players.items(), 4):
         verdict, finished = verdicts.get(person), person in game.persons and game.winner is not None
         result = Result(
-            *(id, seat if table.starters[seat] == person else later, person, name, table.club, ended, seat),
+            *(
+                id,
+                seat if table.current.starters[seat] == person else later,
+                person,
+                name,
+                table.club,
+                ended,
+                seat,
+            ),
             counted=bool(verdict) or finished,
             won=verdict.won if verdict else finished and game.winner == team_of(seat),
             rated=bool(verdict),
-            computers=not verdict and not all(table.starters[1 - team_of(seat) :: 2]),
+            computers=not verdict and not all(table.current.starters[1 - team_of(seat) :: 2]),
         )
         results.add(sql, result, results.count(rounds, person))
 

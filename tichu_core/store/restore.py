@@ -31,6 +31,7 @@ from tichu_core.store.store import Store
 from tichu_core.table.attendance import rewind
 from tichu_core.table.commands import Entry, Leave
 from tichu_core.table.forgetting import forget, mentioned
+from tichu_core.table.source import in_club
 from tichu_core.table.state import Status, Table
 from tichu_core.table.step import step
 
@@ -129,7 +130,7 @@ def _catch_up(old: Sql, since: Since) -> None:
 
 def _caught_up(table: Table, since: Since) -> Table:
     if new := _moved(table.home, since):
-        table = replace(table, home=new, club=table.club and new)
+        table = replace(table, home=new, source=in_club(table.source, table.club and new))
     for person in _forgotten(mentioned(table), since):
         if table.seat_of(person) is not None and not table.closed:
             table, _ = step(table, Entry(Leave(), table.touched, person))
@@ -174,7 +175,7 @@ def _add_table(sql: Sql, role: str, table: Table) -> bool:
         return False
     now = tables.clock(sql, role)
     votes = tuple(replace(it, at=now) for it in table.votes)
-    tables.put(sql, role, replace(rewind(table, now), paused_at=None, votes=votes), now)
+    tables.put(sql, role, replace(rewind(table, now), votes=votes).with_current(paused_at=None), now)
     orders.ask_rewind(sql, table.id)
     return True
 

@@ -35,12 +35,14 @@ def move_seat(table: Table, seat: Seat, hashed: bytes) -> Outcome:
 def pause(table: Table, on: bool, now: float) -> Table:
     """The turn's time stops, and goes on from where it was."""
     if on:
-        return replace(table, paused=True, paused_at=now)
-    if table.offered or (table.at_carried_game and table.carry and table.carry.handed_back):
-        raise Refusal("file_waiting" if table.offered else "handed_back")
-    table = replace(table, offline=False, missed=())
-    since = now if table.paused_at is None else min(now, table.since + now - table.paused_at)
-    return replace(rewind(table, now), paused=False, paused_at=None, since=since, reminded=table.reminded)
+        return table.with_current(paused=True, paused_at=now)
+    if table.current.offered or (table.at_carried_game and table.carry and table.carry.handed_back):
+        raise Refusal("file_waiting" if table.current.offered else "handed_back")
+    table = table.with_current(offline=False, missed=())
+    since = now if table.current.paused_at is None else min(now, table.since + now - table.current.paused_at)
+    return replace(rewind(table, now), since=since, reminded=table.reminded).with_current(
+        paused=False, paused_at=None
+    )
 
 
 def reach(table: Table, seat: Seat, command: Reach, now: float) -> Outcome:
@@ -69,7 +71,7 @@ def stand_in(table: Table, seat: Seat) -> Outcome:
 
 def miss(table: Table, seat: Seat) -> Outcome:
     misses = table.sitter(seat).misses + 1
-    table = replace(table.changed(seat, misses=misses), missed=tuple({*table.missed, seat}))
+    table = table.changed(seat, misses=misses).with_current(missed=tuple({*table.current.missed, seat}))
     table, told = stand_in(table, seat) if misses >= MISSES else (table, [])
     return table, [TimedOut(seat), *told]
 

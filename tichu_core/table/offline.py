@@ -12,6 +12,7 @@ from tichu_core.rules.round import Deal, Finished, Playing, dealt
 from tichu_core.rules.seats import Score, Seat
 from tichu_core.table import attendance, events
 from tichu_core.table.events import Event, Outcome
+from tichu_core.table.fairness import helped
 from tichu_core.table.offline_state import Accepted, KeyId, Offered, OfflineGame, WentOn
 from tichu_core.table.state import Ahead, OpenVote, Status, Table, VoteKind
 
@@ -25,10 +26,10 @@ def key_id(table: Table) -> KeyId:
 def go_offline(table: Table, by: Seat | None) -> Outcome:
     """The bot's table waits, and must not finish the deal that its people may be playing elsewhere."""
     table.live_game()
-    if table.offline:
+    if table.current.offline:
         return table, []
     told: Event = events.WentQuiet() if by is None else events.WentOffline(by)
-    return replace(table, offline=True, paused=True, paused_at=None), [told]
+    return table.with_current(offline=True, paused=True, paused_at=None), [told]
 
 
 def hand_back(table: Table, seat: Seat, on: bool, now: float) -> Outcome:
@@ -40,14 +41,14 @@ def hand_back(table: Table, seat: Seat, on: bool, now: float) -> Outcome:
     if not table.at_carried_game:  # a rematch stays here, and goes on
         return replace(table, carry=replace(table.carry, handed_back=True)), []
     table = replace(attendance.rewind(table, now), carry=replace(table.carry, handed_back=on))
-    return replace(table, paused=on and table.status is Status.PLAYING), [events.HandedBack(seat, on)]
+    return table.with_current(paused=on and table.status is Status.PLAYING), [events.HandedBack(seat, on)]
 
 
 def may_go_further(table: Table) -> bool:
     """Whether a later ticket would undo no person's move, and bring back no hand that has been shown."""
     if not (table.at_carried_game and table.carry and table.carry.round_key) or table.carry.handed_back:
         return False
-    return table.status is Status.PLAYING and not (any(table.own_moves) or table.archive)
+    return table.status is Status.PLAYING and not (any(table.current.own_moves) or table.archive)
 
 
 def go_further(table: Table, later: OfflineGame, now: float) -> Outcome:
@@ -63,13 +64,12 @@ def go_further(table: Table, later: OfflineGame, now: float) -> Outcome:
         table = table.changed(seat, ahead=Ahead())
     table = replace(
         attendance.rewind(table, now),
-        game=game,
-        archive=tuple(pack(table.record(it)) for it in finished),
         carry=replace(carry, game=later, trick=trick_of(game)),
-        computer_moves=(0, 0, 0, 0),
         decision=decision,
         top_decision=decision,
         deal_decision=decision,
+    ).with_current(
+        game=game, archive=tuple(pack(table.record(it)) for it in finished), computer_moves=(0, 0, 0, 0)
     )
     return table, [events.WentFurther()]
 
@@ -83,7 +83,10 @@ def trick_of(game: Game) -> int:
 
 
 def went_on(table: Table, seat: Seat | None) -> WentOn | None:
-    carry, moved = table.carry, any(table.own_moves) if seat is None else table.own_moves[seat]
+    carry, moved = (
+        table.carry,
+        any(table.current.own_moves) if seat is None else table.current.own_moves[seat],
+    )
     if carry is None or carry.trick is None or carry.handed_back or moved or len(table.archive) > 1:
         return None
     playing = table.at_carried_game and table.status is Status.PLAYING
@@ -120,7 +123,7 @@ def offer(table: Table, person: str, offline: OfflineGame, now: float) -> Outcom
     seat, origin = table.seat_of(person), offline.origin
     if seat is None:
         raise Refusal("file_stranger")
-    known = (table.accepted, table.offered and table.offered.offline)
+    known = (table.current.accepted, table.current.offered and table.current.offered.offline)
     if any(it and (it.opening, it.steps) == (offline.opening, offline.steps) for it in known):
         return table, []
     _require_current(table, offline)
@@ -146,39 +149,45 @@ def offer(table: Table, person: str, offline: OfflineGame, now: float) -> Outcom
     offered = Offered(offline, game, tuple(pack(table.record(it)) for it in finished), facts)
     votes = (*(it for it in table.votes if it.kind is not VoteKind.HAND_BACK),)
     vote = OpenVote(table.seq + 1, VoteKind.HAND_BACK, None, at=now)
-    table = replace(table, offered=offered, votes=(*votes, vote), offline=True, paused=True, paused_at=None)
+    table = replace(table, votes=(*votes, vote)).with_current(
+        offered=offered, offline=True, paused=True, paused_at=None
+    )
     return table, [events.GameOffered(seat)]
 
 
 def accept(table: Table, now: float) -> Outcome:
     """The offline game replaces whatever happened here meanwhile. No old button or ticket fits it."""
-    assert table.offered is not None
-    offline, game, archive = table.offered.offline, table.offered.game, table.offered.archive
+    assert table.current.offered is not None
+    offline, game, archive = (
+        table.current.offered.offline,
+        table.current.offered.game,
+        table.current.offered.archive,
+    )
     decision = max(table.decision, min(offline.decision, table.decision + _MOST_CHANGES)) + 1
     for seat, sitter in table.people.items():
         away = sitter.away_since is not None
         table = table.changed(seat, stand_in=sitter.stand_in and away, misses=0, ahead=Ahead())
     table = replace(
-        attendance.rewind(table, now),
-        game=game,
-        archive=table.archive[: offline.origin.rounds_before] + archive,
-        accepted=Accepted(offline.origin.key, offline.opening, offline.steps, decision),
+        helped(attendance.rewind(table, now)),
         seq=max(table.seq, min(offline.seq, table.seq + _MOST_CHANGES)),
         decision=decision,
         top_decision=decision,
         deal_decision=decision,
-        rated=False,
+        votes=(),
+    ).with_current(
+        game=game,
+        archive=table.archive[: offline.origin.rounds_before] + archive,
+        accepted=Accepted(offline.origin.key, offline.opening, offline.steps, decision),
         offline=False,
         paused=False,
         missed=(),
-        votes=(),
     )
     over = [] if game.winner is None else [events.GameOver(game.totals, game.winner)]
     return table, [events.CameBack(), *over]
 
 
 def _require_current(table: Table, offline: OfflineGame) -> None:
-    origin, accepted = offline.origin, table.accepted
+    origin, accepted = offline.origin, table.current.accepted
     if origin.games != table.games or table.status is not Status.PLAYING:
         raise Refusal("file_game_over")
     if origin.rounds_before > len(table.archive):

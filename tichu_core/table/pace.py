@@ -109,7 +109,7 @@ def is_running(table: Table) -> bool:
     """A game does not play itself on while all its people are gone."""
     people = table.people.values()
     attended = not people or any(sitter.present for sitter in people)
-    return table.status is Status.PLAYING and not table.paused and attended
+    return table.status is Status.PLAYING and not table.current.paused and attended
 
 
 def bomb_window(table: Table, watched: bool = False) -> float:
@@ -135,9 +135,9 @@ def deadline(table: Table, seat: Seat, conditions: Conditions, share: float = 1)
 
 def seconds_kept(table: Table) -> float | None:
     """What a pause has left of the turn's time."""
-    if not table.paused or table.paused_at is None or table.options.timer is Timer.NONE:
+    if not table.current.paused or table.current.paused_at is None or table.options.timer is Timer.NONE:
         return None
-    return _turn_time(table) - max(0, table.paused_at - table.since)
+    return _turn_time(table) - max(0, table.current.paused_at - table.since)
 
 
 def _turn_time(table: Table) -> float:
@@ -193,7 +193,7 @@ def _turn_dues(table: Table, game: Game, seat: Seat, conditions: Conditions) -> 
     if not table.reminded and (at := deadline(table, seat, conditions, REMINDER)) is not None:
         yield Due(at, Remind())
     if (at := deadline(table, seat, conditions)) is not None:
-        quiet = conditions.tickets and any(other != seat for other in table.missed)
+        quiet = conditions.tickets and any(other != seat for other in table.current.missed)
         yield Due(at, PauseQuiet() if quiet else TimeOut(seat))
 
 

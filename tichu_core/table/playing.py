@@ -13,13 +13,11 @@ from tichu_core.rules.round import Deal, Finished, Stage, dealt
 from tichu_core.rules.seats import Seat, with_seat
 from tichu_core.rules.view import View, stage_of, view
 from tichu_core.table import ahead, events
+from tichu_core.table.current import Current
 from tichu_core.table.events import Event, Outcome
+from tichu_core.table.fairness import why_unrated
 from tichu_core.table.seating import require_lobby
 from tichu_core.table.state import Ahead, Sitter, Table
-
-
-def would_be_rated(table: Table) -> bool:
-    return len(table.people) == 4 and table.carried is None and not (table.open_hands or table.options.hints)
 
 
 def counted(table: Table, seat: Seat, choice: Choice, *, own: bool) -> Table:
@@ -27,33 +25,29 @@ def counted(table: Table, seat: Seat, choice: Choice, *, own: bool) -> Table:
     if isinstance(choice, Take):
         return table
     if own:
-        return replace(table, own_moves=with_seat(table.own_moves, seat, table.own_moves[seat] + 1))
+        return table.with_current(
+            own_moves=with_seat(table.current.own_moves, seat, table.current.own_moves[seat] + 1)
+        )
     if (sitter := table.sitter(seat)).person:
         start = sitter.played_for_from if sitter.played_for else len(table.live_game().sheet)
         table = table.changed(seat, played_for=sitter.played_for + 1, played_for_from=start)
-    return replace(
-        table, computer_moves=with_seat(table.computer_moves, seat, table.computer_moves[seat] + 1)
+    return table.with_current(
+        computer_moves=with_seat(table.current.computer_moves, seat, table.current.computer_moves[seat] + 1)
     )
 
 
 def begin(table: Table, deal: Deal, now: float) -> Outcome:
     require_lobby(table)
     a, b, c, d = (_afresh(it or Sitter(), now) for it in table.seats)
-    table = replace(
-        table,
-        seats=(a, b, c, d),
-        games=table.games + 1,
-        rated=would_be_rated(table),
-        archive=(),
-        paused=False,
-        votes=(),
-        accepted=None,
-        missed=(),
-        starters=(a.person, b.person, c.person, d.person),
-        own_moves=(0, 0, 0, 0),
-        computer_moves=(0, 0, 0, 0),
+    table, resumed = (
+        replace(table, seats=(a, b, c, d), games=table.games + 1, votes=()),
+        table.current.resumed,
     )
-    table, told = _deal(table, new_game(table.options.rules, deal, table.carried or (0, 0)), now)
+    starters = a.person, b.person, c.person, d.person
+    table = replace(table, current=Current(resumed, unrated=why_unrated(table), starters=starters))
+    table, told = _deal(
+        table, new_game(table.options.rules, deal, resumed.totals if resumed else (0, 0)), now
+    )
     return table, [events.Began(), *told]
 
 
@@ -66,7 +60,7 @@ def next_round(table: Table, deal: Deal, now: float) -> Outcome:
 
 def choose(table: Table, seat: Seat, decision: int, choice: Choice, now: float) -> Outcome:
     game = table.live_game()
-    if table.paused:
+    if table.current.paused:
         raise Refusal("paused")
     before = view(game, seat)
     if not _first_decision(table, before, choice) <= decision <= table.decision:
@@ -74,7 +68,7 @@ def choose(table: Table, seat: Seat, decision: int, choice: Choice, now: float) 
     choice = checked(before, choice)
     game, table = advance(game, seat, choice), table.with_step(write_move(seat, choice))
     after = view(game, None)
-    table = ahead.after_move(replace(table, game=game), seat, choice, before, after)
+    table = ahead.after_move(table.with_current(game=game), seat, choice, before, after)
     # Calls and gifts come in side by side, and leave the question as it was.
     if after.stage is not before.stage or not isinstance(choice, Grand | Give | Tichu):
         table = _ask_anew(table, now)
@@ -83,7 +77,7 @@ def choose(table: Table, seat: Seat, decision: int, choice: Choice, now: float) 
     told = _told(seat, choice, before, after)
     if isinstance(game.round, Finished):
         archive = (*table.archive, pack(table.record(game.round)))
-        table = replace(table, archive=archive, votes=table.votes if game.winner is None else ())
+        table = replace(table, votes=table.votes if game.winner is None else ()).with_current(archive=archive)
         told.append(events.RoundOver(len(game.sheet), game.round.tally.score, game.totals, game.round.tally))
         if game.winner is not None:
             told.append(events.GameOver(game.totals, game.winner))
@@ -99,7 +93,7 @@ def _afresh(sitter: Sitter, now: float) -> Sitter:
 
 def _deal(table: Table, game: Game, now: float) -> Outcome:
     table = _ask_anew(table, now)
-    table = replace(table, game=game, deal_decision=table.decision, top_decision=table.decision)
+    table = replace(table, deal_decision=table.decision, top_decision=table.decision).with_current(game=game)
     return table, [events.Dealt(len(game.sheet) + 1)]
 
 

@@ -6,12 +6,15 @@ from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import SEATS, PerSeat, Seat, team_of, with_seat
 from tichu_core.table import events
 from tichu_core.table.commands import Sit
+from tichu_core.table.current import Current, Departure, How, Resumed
 from tichu_core.table.events import Closed, Event, Left, Outcome, Sat
+from tichu_core.table.fairness import helped
 from tichu_core.table.names import clean_name
 from tichu_core.table.options import Options
 from tichu_core.table.permissions import may_manage
 from tichu_core.table.resume import Resume, initial, name_hash
-from tichu_core.table.state import Closing, Departure, How, Sitter, Status, Table, VoteKind
+from tichu_core.table.source import Casual, Hosted
+from tichu_core.table.state import Closing, Sitter, Status, Table, VoteKind
 
 REMEMBERED = 64  # people who were removed, or who left a game
 _NO_SEAT = {Status.LOBBY: "table_full", Status.PLAYING: "already_begun", Status.OVER: "game_over"}
@@ -19,14 +22,15 @@ _NO_SEAT = {Status.LOBBY: "table_full", Status.PLAYING: "already_begun", Status.
 
 def new_table(id: str, code: str, name: str, options: Options, opener: str | None, now: float) -> Table:
     name = name and clean_name(name)
-    return Table(id, code, name, options.checked(), opener, hosted=opener is None, since=now, touched=now)
+    source = Hosted() if opener is None else Casual()
+    return Table(id, code, name, options.checked(), opener, source, since=now, touched=now)
 
 
 def resumed(table: Table, resume: Resume) -> Table:
     """A new table that goes on from a score sheet, with its computers where they were."""
     a, b, c, d = (None if letter else Sitter() for letter in resume.initials)
-    table = replace(table, options=resume.options, carried=resume.totals, seats=(a, b, c, d))
-    return replace(table, expected=resume.initials, expected_hashes=resume.hashes)
+    current = Current(Resumed(resume.totals, resume.initials, resume.hashes))
+    return replace(table, options=resume.options, seats=(a, b, c, d), current=current)
 
 
 def sit(table: Table, person: str, command: Sit) -> Outcome:
@@ -64,7 +68,7 @@ def seat_for(table: Table, person: str, command: Sit) -> Seat:
 
 def has_left(table: Table, person: str) -> bool:
     """Whether this person gave a seat in this game up, and so may take it back unasked."""
-    return [it.how for it in table.departures if it.person == person][-1:] == [How.LEFT]
+    return [it.how for it in table.current.departures if it.person == person][-1:] == [How.LEFT]
 
 
 def place(table: Table, seat: Seat, person: str, name: str, front: str = "") -> Outcome:
@@ -92,7 +96,7 @@ def substitute(table: Table, seat: Seat, person: str, name: str, front: str) -> 
         raise Refusal("seat_taken")
     if old is not None:
         return (table, []) if old == seat else swap(table, old, seat)
-    if table.status is Status.PLAYING and dict(table.former).get(person, seat) != seat:
+    if table.status is Status.PLAYING and dict(table.current.former).get(person, seat) != seat:
         raise Refusal("knows_a_hand")
     told: list[Event] = []
     if (leaver := table.people.get(seat)) is not None:
@@ -118,7 +122,9 @@ def leave(table: Table, seat: Seat, removed: bool = False, how: How = How.LEFT) 
         table = replace(table, barred=(*table.barred, sitter.person)[-REMEMBERED:])
     told: list[Event] = [Left(seat, sitter.name, removed), *lapsed]
     heir = next((other.person for other in table.people.values()), None)
-    if heir is None and (table.game is not None or (table.opener == sitter.person and not table.hosted)):
+    if heir is None and (
+        table.game is not None or (table.opener == sitter.person and isinstance(table.source, Casual))
+    ):
         return replace(table, closed=Closing.DESERTED, votes=()), [*told, Closed(Closing.DESERTED)]
     return replace(table, opener=heir if table.opener == sitter.person else table.opener), told
 
@@ -126,7 +132,7 @@ def leave(table: Table, seat: Seat, removed: bool = False, how: How = How.LEFT) 
 def departed(table: Table, seat: Seat, how: How) -> Table:
     sitter = table.sitter(seat)
     departure = Departure(sitter.person or "", sitter.name, seat, how)
-    return replace(table, departures=(*table.departures, departure)[-REMEMBERED:])
+    return table.with_current(departures=(*table.current.departures, departure)[-REMEMBERED:])
 
 
 def add_computer(table: Table, seat: Seat | None) -> Table:
@@ -147,7 +153,7 @@ def remove(table: Table, seat: Seat, by: str | None) -> Outcome:
 
 
 def shuffle(table: Table, order: PerSeat[Seat], by: str | None) -> Outcome:
-    if table.carried is not None and table.status is Status.LOBBY:
+    if table.current.resumed and table.status is Status.LOBBY:
         raise Refusal("teams_are_set")
     return _rearranged(table, order, by)
 
@@ -158,8 +164,8 @@ def configure(table: Table, options: Options) -> Outcome:
     if refusal := table.options.refusal_in_play(options, table.counts and bool(table.live_game().sheet)):
         raise refusal
     old, new = table.options.settings(), options.checked().settings()
-    unrates = options.hints and not table.options.hints
-    return replace(table, options=options, rated=table.rated and not unrates), [
+    table = helped(table) if options.hints and not table.options.hints else table
+    return replace(table, options=options), [
         events.Configured(name, setting) for name, setting in new.items() if setting != old[name]
     ]
 
@@ -168,16 +174,14 @@ def rematch(table: Table, by: str | None = None) -> Table:
     """Back to the lobby. Each other person keeps the result until they leave it, or the next game begins."""
     if table.status is not Status.OVER:
         raise Refusal("already_begun" if table.game else "not_begun")
-    last = replace(table, carry=None, accepted=None, archive=(), recent=b"", votes=())
+    last = replace(table, carry=None, recent=b"", votes=())
     a, b, c, d = (
         None
         if it is None or it.vacated
         else replace(it, at_result=by is not None and it.person not in (None, by))
         for it in table.seats
     )
-    table = replace(table, game=None, ended=False, seats=(a, b, c, d), last=last, votes=())
-    table = replace(table, carried=None, expected=("", "", "", ""), expected_hashes=None)
-    return replace(table, former=(), departures=(), declined=())
+    return replace(table, seats=(a, b, c, d), votes=(), current=Current(), last=last)
 
 
 def require_lobby(table: Table) -> None:
@@ -213,7 +217,7 @@ def _free_seats(table: Table, person: str, command: Sit) -> list[Seat]:
         )
         return sorted(free, key=lambda seat: (table.seats[seat] is not None, seat not in fitting))
     # Whoever has seen one hand of this game can have no other.
-    known = dict(table.former).get(person)
+    known = dict(table.current.former).get(person)
     asking = command.ask and table.status is Status.PLAYING
     free = [it for it in SEATS if it not in table.people and known in (None, it)]
     free.sort(key=lambda seat: not table.sitter(seat).vacated)
@@ -222,9 +226,10 @@ def _free_seats(table: Table, person: str, command: Sit) -> list[Seat]:
 
 def _fitting(table: Table, name: str) -> list[Seat]:
     """The seats of a resumed game that may have been this name's, and that nobody has claimed."""
-    people, hashes = table.people, table.expected_hashes
-    kept = [it for it in SEATS if table.expected[it] and (it not in people or people[it].unsure)]
-    alike = [seat for seat in kept if table.expected[seat] == initial(name)]
+    people, known = table.people, table.current.resumed or Resumed((0, 0))
+    hashes = known.hashes
+    kept = [it for it in SEATS if known.initials[it] and (it not in people or people[it].unsure)]
+    alike = [seat for seat in kept if known.initials[seat] == initial(name)]
     same = [seat for seat in alike if hashes and hashes.by_seat[seat] == name_hash(name, hashes.salt)]
     return same or alike or kept
 
@@ -236,8 +241,8 @@ def _is_ambiguous(table: Table, name: str) -> bool:
 def _vacated(table: Table, seat: Seat, how: How) -> Table:
     sitter = table.sitter(seat)
     if table.status is Status.PLAYING:
-        former = (*table.former, (sitter.person or "", seat))[-REMEMBERED:]
-        return replace(departed(table, seat, how), former=former).seated(seat, Sitter(vacated=True))
+        former = (*table.current.former, (sitter.person or "", seat))[-REMEMBERED:]
+        return departed(table, seat, how).with_current(former=former).seated(seat, Sitter(vacated=True))
     # A result goes on naming those who played.
     return table.seated(seat, None if table.game is None else Sitter(name=sitter.name, vacated=True))
 

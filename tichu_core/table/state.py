@@ -11,12 +11,13 @@ from tichu_core.rules.choices import Give, Play
 from tichu_core.rules.game import Game
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Finished
-from tichu_core.rules.seats import SEATS, PerSeat, Score, Seat, with_seat
+from tichu_core.rules.seats import SEATS, PerSeat, Seat, with_seat
+from tichu_core.table.current import Current
 from tichu_core.table.names import COMPUTER_NAMES
-from tichu_core.table.offline_state import Accepted, Carry, Offered, TicketKey
+from tichu_core.table.offline_state import Carry, TicketKey
 from tichu_core.table.options import Options
 from tichu_core.table.played import PlayedRound
-from tichu_core.table.resume import NameHashes
+from tichu_core.table.source import Casual, Source, club_of, is_organised
 
 
 class Status(StrEnum):
@@ -37,22 +38,6 @@ class Reaction(StrEnum):
     WELL_PLAYED = "well_played"
     SORRY = "sorry"
     HURRY_UP = "hurry_up"
-
-
-class How(StrEnum):
-    """How a person came to be out of a game in play."""
-
-    LEFT = "left"
-    PUT_OUT = "put_out"  # by a vote, or a ban
-    REPLACED = "replaced"  # by an organiser
-    CLOSED = "closed"  # as its organiser, they closed a game that they sat in
-
-
-class Departure(Struct, frozen=True):
-    person: str
-    name: str
-    seat: Seat
-    how: How
 
 
 class Device(Struct, frozen=True, array_like=True):
@@ -139,20 +124,24 @@ class Table(Struct, frozen=True, omit_defaults=True):
     name: str
     options: Options
     opener: str | None  # who sets the options and begins; None until someone sits down
-    hosted: bool = False  # opened by the host itself, so its lobby outlasts its guests
+    source: Source = Casual()
     home: str = ""  # where the front keeps it, such as a chat and its topic
-    club: str = ""  # the group whose ratings it counts for
+    closed: Closing | None = None
+    open_hands: bool = False  # spectators see every hand
+
     seats: PerSeat[Sitter | None] = (None, None, None, None)
     barred: tuple[str, ...] = ()
-    former: tuple[tuple[str, Seat], ...] = ()  # who has left this game, and whose hand they knew
-    carried: Score | None = None  # the totals of the resume code that it was opened from
-    expected: PerSeat[str] = ("", "", "", "")  # that code's initials, by seat
-    game: Game | None = None
+    devices: tuple[Device, ...] = ()
+    votes: tuple[OpenVote, ...] = ()
+    reseatings: int = 0  # how often the people have changed
+
+    current: Current = Current()
     games: int = 0  # how many have begun here
-    rated: bool = False  # four people began it from nothing, and neither open hands nor hints were ever on
-    archive: tuple[bytes, ...] = ()  # this game's finished rounds, packed once and not at every save
-    closed: Closing | None = None
-    paused: bool = False
+    last: "Table | None" = None  # as it stood before a rematch, while someone is still at that result
+    carry: Carry | None = None  # where tickets opened it
+    redealt: TicketKey | None = None  # or where it was dealt anew from their score
+
+    # These go on through a rematch, so that nothing meant for one game fits the next.
     seq: int = 0  # counts every change
     decision: int = 0  # counts the questions put to the players
     top_decision: int = 0  # the first decision about the present top play
@@ -161,26 +150,23 @@ class Table(Struct, frozen=True, omit_defaults=True):
     reminded: bool = False
     touched: float = 0  # when a person last did anything
     recent: bytes = b""  # digests of the last commands' ids
-    votes: tuple[OpenVote, ...] = ()
-    expected_hashes: NameHashes | None = None  # of the names in the resume code
-    ended: bool = False  # its players agreed to end the game before it was won
-    last: "Table | None" = None  # as it stood before a rematch, while someone is still at that result
-    paused_at: float | None = None
-    declined: tuple[str, ...] = ()  # newcomers to whom this game's table said no
-    locked: bool = False  # its seats and options are an organiser's, who gives orders
-    open_hands: bool = False  # spectators see every hand
-    starters: PerSeat[str | None] = (None, None, None, None)  # who sat there when the game began
-    departures: tuple[Departure, ...] = ()
-    own_moves: PerSeat[int] = (0, 0, 0, 0)  # in this game; those decided ahead and automatic passes too
-    computer_moves: PerSeat[int] = (0, 0, 0, 0)
-    reseatings: int = 0  # how often the people have changed
-    missed: tuple[Seat, ...] = ()  # whose time has run out since a person last moved
-    offline: bool = False  # paused, because its people may be playing on elsewhere
-    offered: Offered | None = None
-    accepted: Accepted | None = None
-    carry: Carry | None = None  # where tickets opened it
-    redealt: TicketKey | None = None  # or where it was dealt anew from their score
-    devices: tuple[Device, ...] = ()
+
+    @property
+    def game(self) -> Game | None:
+        return self.current.game
+
+    @property
+    def archive(self) -> tuple[bytes, ...]:
+        """The present game's finished rounds, or the last one's while someone is still at its result."""
+        return (self.last if self.last and self.game is None else self).current.archive
+
+    @property
+    def club(self) -> str:
+        return club_of(self.source)
+
+    @property
+    def locked(self) -> bool:
+        return is_organised(self.source)
 
     @property
     def status(self) -> Status:
@@ -188,17 +174,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
             return Status.CLOSED
         if self.game is None:
             return Status.LOBBY
-        return Status.PLAYING if self.game.winner is None and not self.ended else Status.OVER
+        return Status.PLAYING if self.game.winner is None and not self.current.ended else Status.OVER
 
     @property
     def counts(self) -> bool:
         """Whether a game is in play that a club will rate."""
-        return (
-            self.status is Status.PLAYING
-            and self.rated
-            and bool(self.club)
-            and not self.options.too_short_to_rate
-        )
+        return self.status is Status.PLAYING and self.current.unrated is None and bool(self.club)
 
     @property
     def people(self) -> dict[Seat, Sitter]:
@@ -229,6 +210,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def require_mark(self, seat: Seat, mark: int | None) -> None:
         if mark not in (None, self.mark(seat)):
             raise Refusal("seats_changed")
+
+    def with_current(self, **changes: object) -> "Table":
+        return replace(self, current=replace(self.current, **changes))
 
     def without(self, vote: OpenVote) -> "Table":
         return replace(self, votes=tuple(it for it in self.votes if it.id != vote.id))

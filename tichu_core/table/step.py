@@ -12,11 +12,13 @@ from tichu_core.rules.view import awaited, view
 from tichu_core.table import ahead, attendance, offline, playing, seating, votes
 from tichu_core.table import commands as do
 from tichu_core.table.commands import Entry, Order, Request
+from tichu_core.table.current import How
 from tichu_core.table.events import Outcome, Paused, Reacted, Rematched, Reminded, WentQuiet
 from tichu_core.table.forgetting import forget
 from tichu_core.table.options import Timer
 from tichu_core.table.permissions import may_begin, may_manage
-from tichu_core.table.state import Closing, How, Status, Table, VoteKind
+from tichu_core.table.source import in_club
+from tichu_core.table.state import Closing, Status, Table, VoteKind
 
 REMEMBERED_IDS = 128
 REACTION_GAP = 3  # seconds between one person's reactions
@@ -42,8 +44,8 @@ def step(table: Table, entry: Entry) -> Outcome:
         told = returned + told
     if after.last and not any(it.at_result for it in after.people.values()):
         after = replace(after, last=None)
-    if after.offered and not any(it.kind is VoteKind.HAND_BACK for it in after.votes):
-        after = replace(after, offered=None)
+    if after.current.offered and not any(it.kind is VoteKind.HAND_BACK for it in after.votes):
+        after = after.with_current(offered=None)
     # Forgetting always counts as a change, for saving it is what drops the log.
     if not told and after == table and not isinstance(entry.command, do.Forget):
         return table, []
@@ -163,7 +165,9 @@ def _players_request(table: Table, seat: Seat, command: _PlayersRequest, now: fl
             raise Refusal("someone_is_out")  # the rule book allows it, for records may hold such a call
         case do.Choose(decision, choice):
             table = playing.counted(_timed(table, seat, choice, now), seat, choice, own=True)
-            table = replace(table, missed=(), accepted=table.accepted and replace(table.accepted, moved=True))
+            table = table.with_current(
+                missed=(), accepted=table.current.accepted and replace(table.current.accepted, moved=True)
+            )
             return playing.choose(table.changed(seat, misses=0, played_for=0), seat, decision, choice, now)
         case do.DecideAhead():
             return ahead.decide(table, seat, command), []
@@ -176,7 +180,9 @@ def _players_request(table: Table, seat: Seat, command: _PlayersRequest, now: fl
         case do.Pause(on):
             table.live_game()
             return (
-                (table, []) if on == table.paused else (attendance.pause(table, on, now), [Paused(seat, on)])
+                (table, [])
+                if on == table.current.paused
+                else (attendance.pause(table, on, now), [Paused(seat, on)])
             )
         case do.Vote():
             return votes.vote(table, seat, command, now)
@@ -227,7 +233,7 @@ def _order(table: Table, command: Order, entry: Entry) -> Outcome:
         case do.Admit(person, hashed):
             return attendance.admit(table, _seat(table, person), hashed), []
         case do.Rehome(home, club):
-            return replace(table, home=home, club=club), []
+            return replace(table, home=home, source=in_club(table.source, club)), []
         case do.Rewind():
             return attendance.rewind(table, now), []
         case do.Close(reason, by):
@@ -245,7 +251,7 @@ def _order(table: Table, command: Order, entry: Entry) -> Outcome:
             return votes.lapse(table, id)
         case do.PauseQuiet():
             if table.options.timer is Timer.SLOW:  # two days of silence are no lost signal
-                return replace(attendance.rewind(table, now), paused=True, paused_at=now), [WentQuiet()]
+                return attendance.rewind(table, now).with_current(paused=True, paused_at=now), [WentQuiet()]
             return offline.go_offline(table, None)
         case do.OfferGame(person, game):
             return offline.offer(table, person, game, now)

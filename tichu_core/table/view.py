@@ -11,14 +11,16 @@ from tichu_core.rules.round import Stage
 from tichu_core.rules.seats import SEATS, PerSeat, Score, Seat
 from tichu_core.rules.view import View, view
 from tichu_core.table.convention import with_convention
+from tichu_core.table.current import Unrated
+from tichu_core.table.fairness import why_unrated
 from tichu_core.table.offline import rules_after, went_on
 from tichu_core.table.offline_state import WentOn
 from tichu_core.table.options import Options
 from tichu_core.table.pace import ROUND_PAUSE, Conditions, bomb_window, deadline, is_running, seconds_kept
 from tichu_core.table.permissions import acting_opener, may_ask_to_move, may_begin, may_manage, may_move_seat
-from tichu_core.table.playing import would_be_rated
 from tichu_core.table.resume import Resume, initial, name_hashes, write_code
 from tichu_core.table.seating import has_left
+from tichu_core.table.source import Kind
 from tichu_core.table.state import Ahead, Closing, OpenVote, Reaction, Status, Table, VoteKind
 from tichu_core.table.votes import Weight, voters, weight
 
@@ -87,7 +89,9 @@ class TableView(Struct, frozen=True):
     may_take: tuple[Seat, ...] = ()  # the seats of a game in play that a viewer without one may ask for
     locked: bool = False
     club: bool = False  # its game can count for a group's ratings
-    rated: bool = False  # see `Table.rated`; in a lobby, if it began now
+    rated: bool = False  # in a lobby, if it began now
+    unrated: Unrated | None = None  # why not; a lobby's empty seats count as taken by people
+    kind: Kind = Kind.CASUAL
     ahead: Ahead = Ahead()  # what the viewer has decided before their turn
     top_decision: int = 0  # to be named in a `DecideAhead`: it outlasts passes
     open_hands: bool = False
@@ -130,9 +134,9 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         last = table_view(replace(table.last, closed=table.closed, carry=table.carry), person, conditions)
         return replace(last, seq=table.seq, manages=False, rematch_open=not table.closed)
     game = None if table.game is None else with_convention(table, view(table.game, seat))
-    if game is not None and table.ended:
+    if game is not None and table.current.ended:
         game = replace(game, choices=(), waiting=())
-    elif game is not None and (table.paused or table.closed):
+    elif game is not None and (table.current.paused or table.closed):
         game = replace(game, choices=())
     elif game is not None and game.stage is Stage.CLOSING:
         # The table takes the trick itself, so nobody is asked anything.
@@ -143,6 +147,7 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
     polls = (Poll(it.seat, it.yes) for it in table.votes if it.kind in (VoteKind.END, VoteKind.VOTE_OUT))
     carried_here, has_game_file = table.at_carried_game, bool(table.carry and table.carry.handed_back)
     played_for, rounds_missed = _missed(table, seat)
+    resumed, unrated = table.current.resumed, why_unrated(table)
     return TableView(
         id=table.id,
         code=table.code,
@@ -156,26 +161,26 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         may_begin=person is not None and may_begin(table, person),
         hints=seat is not None and (table.options.hints or len(table.people) == 1),
         auto_pass=seat is not None and table.sitter(seat).auto_pass,
-        carried=table.carried,
-        expected=table.expected,
+        carried=resumed.totals if resumed else None,
+        expected=resumed.initials if resumed else ("", "", "", ""),
         games=table.games,
         game=game,
         seq=table.seq,
         decision=table.decision,
         seconds_left=seconds_left(table, game, conditions),
-        paused=table.paused,
+        paused=table.current.paused,
         poll=next(polls, None),
         closed=table.closed,
         resume_code=resume_code(table),
         votes=tuple(_vote_view(table, it) for it in table.votes),
-        ended=table.ended,
+        ended=table.current.ended,
         asking=next((it.seat for it in table.votes if it.person == person), None),
         may_take=_may_take(table, person) if seat is None else (),
         locked=table.locked,
         barred=person in table.barred,
         tickets=conditions.tickets,
-        offline=table.offline and table.status is Status.PLAYING,
-        came_back=table.accepted is not None and game is not None,
+        offline=table.current.offline and table.status is Status.PLAYING,
+        came_back=table.current.accepted is not None and game is not None,
         carried_here=carried_here,
         handed_back=carried_here and has_game_file,
         carried_before=table.carry is not None and not carried_here,
@@ -188,7 +193,9 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         seconds_kept=seconds_kept(table),
         played_for=played_for,
         rounds_missed=rounds_missed,
-        rated=would_be_rated(table) if game is None else table.rated,
+        rated=unrated is None and (game is not None or len(table.people) == 4),
+        unrated=unrated,
+        kind=table.source.kind,
         ahead=Ahead() if seat is None else table.sitter(seat).ahead,
         top_decision=table.top_decision,
         open_hands=table.open_hands,
@@ -221,7 +228,7 @@ def _missed(table: Table, seat: Seat | None) -> tuple[int, int]:
 
 
 def _vote_view(table: Table, vote: OpenVote) -> VoteView:
-    facts = table.offered.facts if table.offered and vote.kind is VoteKind.HAND_BACK else {}
+    facts = table.current.offered.facts if table.current.offered and vote.kind is VoteKind.HAND_BACK else {}
     return VoteView(
         vote.id, vote.kind, vote.seat, vote.yes, tuple(sorted(voters(table, vote))), vote.name, facts
     )
@@ -241,10 +248,10 @@ def _hands(table: Table) -> PerSeat[Cards] | None:
 
 
 def _may_take(table: Table, person: str | None) -> tuple[Seat, ...]:
-    shut_out = person in table.barred or person in table.declined
+    shut_out = person in table.barred or person in table.current.declined
     if table.status is not Status.PLAYING or shut_out or (table.locked and not has_left(table, person or "")):
         return ()
-    known = dict(table.former).get(person or "")
+    known = dict(table.current.former).get(person or "")
     return tuple(seat for seat in SEATS if seat not in table.people and known in (None, seat))
 
 

@@ -13,11 +13,13 @@ from tichu_core.rules.seats import Seat, partner_of, team_of
 from tichu_core.rules.view import awaited
 from tichu_core.table import attendance, events, offline, seating
 from tichu_core.table.commands import AskToMove, OpenHands, Reply, Sit, Vote
+from tichu_core.table.current import How
 from tichu_core.table.events import Closed, Event, Outcome, Voted
+from tichu_core.table.fairness import helped
 from tichu_core.table.names import clean_name
 from tichu_core.table.options import Timer
 from tichu_core.table.permissions import may_ask_to_move, may_move_seat
-from tichu_core.table.state import Closing, How, OpenVote, Status, Table, VoteKind
+from tichu_core.table.state import Closing, OpenVote, Status, Table, VoteKind
 
 HOLDING_UP = 300  # seconds after which one person alone may put out a player whom the table waits for
 MOST_ASKERS = 3  # newcomers who may be waiting for a yes at once
@@ -44,7 +46,7 @@ def weight(table: Table, seat: Seat, against: Seat | None) -> Weight:
     if not _is_one_against_one(table, found):
         return Weight.DECIDES
     # A timer deals with a slow player, so only a table without one needs this way round them.
-    return Weight.IF_LATE if table.options.timer is Timer.NONE and not table.paused else Weight.NONE
+    return Weight.IF_LATE if table.options.timer is Timer.NONE and not table.current.paused else Weight.NONE
 
 
 def vote(table: Table, seat: Seat, command: Vote, now: float) -> Outcome:
@@ -71,7 +73,7 @@ def reply(table: Table, seat: Seat, command: Reply, now: float) -> Outcome:
 def ask_for_seat(table: Table, person: str, command: Sit, front: str, now: float) -> Outcome:
     """A newcomer to a game in play would see a hand, so one of its people must agree."""
     name, seat = clean_name(command.name), seating.seat_for(table, person, command)
-    if person in table.declined:
+    if person in table.current.declined:
         raise Refusal("seat_declined")
     askers = [it.person for it in table.votes if it.kind is VoteKind.TAKE_SEAT]
     if person in askers:
@@ -126,8 +128,8 @@ def cast(table: Table, seat: Seat, vote: OpenVote, yes: bool, now: float) -> Out
         ]
     if not yes:
         if vote.kind is VoteKind.TAKE_SEAT:
-            declined = (*table.declined, vote.person)[-seating.REMEMBERED :]
-            return replace(table.without(vote), declined=declined), [events.SeatDeclined(vote.name)]
+            declined = (*table.current.declined, vote.person)[-seating.REMEMBERED :]
+            return table.without(vote).with_current(declined=declined), [events.SeatDeclined(vote.name)]
         return table.without(vote), [
             Voted(seat, False, vote.seat) if vote.kind in _OF_THE_GAME else events.Declined(seat, vote.kind)
         ]
@@ -194,7 +196,7 @@ def _enact(table: Table, vote: OpenVote, now: float) -> Outcome:
     seat = vote.seat or 0
     match vote.kind:
         case VoteKind.END if table.status is Status.PLAYING and len(table.people) > 1 and not table.locked:
-            return replace(table, ended=True, paused=False, votes=()), [events.Ended()]
+            return replace(table, votes=()).with_current(ended=True, paused=False), [events.Ended()]
         case VoteKind.END:
             return close(table, Closing.AGREED)
         case VoteKind.VOTE_OUT:
@@ -208,7 +210,7 @@ def _enact(table: Table, vote: OpenVote, now: float) -> Outcome:
         case VoteKind.HAND_BACK:
             return offline.accept(table, now)
         case VoteKind.OPEN_HANDS:
-            return replace(table, open_hands=True, rated=False), [events.HandsShown(True)]
+            return helped(replace(table, open_hands=True)), [events.HandsShown(True)]
 
 
 def _new(table: Table, kind: VoteKind, seat: Seat | None, now: float) -> OpenVote:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tichu_core.store.history import PastGame
 from tichu_core.store.results import Result
 from tichu_core.table.events import GameOver
+from tichu_core.table.source import Kind
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
 
@@ -15,7 +16,6 @@ from ...render.scene import TEAM_MARKS
 from ...render.words import ChatWords, escape, lines, listed, paragraphs
 from ...transport import Button, Content
 from .. import actions
-from ..seats import NIGHT
 from ..wording import button, say
 
 MOST_LISTED = 24  # so that the overview fits a message, with Telegram's 100 pieces of formatting
@@ -68,7 +68,7 @@ def entry(words: ChatWords, table: TableView) -> str:
 def free_seat(words: ChatWords, table: TableView, night: str) -> Content:
     if not table.locked:
         take = _join(words, table)
-    elif night and table.id.startswith(NIGHT):
+    elif night and table.kind is Kind.NIGHT:
         take = button(words, "take_seat", actions.SignUp(night), "primary")
     else:
         take = button(words, "find_substitute", actions.Manage(table.id, anew=True))

@@ -98,7 +98,7 @@ class ClubHarness(BotHarness):
         """Gives a team a lead that one round cannot undo, and plays that round."""
         table = arbiter.export()
         totals = (0, table.options.target + 900)[:: 1 if winner else -1]
-        arbiter = await self.host.adopt(replace(table, game=replace(table.game, totals=totals)))
+        arbiter = await self.host.adopt(table.with_current(game=replace(table.game, totals=totals)))
         await play_out(arbiter)
         await self.quiet()
         return arbiter

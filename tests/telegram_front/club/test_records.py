@@ -13,11 +13,12 @@ from tichu_core.store import ratings, statistics
 from tichu_core.store.backup import backup
 from tichu_core.table import commands as do
 from tichu_core.table.options import Options
+from tichu_core.table.source import Casual
 
 
 async def quick_game(club, people, winner=0, target=300):
     arbiter = await club.host.open_table(
-        None, options=Options(target, hints=False), home=club.home, club=club.home
+        None, options=Options(target, hints=False), home=club.home, source=Casual(club.home)
     )
     for seat, person in enumerate(people):
         await arbiter.order(do.Place(f"tg:{person.id}", person.name, seat))

@@ -84,7 +84,7 @@ class BotHarness:
         await self.say(self.ann, "/begin", self.group)
         if position:
             table = await self.table()
-            await self.host.adopt(replace(table, game=position.game, decision=9, top_decision=9))
+            await self.host.adopt(replace(table, decision=9, top_decision=9).with_current(game=position.game))
             for person in people or self.people:
                 person.say("/hand")
             await self.quiet()

@@ -60,7 +60,7 @@ async def test_a_game_goes_out_by_its_panels_and_comes_back_by_a_file(harness, c
     assert all("has arrived" in panels(it)[-1].buttons[-1].text for it in harness.people)
     await harness.tap(ann, "Yes")
     await harness.tap(cy, "Yes")
-    assert (await harness.table()).paused
+    assert (await harness.table()).current.paused
     await harness.tap(di, "Yes")
     assert (await harness.table()).game == carried.table.game
     assert "from where you left it offline" in ann.chat.last.text and not bob.chat.saying("Take the offline")
@@ -101,13 +101,13 @@ async def test_a_table_whose_people_go_quiet_pauses_and_says_so_once(harness):
     await harness.game(timer=Timer.LIVE)
     await asyncio.sleep(200)
     start, before = harness.telegram.now(), await harness.table()
-    assert before.paused and "missed their turns" in rings(harness.ann.chat)[-1].message.text
+    assert before.current.paused and "missed their turns" in rings(harness.ann.chat)[-1].message.text
     await asyncio.sleep(3600)
     assert await harness.table() == before and not rings(harness.ann.chat, start)
     await harness.tap(harness.ann, "Go on playing")
     assert "only one of the two games" in harness.ann.chat.last.text
     await harness.tap(harness.ann, "Go on playing")
-    assert not (await harness.table()).paused
+    assert not (await harness.table()).current.paused
 
 
 async def test_a_new_ticket_costs_no_message_but_a_new_key_wakes_a_resting_panel(harness):

@@ -23,7 +23,7 @@ LINKS = Invitations("https://t.me/bot")
 
 def seen(game, seat):
     bench = Bench(*PEOPLE).begin()
-    bench.table = replace(bench.table, game=game, id="f" * 16, decision=1 << 20)
+    bench.table = replace(bench.table, id="f" * 16, decision=1 << 20).with_current(game=game)
     return bench.view(PEOPLE[seat])
 
 
@@ -80,14 +80,14 @@ def test_the_richest_hands_fit_a_keyboard(hand):
 def test_the_longest_score_sheet_fits_a_message():
     bench = Bench(*(letter * 24 for letter in "abcd")).begin()
     sheet = (Tally((200, -400), (200, 0), (200,) * 4, (0, 2)),) * 300
-    bench.table = replace(bench.table, game=replace(bench.table.game, sheet=sheet))
+    bench.table = bench.table.with_current(game=replace(bench.table.game, sheet=sheet))
     assert len(score_sheet(words_for("en"), bench.view(None)).encode("utf-16-le")) <= 2 * 4096
 
 
 def test_a_gift_that_breaks_a_bomb_is_warned_of():
     bench = Bench(*PEOPLE).begin()
     dealt = deal("g3 g4 s4 b4 r4 g9 s9 g10 s10 gq sq gk sk dr")
-    bench.table = replace(bench.table, game=new_game(Rules(), dealt))
+    bench.table = bench.table.with_current(game=new_game(Rules(), dealt))
     for person in PEOPLE:
         bench.send(person, Choose(bench.table.decision, Grand(False)))
     table = bench.view(PEOPLE[0])

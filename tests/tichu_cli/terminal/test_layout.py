@@ -42,7 +42,7 @@ def states(bench, language, seed, every):
     bench.begin()
     for step, (game, seat, choice) in enumerate(random_round(seed)):
         if step % every == 0 or choice is None:
-            bench.table = replace(bench.table, game=game)
+            bench.table = bench.table.with_current(game=game)
             state = ScreenState(Words(language), Update(bench.view(PEOPLE[seat or 0])), network=FakeNetwork())
             longest = max(state.table.game.plays, key=lambda play: play.size, default=None)
             state.picks = state.picks.showing(longest)

@@ -3,17 +3,18 @@ from msgspec.structs import replace
 
 from tests.tables import PEOPLE, Bench
 from tichu_core.club import fairness
-from tichu_core.club.fairness import Unrated
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Finished, Tally
 from tichu_core.table import commands as do
+from tichu_core.table.current import Unrated
 from tichu_core.table.options import Timer
+from tichu_core.table.source import Casual
 from tichu_core.table.state import Closing
 
 
 def rated_game(**options):
     bench = Bench(*PEOPLE, **{"hints": False} | options)
-    bench.table = replace(bench.table, club="club")
+    bench.table = replace(bench.table, source=Casual("club"))
     return bench.begin()
 
 
@@ -23,7 +24,7 @@ def won_by(bench, team, own=(50,) * 4, computer=(0,) * 4):
         **dict.fromkeys(Finished.__struct_fields__) | {"tally": Tally((0, 0), (0, 0), (0,) * 4, ())}
     )
     game = replace(game, round=over, totals=(0, 2000) if team else (2000, 0))
-    bench.table = replace(bench.table, game=game, own_moves=own, computer_moves=computer)
+    bench.table = bench.table.with_current(game=game, own_moves=own, computer_moves=computer)
     return results(bench)
 
 
@@ -108,9 +109,9 @@ def test_a_team_cannot_void_a_game_by_both_leaving_early():
     ],
 )
 def test_the_lobby_says_what_the_end_finds(options, why):
-    assert fairness.why_unrated(Bench("ann", **{"hints": False} | options).view(None)) is why
+    assert Bench("ann", **{"hints": False} | options).view(None).unrated is why
     bench = rated_game(**options)
-    assert fairness.why_unrated(bench.view(None)) is why
+    assert bench.view(None).unrated is why
     assert bool(won_by(bench, 0)) == (why is None)
 
 
@@ -126,11 +127,11 @@ def test_hands_are_opened_only_before_a_game_which_is_then_not_rated():
     with pytest.raises(Refusal, match="rated_game"):
         rated_game().send("ann", do.OpenHands(True))
     bench = Bench(*PEOPLE, hints=False)
-    bench.table = replace(bench.table, club="club")
+    bench.table = replace(bench.table, source=Casual("club"))
     for person in PEOPLE:
-        assert fairness.why_unrated(bench.view(None)) is None
+        assert bench.view(None).unrated is None
         bench.send(person, do.OpenHands(True))
-    assert fairness.why_unrated(bench.view(None)) is Unrated.OPEN_HANDS
+    assert bench.view(None).unrated is Unrated.OPEN_HANDS
     assert won_by(bench.begin(), 0) == ""
 
 

@@ -117,7 +117,7 @@ def test_from_every_stage_the_same_round_goes_on_and_comes_back_as_one_game(peop
                 tuple(map(sum, zip(*(it.score for it in after.game.sheet), strict=True))) == after.game.totals
             )
             assert after.seq > offline.table.seq and after.deal_decision > offline.table.decision
-            assert not after.rated and unpack(pack(after), Table) == after
+            assert after.current.unrated and unpack(pack(after), Table) == after
             bench.table = before
         play(bench, 1)
     assert stages == set(Stage)
@@ -160,7 +160,7 @@ def test_no_three_players_tickets_of_a_whole_game_open_a_round_and_no_length_tel
         table = bench.table
         for seat in range(4):
             ticket = issue(SECRET, table, seat)
-            other = issue(SECRET, replace(table, game=hidden_shuffled(table.game, None, chance)), seat)
+            other = issue(SECRET, table.with_current(game=hidden_shuffled(table.game, None, chance)), seat)
             assert (other.clear, other.share) == (ticket.clear, ticket.share)
             assert len(write_link(other)) == len(write_link(ticket)) <= 1500
             shares[seat].add(ticket.share)
@@ -282,10 +282,10 @@ def test_the_question_says_what_it_replaces_and_a_no_or_silence_leaves_the_bots_
         bench.answer(person, True)
     assert bench.due().at == DAY
     bench.answer("bo", False)
-    assert (bench.table.game, bench.table.offered, bench.table.rated) == (game, None, True)
+    assert (bench.table.game, bench.table.current.offered, bench.table.current.unrated) == (game, None, None)
     send(bench, data)
     bench.order(bench.due().what)
-    assert (bench.table.game, bench.table.offered) == (game, None)
+    assert (bench.table.game, bench.table.current.offered) == (game, None)
 
 
 def test_only_one_opening_counts_and_a_later_file_only_if_it_extends_an_untouched_game():
@@ -354,7 +354,7 @@ def test_a_ticket_and_a_file_of_the_first_format_still_open():
     assert laptop(each).table.game.round == cloud().table.game.round
     bench = cloud()
     send(bench, (SAMPLES / "release_2/small.tichu").read_bytes())
-    assert bench.table.offered.game.round == play(laptop(each), 130).table.game.round
+    assert bench.table.current.offered.game.round == play(laptop(each), 130).table.game.round
 
 
 def test_two_people_of_one_name_keep_their_numbers_on_the_laptop():

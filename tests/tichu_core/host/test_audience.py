@@ -3,7 +3,6 @@ from random import Random
 
 import msgspec
 import pytest
-from msgspec.structs import replace
 
 from tests.positions import SOUTH, hidden_shuffled, position, random_round
 from tests.tables import PEOPLE, Bench, play_out, seated
@@ -52,11 +51,11 @@ async def test_a_broadcast_tells_the_points_the_high_cards_and_what_mattered(hos
 @pytest.mark.parametrize("seed", range(3))
 def test_the_commentary_does_not_change_when_the_hidden_cards_are_shuffled(seed):
     bench, chance, moves = Bench(*PEOPLE).begin(), Random(seed), list(random_round(seed))
-    bench.table = replace(bench.table, game=moves[0][0])
+    bench.table = bench.table.with_current(game=moves[0][0])
     commentary = begun(bench.view(None).game)
     for _, seat, choice in moves[:-1]:
         told, real = bench.order(do.Act(seat, bench.table.decision, choice)), bench.table
-        bench.table = replace(real, game=hidden_shuffled(real.game, None, chance))
+        bench.table = real.with_current(game=hidden_shuffled(real.game, None, chance))
         otherwise = followed(commentary, bench.view(None).game, told)
         bench.table = real
         commentary = followed(commentary, bench.view(None).game, told)

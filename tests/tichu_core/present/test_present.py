@@ -1,6 +1,5 @@
 import msgspec
 import pytest
-from msgspec.structs import replace
 
 from tests.positions import EAST, NORTH, SOUTH, WEST, position, random_round
 from tests.tables import PEOPLE, Bench
@@ -50,7 +49,7 @@ def test_the_table_accepts_whatever_is_offered(bench, person):
 def test_every_moment_of_a_round_has_a_screen_and_a_story_that_msgpack_carries(language, seed):
     bench, words = Bench(*PEOPLE).begin(), Words(language)
     for game, _, _ in random_round(seed):
-        bench.table = replace(bench.table, game=game)
+        bench.table = bench.table.with_current(game=game)
         for person in ("ann", None):
             for shown in (
                 present.screen(words, bench.view(person)),
@@ -63,7 +62,7 @@ def test_every_moment_of_a_round_has_a_screen_and_a_story_that_msgpack_carries(l
 def test_the_story_gives_each_trick_to_whoever_has_its_cards(seed):
     bench = Bench(*PEOPLE).begin()
     for game, _, _ in list(random_round(seed))[-8:-1]:
-        bench.table = replace(bench.table, game=game)
+        bench.table = bench.table.with_current(game=game)
         seen, taken = bench.view(None), [0] * 4
         for trick in present.story(EN, seen).tricks:
             if trick.taker is not None:

@@ -3,7 +3,6 @@
 import sys
 
 import pytest
-from msgspec.structs import replace
 from textual.geometry import Size
 
 from tests.positions import position, refusal
@@ -16,6 +15,7 @@ from tichu_core.players.levels import decide
 from tichu_core.rules.choices import Take, Tichu
 from tichu_core.table import commands as do
 from tichu_core.table import events
+from tichu_core.table.current import Resumed
 from tichu_core.table.options import Level, Timer
 from tichu_core.table.pace import HOUR
 from tichu_core.table.state import Status
@@ -96,7 +96,7 @@ def test_an_option_that_is_changed_in_a_game_is_named():
 
 def test_a_resumed_lobby_asks_before_it_moves_a_player_to_the_other_score():
     bench = Bench("ann", "bo")
-    bench.table = replace(bench.table, carried=(400, 20))
+    bench.table = bench.table.with_current(resumed=Resumed((400, 20)))
     same, other = (present.seats(EN, bench.view("ann"))[seat].offers[0] for seat in (2, 3))
     assert not same.question and "20 points and not 400" in other.meaning
     bench.send("ann", do.Sit("Ann", 1))

@@ -20,6 +20,7 @@ from tichu_core.store import clubs, events, history, orders, ratings, results, s
 from tichu_core.store.migrations import schema
 from tichu_core.table import commands as do
 from tichu_core.table.options import Options
+from tichu_core.table.source import Casual
 from tichu_core.table.state import Closing
 
 PERSONS = ("ann", "bo", "cy", "di", "ed", "flo")
@@ -30,7 +31,7 @@ async def last_move(host, id, people, club="club", winner=0):
     totals = (2000, 0) if winner == 0 else (0, 2000)
     game = position(south="3", east="4", totals=totals, rules=Rules(300))
     table = Bench(*people, target=300, hints=False).begin(game).table
-    return await host.adopt(replace(table, id=id, home=club, club=club))
+    return await host.adopt(replace(table, id=id, home=club, source=Casual(club)))
 
 
 class Living:

@@ -7,6 +7,7 @@ from tichu_core.store import clubs, history, ratings, statistics, tables
 from tichu_core.table import commands as do
 from tichu_core.table.options import Options
 from tichu_core.table.resume import Resume
+from tichu_core.table.source import Casual
 from tichu_core.table.state import Closing
 
 
@@ -42,7 +43,7 @@ async def test_games_with_computers_or_from_a_code_or_with_hints_or_very_short_a
         hinted = await seated(host, *PEOPLE, target=300, club="club")
         short = await seated(host, *PEOPLE, target=1, hints=False, club="club")
         resume = Resume(Options(300, hints=False), (0, 0), tuple("ABCD"))
-        resumed = await host.open_table("ann", resume=resume, club="club")
+        resumed = await host.open_table("ann", resume=resume, source=Casual("club"))
         for person in PEOPLE:
             await resumed.submit(person, do.Sit(person))
         await resumed.order(do.Begin())

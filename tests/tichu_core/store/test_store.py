@@ -71,7 +71,7 @@ async def check_club(host):
     assert changes == {(1000, 1097), (1000, 940)}
     table = (await host.by_code("SAMPLE")).export()
     assert (table.locked, table.options.rounds, table.options.turn_seconds) == (True, 1, 120)
-    assert (table.starters[3], [it.name for it in table.departures]) == ("tg:9", ["Zed"])
+    assert (table.current.starters[3], [it.name for it in table.current.departures]) == ("tg:9", ["Zed"])
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -11,6 +11,7 @@ from tichu_core.rules.game import Rules
 from tichu_core.table import commands as do
 from tichu_core.table import events
 from tichu_core.table.names import distinct, shortened
+from tichu_core.table.source import AtNight, Casual
 from tichu_core.table.state import Closing, Status, Table
 from tichu_core.text import Words
 
@@ -103,7 +104,7 @@ def test_after_a_set_number_of_rounds_the_higher_score_wins_and_a_tie_plays_on(t
 
 def test_a_locked_table_takes_only_orders_but_one_who_left_may_come_back():
     bench = Bench()
-    bench.table = replace(bench.table, locked=True)
+    bench.table = replace(bench.table, source=AtNight("group"))
     for seat, person in enumerate(PEOPLE[:3]):
         bench.order(do.Place(person, person, seat))
     for person, request in (
@@ -128,25 +129,29 @@ def test_the_table_keeps_how_each_person_left_and_who_made_the_moves():
     bench.order(do.Act(EAST, bench.table.decision, bench.view("ed").game.choices[0], timed_out=True))
     bench.order(do.Close(Closing.OPERATOR, by="ann"))
     table = bench.table
-    assert [(it.person, it.how) for it in table.departures] == [
+    assert [(it.person, it.how) for it in table.current.departures] == [
         ("bo", "replaced"),
         ("di", "left"),
         ("ann", "closed"),
     ]
-    assert (table.own_moves, table.computer_moves, table.starters) == ((1, 0, 0, 0), (0, 1, 0, 0), PEOPLE)
+    assert (table.current.own_moves, table.current.computer_moves, table.current.starters) == (
+        (1, 0, 0, 0),
+        (0, 1, 0, 0),
+        PEOPLE,
+    )
 
 
 def test_switching_hints_on_in_a_game_makes_it_unrated_for_good():
     bench = Bench(*PEOPLE, hints=False).begin()
-    assert bench.table.rated
+    assert bench.view(None).rated
     for hints in (True, False):
         bench.send("ann", do.Configure.of(bench.table.options, hints=hints))
-    assert not bench.table.rated
+    assert not bench.view(None).rated
 
 
 def test_hints_cannot_void_a_clubs_game_that_has_a_score():
     bench = Bench(*PEOPLE, hints=False).begin(position(south="3", east="4", west="5"))
-    bench.table = replace(bench.table, club="club")
+    bench.table = replace(bench.table, source=Casual("club"))
     bench.play("ann", "3")
     assert refusal(bench.send, "ann", do.Configure.of(bench.table.options, hints=True)) == "rated_hints"
     editable = [it.name for it in options_form(Words("en"), bench.view("ann")) if it.editable]

@@ -1,7 +1,6 @@
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from tests.positions import EAST, hidden_shuffled, position, random_round, refusal
 from tests.tables import PEOPLE, Bench
@@ -85,17 +84,17 @@ def test_the_last_move_tells_the_round_and_then_the_game():
 def test_views_and_events_do_not_change_when_hidden_cards_are_shuffled(seed):
     chance, bench = Random(seed), Bench(*PEOPLE).begin()
     moves = list(random_round(seed))
-    bench.table = replace(bench.table, game=moves[0][0])
+    bench.table = bench.table.with_current(game=moves[0][0])
     for game, seat, choice in moves[:-2]:
         real = bench.table
         for viewer in (0, 1, 2, 3, None):
             person = None if viewer is None else PEOPLE[viewer]
             bench.table = real
             seen = bench.view(person)
-            bench.table = replace(real, game=hidden_shuffled(game, viewer, chance))
+            bench.table = real.with_current(game=hidden_shuffled(game, viewer, chance))
             assert bench.view(person) == seen
         act = do.Act(seat, real.decision, choice)
-        bench.table = replace(real, game=hidden_shuffled(game, seat, chance))
+        bench.table = real.with_current(game=hidden_shuffled(game, seat, chance))
         otherwise = bench.order(act)
         bench.table = real
         told = bench.order(act)

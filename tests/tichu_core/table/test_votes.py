@@ -10,6 +10,7 @@ from tichu_core.table.attendance import token_hash
 from tichu_core.table.options import Timer
 from tichu_core.table.pace import AWAY_WAIT, SEAT_VOTE_LIFE
 from tichu_core.table.permissions import may_move_seat
+from tichu_core.table.source import Casual
 from tichu_core.table.state import Status
 from tichu_core.table.view import Poll
 from tichu_core.text import Words
@@ -118,7 +119,7 @@ def test_a_no_says_what_it_is_a_no_to():
 @pytest.mark.parametrize(("target", "allowed"), [(200, True), (300, False)])
 def test_only_a_game_that_will_be_rated_refuses_open_hands(target, allowed):
     bench = Bench(*PEOPLE, target=target, hints=False)
-    bench.table = replace(bench.table, club="group")
+    bench.table = replace(bench.table, source=Casual("group"))
     assert bool(meaning(bench.begin(), "ann", "open_hands")) == allowed
     assert ("count as a loss" in meaning(bench, "ann", "leave")) != allowed
     if not allowed:
@@ -219,4 +220,4 @@ def test_a_rated_game_never_has_open_hands(begun):
     else:
         for person in PEOPLE:
             bench.send(person, do.OpenHands(True))
-        assert (bench.begin().table.open_hands, bench.table.rated) == (True, False)
+        assert (bench.begin().table.open_hands, bench.view(None).rated) == (True, False)

@@ -8,6 +8,11 @@ from tichu_core.records.packing import FORMAT, pack, read, unpack
 from tichu_core.table.names import COMPUTER_NAMES
 from tichu_core.table.state import Table
 
+_OF_A_GAME = (
+    *("game", "archive", "ended", "paused", "paused_at", "starters", "departures", "former", "declined"),
+    *("own_moves", "computer_moves", "missed", "offline", "offered", "accepted"),
+)
+
 
 def unpack_table(data: bytes) -> Table:
     """Raises `Damaged`."""
@@ -49,9 +54,36 @@ def upgraded(table: dict[str, Any]) -> dict[str, Any]:
         records = (unpack(it, dict) for it in holder.get("archive", []))
         holder["archive"] = [pack(with_persons(it, known, kept)) for it in records]
 
-    if table.get("last"):
-        upgraded(table["last"])
-    return table
+    if last := table.get("last"):  # its rounds stayed with the lobby
+        table["last"] = upgraded(last)
+        table["last"]["current"]["archive"] = table.pop("archive")
+    source, current = _source(table), _current(table)
+    return table | {"source": source, "current": current}
+
+
+def _source(table: dict[str, Any]) -> dict[str, str]:
+    """It was told by the first letter of the table's id."""
+    kind, club = {"n": "night", "t": "match", "q": "queue"}.get(table["id"][0]), table.get("club", "")
+    if kind and (table.get("locked") or (kind == "queue" and table.get("hosted"))):
+        return {"kind": kind, "club": club}
+    return {"kind": "hosted" if table.get("hosted") and not club else "casual", "club": club}
+
+
+def _current(table: dict[str, Any]) -> dict[str, Any]:
+    """A game's fields lay among the table's."""
+    current = {name: table[name] for name in _OF_A_GAME if name in table}
+    if totals := table.get("carried"):
+        initials, hashes = table.get("expected", [""] * 4), table.get("expected_hashes")
+        current["resumed"] = {"totals": totals, "initials": initials, "hashes": hashes}
+    options = table["options"]
+    reasons = {
+        "resumed": totals,
+        "computers": not table.get("rated") and not all(table.get("starters", [None])),
+        "short": options.get("target", 1000) < 300 or 0 < options.get("rounds", 0) < 3,
+        "hints": not table.get("rated") and options.get("hints", True),
+        "helped": not table.get("rated"),
+    }
+    return current | {"unrated": next((why for why, holds in reasons.items() if holds), None)}
 
 
 def with_persons(
