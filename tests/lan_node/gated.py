@@ -3,6 +3,7 @@
 python -m tests.lan_node.gated FILE join --auto ...
 
 With it, a test decides when a game may end, whatever the deal and however slow the machine.
+Each time that a node weighs whether to hold an election, it adds a line to `elections`, beside that file.
 """
 
 import asyncio
@@ -10,6 +11,7 @@ import contextlib
 import sys
 from pathlib import Path
 
+from lan_node.failover.election import Candidate
 from lan_node.node import Node
 from tichu_cli.main import main
 from tichu_core.rules.choices import Play
@@ -32,6 +34,18 @@ def gated(gate, send):
     return send_when_open
 
 
+def noted(path, electorate):
+    def note(candidate):
+        voters = electorate(candidate)
+        with path.open("a") as file:
+            print(f"heard {len(candidate._claimants)}, {'elects' if voters else 'waits'}", file=file)
+        return voters
+
+    return note
+
+
 if __name__ == "__main__":
-    Node.send = gated(Path(sys.argv.pop(1)), Node.send)
+    gate = Path(sys.argv.pop(1))
+    Node.send = gated(gate, Node.send)
+    Candidate._electorate = noted(gate.with_name("elections"), Candidate._electorate)
     raise SystemExit(main())

@@ -1,5 +1,6 @@
 """Real processes on a network of namespaces, with no default route and no address given."""
 
+import re
 import sys
 import time
 
@@ -135,6 +136,15 @@ def test_a_host_that_has_stepped_down_prints_the_link_of_its_successor(hotspot, 
     assert link in [f"http://{it.machine.address}:8434/#code=one" for it in guests]
 
 
+def verdict_on_two_claims(directory):
+    """What a node decides once it has heard from both players who have lost the host."""
+    notes, deadline = directory / "elections", time.monotonic() + 60
+    while not (found := notes.exists() and re.search(r"heard 2, (\w+)\n", notes.read_text())):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return found[1]
+
+
 def test_a_split_of_two_and_two_does_not_make_two_games(hotspot, tmp_path):
     laptops = four(hotspot, tmp_path, pace=0.05, plays=2)
     host, far = laptops[0].process, laptops[2:]
@@ -142,7 +152,7 @@ def test_a_split_of_two_and_two_does_not_make_two_games(hotspot, tmp_path):
     hotspot.split(*(it.machine for it in far))
     allow(tmp_path, 5)
     quiet = host.wait_for("went_away", 2)["at"]
-    time.sleep(4)  # longer than an election takes
+    assert verdict_on_two_claims(tmp_path) == "waits"
     assert not [event for it in far for event in it.process.events if event["at"] > quiet]
     assert listed(far[0].machine) == []
     hotspot.split()

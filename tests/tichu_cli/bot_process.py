@@ -8,6 +8,8 @@ import sys
 from asyncio.subprocess import DEVNULL, PIPE
 from pathlib import Path
 
+import aiohttp
+
 from tichu_core.store import tables
 from tichu_core.store.store import Store
 
@@ -42,6 +44,16 @@ async def logged(process, words, within=60):
         while not any(words in line for line in process.log):
             assert process.returncode is None, process.log
             await asyncio.sleep(0.01)
+
+
+async def all_sent(metrics_port):
+    """Waits until the bot's outbox is empty."""
+    async with asyncio.timeout(60), aiohttp.ClientSession() as session:
+        while True:
+            async with session.get(f"http://127.0.0.1:{metrics_port}/metrics") as response:
+                if "tichu_outbox_waiting 0.0" in await response.text():
+                    return
+            await asyncio.sleep(0.05)
 
 
 async def typed(process, line, pattern):

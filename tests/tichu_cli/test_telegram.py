@@ -13,7 +13,7 @@ import pytest
 from tests.lan_node.page.phone import Phone, chromium
 from tests.telegram_front import tapping
 from tests.telegram_front.fake_telegram import FakeTelegram, launch_data
-from tests.tichu_cli.bot_process import bot_process, logged, stored_logs, typed
+from tests.tichu_cli.bot_process import all_sent, bot_process, logged, stored_logs, typed
 from tests.tichu_cli.crowd import Crowd
 from tichu_core.records.replay import replay
 from tichu_core.table.commands import Choose
@@ -110,7 +110,7 @@ async def test_a_standby_takes_over_and_a_database_restart_loses_nothing(telegra
             await logged(standby, "Connected")
             await crowd.everyone_moves()
             await asyncio.to_thread(postgres.stop)
-            await asyncio.sleep(1)
+            await logged(standby, "was refused")
             await asyncio.to_thread(postgres.start)
             await crowd.everyone_moves()
             assert standby.returncode is None
@@ -118,11 +118,12 @@ async def test_a_standby_takes_over_and_a_database_restart_loses_nothing(telegra
 
 
 async def test_a_game_loses_telegram_in_mid_trick_goes_on_from_browsers_and_ends_in_telegram(
-    telegram, tmp_path
+    telegram, tmp_path, unused_tcp_port
 ):
     ann, bob = people = telegram.person("Ann"), telegram.person("Bob")
     group = telegram.group("Club", *people)
-    async with bot_process(telegram, tmp_path, *FAST, *LAN, console=True) as bot, chromium() as browser:
+    flags = *FAST, *LAN, "--metrics", f"127.0.0.1:{unused_tcp_port}"
+    async with bot_process(telegram, tmp_path, *flags, console=True) as bot, chromium() as browser:
 
         def following():
             return any(
@@ -158,7 +159,7 @@ async def test_a_game_loses_telegram_in_mid_trick_goes_on_from_browsers_and_ends
         before = [len(chat.log) for chat in (ann.chat, bob.chat, group)]
         telegram.come_back()
         await asyncio.gather(ann.chat.changed(), bob.chat.changed(), group.changed())
-        await asyncio.sleep(2)
+        await all_sent(unused_tcp_port)
         for chat, count in zip((ann.chat, bob.chat, group), before, strict=True):
             assert (
                 sum(entry.action != "delete" for entry in chat.log[count:]) <= 2
