@@ -1,6 +1,6 @@
 """Weighs the phone page: every byte that a browser loads, in the language with the most.
 
-The targets are 150 KB, and 100 KB gzipped.
+The target is 100 KB gzipped, which is how every browser is sent it.
 """
 
 from collections import Counter
@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from lan_node.server.page_files import files, served
 
-TARGET, GZIPPED_TARGET = 150_000, 100_000
+GZIPPED_TARGET = 100_000
 
 
 def main() -> int:
@@ -23,9 +23,9 @@ def main() -> int:
     for kind, size in sizes.most_common():
         print(f"{kind:8}{size:9,} bytes")
     sent = sum(map(gzipped, loaded))
-    print(f"{'in all':8}{sizes.total():9,} bytes in {len(loaded)} files (target: under {TARGET:,})")
+    print(f"{'in all':8}{sizes.total():9,} bytes in {len(loaded)} files")
     print(f"{'gzipped':8}{sent:9,} bytes, with {loaded[-1]} (target: under {GZIPPED_TARGET:,})")
-    return sizes.total() >= TARGET or sent >= GZIPPED_TARGET
+    return sent >= GZIPPED_TARGET
 
 
 if __name__ == "__main__":

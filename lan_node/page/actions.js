@@ -1,12 +1,9 @@
 // What the page's buttons ask of the host. A refusal is shown as a toast.
 
-import { inviteDialog, reviewDialog } from "./draw/answers.js";
-import { confirmDialog } from "./draw/parts.js";
-import { gameFileDialog } from "./draw/score.js";
 import { ask, request } from "./net/client.js";
 import { hold, setGifts } from "./picking.js";
 import { showJoin } from "./session.js";
-import { change, close, open, state, toast } from "./state.js";
+import { change, open, state, toast } from "./state.js";
 import { isPublic, launch } from "./telegram.js";
 
 const tell = ({ text }) => toast(text);
@@ -24,6 +21,13 @@ export async function move(choice, decision = state.drawn.decision) {
 
 export const offerNamed = (name, offers = state.screen.actions) => offers.find((it) => it.name === name);
 
+/** The offer that asks this question, for as long as the host makes it. */
+export function offerAsking(question) {
+  const { actions, seats, votes, ahead } = state.screen;
+  const offers = [...actions, ...[...seats, ...votes, ahead].flatMap((it) => it?.offers ?? [])];
+  return offers.find((it) => it.question === question);
+}
+
 // The offers that have no request.
 const OWN_WORK = { hint: askHint, review, record: saveRecord, move_seat: invite, game_file: saveGameFile };
 
@@ -37,14 +41,14 @@ export function canTake({ name, request }) {
 /** Does what one of the host's offers says. `seat` is the one that it was offered on. */
 export function take(offer, seat) {
   const { name, question, request } = offer;
-  if (question) return open(() => confirmDialog(offer, () => (close(), take({ name, request }, seat))));
+  if (question) return open("confirm", { ...offer, act: () => take({ name, request }, seat) });
   if (!request) return OWN_WORK[name](seat);
   if (request.command === "choose") return move(request.choice, request.decision);
   // A spectator must first give a name.
   if (request.command === "sit" && state.view.seat === null) return showJoin("", undefined, request.seat);
   if (request.command === "leave" && !state.connected) return showJoin();
   if (request.command === "hand_back" && state.view.carried_before)
-    return send(request).then((done) => done && open(gameFileDialog));
+    return send(request).then((done) => done && open("gameFile"));
   send(request);
 }
 
@@ -61,22 +65,20 @@ function askHint() {
 }
 
 function review() {
-  const waiting = () => reviewDialog(null);
-  const show = ({ text }) => state.dialog === waiting && open(() => reviewDialog(text));
-  open(waiting);
+  const waiting = { title: offerNamed("review").label };
+  const show = ({ text }) => state.dialog?.facts === waiting && open("review", { ...waiting, text });
+  open("review", waiting);
   ask("review").then(show, show);
 }
 
 function invite(seat) {
-  ask("invite", { seat }).then((answer) => open(() => inviteDialog(seat, answer)), tell);
+  ask("invite", { seat }).then((answer) => open("invite", { seat, answer }), tell);
 }
 
 export const cheer = (choice) => ask("respond", { choice }).catch(tell);
 
 export const predict = (choice) =>
   ask("respond", { choice }).then(() => change({ predicted: [...state.predicted, choice] }), tell);
-
-export const loadStory = () => ask("story").then(({ story }) => change({ story }), tell);
 
 /** The host makes one at a time for each client, so the round cannot be changed meanwhile. */
 export function loadReplay(round) {

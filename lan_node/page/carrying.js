@@ -3,14 +3,25 @@
 import { Connection } from "./net/connection.js";
 import { fromHex, lastToken, remember } from "./net/credentials.js";
 import { VERSION } from "./net/voter.js";
-import { followHost, takeSeat } from "./session.js";
+import { followHost, showJoin, takeSeat } from "./session.js";
 import { change, state, toast } from "./state.js";
+import { isPublic } from "./telegram.js";
 
 const RETRY = 700;
 const LONGEST = 4000; // a longer ticket is cut, and the host then says what is wrong with it
 
 let connection;
 let retry;
+
+/** Hands in the ticket that the page's link holds, and says whether it holds one. */
+export function handInLink() {
+  stopHandingIn();
+  const ticket = new URLSearchParams(location.hash.slice(1)).get("ticket");
+  if (ticket === null || isPublic) return false;
+  showJoin();
+  handIn(ticket && location.href);
+  return true;
+}
 
 /** With no ticket, asks for one. */
 export function handIn(ticket) {
@@ -31,9 +42,10 @@ export function handIn(ticket) {
 
   function hear(frame) {
     if (frame.type === "gathering") change({ carrying: { sent: true, gathering: frame } });
-    else if (frame.type === "carried") takeSeat(frame, token);
+    else if (frame.type === "carried") (stopHandingIn(), takeSeat(frame, token));
     else if (frame.type === "refused") toast(frame.text);
-    else if (frame.facts?.place) (stopHandingIn(), followHost(frame, { ticket: ticket.split(/ticket=/i).pop() }));
+    else if (frame.facts?.place)
+      (stopHandingIn(), followHost(frame, { ticket: ticket.split(/ticket=/i).pop() }));
     else if (frame.final) (handIn(""), change({ problem: frame.text, dialog: null }));
   }
 
@@ -46,7 +58,7 @@ export function handIn(ticket) {
   open();
 }
 
-export function stopHandingIn() {
+function stopHandingIn() {
   clearTimeout(retry);
   connection?.close();
 }

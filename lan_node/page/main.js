@@ -1,6 +1,8 @@
 // Starts the page: loads its words and artwork, and draws the right screen after each change.
 
+import { handInLink } from "./carrying.js";
 import { h, patch } from "./dom.js";
+import { DIALOGS } from "./draw/dialogs.js";
 import { closed, joinScreen, launching } from "./draw/join.js";
 import { lobby } from "./draw/lobby.js";
 import { table } from "./draw/table.js";
@@ -29,7 +31,7 @@ function draw(state) {
   // A host may well quit once the game is won, and the result must then stay in sight.
   const cutOff = view && !view.closed && view.status !== "over" && (!connected || standing.held);
   screen.attributes.inert = cutOff ? "" : null;
-  const opened = !cutOff && dialog?.();
+  const opened = !cutOff && dialog && DIALOGS[dialog.name](dialog.facts);
   showBackButton(!!opened);
   const guard = state.shield && shield(state.shield);
   if (opened && guard) opened.children.push(guard); // an open dialog is above all else
@@ -86,14 +88,16 @@ const load = (path, responseType) =>
     request.send();
   });
 
+const arrive = () => handInLink() || start();
+
 async function main() {
   const [art] = await Promise.all([load("art.svg", "document"), applyLanguage(state.settings.language)]);
   document.body.append(art.documentElement);
   if (launch) startMiniApp(setInView);
-  start(); // first, or a slow phone would show a form without the link's code
+  arrive(); // first, or a slow phone would show a form without the link's code
   drawWith(draw);
   dark.onchange = () => change({});
-  onhashchange = start;
+  window.onhashchange = arrive;
 }
 
 if (root.className !== "too-old") main();

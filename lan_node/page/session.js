@@ -1,6 +1,5 @@
 // Arriving at a table, by a link, a code or stored credentials; following it to a new host; and going away.
 
-import { handIn, stopHandingIn } from "./carrying.js";
 import { connect, disconnect } from "./net/client.js";
 import {
   updateCredentials,
@@ -20,6 +19,9 @@ import { say } from "./words.js";
 const REVOKED = /left|unknown_seat|barred|table_closed|seat_moved|declined/;
 const STALE = /unknown_seat|table_closed/;
 const FULL = /table_full|already_begun/;
+
+const withAdvice = (text, { watchers }) =>
+  [text, watchers && say("web.join.may_watch"), say("web.join.own_seat")].filter(Boolean).join(" ");
 
 const listener = {
   welcome({ epoch, redealt }) {
@@ -44,12 +46,14 @@ const listener = {
     const own = code === "lan.refusal.two_seats" && recall("ticket");
     if (own) return takeSeat({ ...own, text }, own.token);
     if (REVOKED.test(code)) forget();
-    showJoin(quiet ? "" : FULL.test(code) ? `${text} ${say("web.join.full")}` : text);
+    showJoin(quiet ? "" : FULL.test(code) ? withAdvice(text, facts) : text);
+    change({ mayRetry: !final || code === "lan.refusal.replaced" });
   },
-  lost: () =>
-    credentials.table
-      ? change({ connected: false })
-      : showJoin(say(isPublic ? "web.join.no_signal" : "web.join.no_answer")),
+  lost() {
+    if (credentials.table) return change({ connected: false });
+    showJoin(say(isPublic ? "web.join.no_signal" : "web.join.no_answer"));
+    change({ mayRetry: true });
+  },
   sought: (address, news) => change({ sought: { ...state.sought, [address]: news(state.sought[address]) } }),
   // The page moves to the new host's address, since it could not be loaded again from the old one's.
   moved(address) {
@@ -66,7 +70,6 @@ let followed = false; // the stored epoch is one that this player has played und
 export function start() {
   if (launch) return signIn();
   const link = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  if ("ticket" in link && !isPublic) return (showJoin(), handIn(link.ticket && location.href));
   if (isPublic && link.code) return (showJoin("", link.code), join(link.code));
   const known = link.table
     ? { table: link.table, epoch: link.epoch | 0, token: link.seat ?? "", code: link.code ?? "" }
@@ -108,7 +111,9 @@ function adopt(kept) {
   try {
     const { language, theme, sound } = JSON.parse(kept);
     choose({ language, theme, sound });
-  } catch {}
+  } catch {
+    // A link with damaged settings still leads to the table.
+  }
 }
 
 /** Sits down with a name; with none, watches. */
@@ -126,7 +131,6 @@ function end() {
 
 export function showJoin(problem = "", code = credentials.code, wantedSeat = null) {
   disconnect();
-  stopHandingIn();
   const outside = {
     carrying: null,
     view: null,

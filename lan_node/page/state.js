@@ -12,6 +12,7 @@ export const state = {
   settings: { language: null, theme: "auto", sound: true, name: "", ...recall("settings") },
   code: "", // as typed on the join screen
   problem: "",
+  mayRetry: false, // coming in again could get past the problem
   joining: false,
   returning: false,
   carrying: null, // while tickets are collected: {sent, gathering}
@@ -40,7 +41,7 @@ export const state = {
   ...NO_GIFTS,
   hint: null,
   sending: false,
-  dialog: null, // draws the open dialog
+  dialog: null, // {name, facts}; draw/dialogs.js has the names
   toast: null,
   shield: null,
   fresh: null,
@@ -78,5 +79,5 @@ export function flash(field, text, seconds, more) {
 }
 
 export const toast = (text, loud) => flash("toast", text, 3 + text.length / 50, { loud });
-export const open = (dialog) => change({ dialog });
-export const close = () => open(null);
+export const open = (name, facts = {}) => change({ dialog: { name, facts } });
+export const close = () => change({ dialog: null });

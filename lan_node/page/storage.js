@@ -11,5 +11,7 @@ export function recall(key) {
 export function keep(key, value) {
   try {
     localStorage.setItem(`tichu.${key}`, JSON.stringify(value));
-  } catch {}
+  } catch {
+    // The page does without.
+  }
 }

@@ -21,12 +21,15 @@ export const launch = isPublic &&
   given.get("tgWebAppData") && {
     data: given.get("tgWebAppData"),
     table: new URLSearchParams(location.search).get("table") ?? "",
+    // On a computer, nothing tells the page that another window covers it.
+    maybeHidden: !/^(android|ios)/.test(given.get("tgWebAppPlatform")),
     language: parsed(new URLSearchParams(given.get("tgWebAppData")).get("user")).language_code,
   };
 
 export function post(eventType, eventData = {}) {
   if (!launch) return;
-  if (window.TelegramWebviewProxy) TelegramWebviewProxy.postEvent(eventType, JSON.stringify(eventData));
+  if (window.TelegramWebviewProxy)
+    window.TelegramWebviewProxy.postEvent(eventType, JSON.stringify(eventData));
   else if (parent !== window) parent.postMessage(JSON.stringify({ eventType, eventData }), "*");
 }
 

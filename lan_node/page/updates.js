@@ -1,10 +1,9 @@
 // Takes in each update from the host: keeps what the player was doing, and draws their notice to what matters.
 
-import { loadStory } from "./actions.js";
-import { storyDialog } from "./draw/story.js";
 import { check, setGifts } from "./picking.js";
 import { sound } from "./sound.js";
-import { NO_GIFTS, change, flash, state, toast } from "./state.js";
+import { NO_GIFTS, change, close, flash, state, toast } from "./state.js";
+import { followStory } from "./story.js";
 import { guardNewQuestion } from "./tap_guard.js";
 import { say } from "./words.js";
 
@@ -30,7 +29,8 @@ export function update({ view, events, wording, screen, record, broadcast, ticke
 
   if (game.result) change({ dealt: { round: game.sheet.length, hands: game.result.deal.hands } });
   if (anew || game.calls[view.seat] !== before?.game?.calls[view.seat]) change({ hint: null });
-  if (anew && state.dialog === storyDialog) loadStory();
+  if (view.votes.some(({ id }) => !before?.votes.some((it) => it.id === id))) change({ hint: null });
+  if (anew) followStory();
   if (game.sheet.length !== before?.game?.sheet.length) change({ picked: [], ...NO_GIFTS });
   const held = (card) => game.hand.includes(card);
   change({ picked: state.picked.filter(held), anchor: state.anchor.filter(held) });
@@ -48,6 +48,7 @@ function timer({ seconds_left: seconds }, anew) {
 }
 
 function notice({ event, seat, play, yes, reaction }, text, { seat: mine, game }) {
+  if (event === "seat_moved" && state.dialog?.name === "invite" && state.dialog.facts.seat === seat) close();
   if (event === "called" || play?.kind === "bomb") {
     sound(play ? "bomb" : "call");
     toast(text, true);

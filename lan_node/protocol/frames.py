@@ -49,6 +49,7 @@ class Hello(_Frame, frozen=True, tag="hello"):
     seat: Annotated[int, Meta(ge=0, le=3)] | None = None  # the one to sit down in
     viewer: Text = ""  # a spectator's own random id, under which their predictions count
     init_data: Annotated[str, Meta(max_length=3072)] = ""  # Telegram's, at a bot's public address
+    maybe_hidden: bool = False  # that page cannot tell whether it is in view
 
 
 class HandIn(_Frame, frozen=True, tag="ticket"):

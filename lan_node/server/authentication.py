@@ -87,5 +87,10 @@ def _known(arbiter: Arbiter, token: bytes) -> str | None:
 async def _sit(arbiter: Arbiter, hello: Hello) -> str:
     table = arbiter.export()
     person, seat = identity(table, hello.token), seat_to_ask(table, hello.token, hello.seat)
-    await arbiter.submit(person, Sit(hello.name, seat, ask=seat is not None), front=FRONT)
+    try:
+        await arbiter.submit(person, Sit(hello.name, seat, ask=seat is not None), front=FRONT)
+    except Refusal as refusal:
+        if refusal.code in ("table_full", "already_begun"):
+            raise Refusal(refusal.code, **refusal.facts, watchers=int(table.options.watchers)) from None
+        raise
     return person

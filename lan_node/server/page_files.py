@@ -32,8 +32,6 @@ _WORDED = (
     "core.thousands", "core.model_written",
 )  # fmt: skip
 _STYLE_LINK = re.compile(rb'<link rel="stylesheet" href="([^"]+)">\n')
-# Indentation, and comments that have a line to themselves. Each line keeps its number.
-_UNREAD = re.compile(rb"^ *(//.*|/\*.*\*/$)?", re.MULTILINE)
 _HEADERS = (
     ("X-Content-Type-Options", "nosniff"),
     ("Referrer-Policy", "no-referrer"),
@@ -81,10 +79,9 @@ def files() -> dict[str, bytes]:
     }
     page = found["/index.html"].replace(b"<!-- notices -->", _notices().encode())
     found["/style.css"] = b"".join(found.pop(f"/{it.decode()}") for it in _STYLE_LINK.findall(page))
-    page = _STYLE_LINK.sub(b"", page).replace(
+    found["/index.html"] = _STYLE_LINK.sub(b"", page).replace(
         b"</title>", b'</title><link rel="stylesheet" href="style.css">'
     )
-    found = {path: _UNREAD.sub(b"", body) for path, body in found.items()} | {"/index.html": page}
     names = {language: Words(language).say("core.language") for language in LANGUAGES}
     found["/languages.js"] = b"export default %b;export const WRITTEN_AS=%b" % (
         _json(names),

@@ -68,7 +68,7 @@ class Room:
         self.send_updates()
         if person and not session.waiting:
             site = session.connection.site
-            site.set_in_view(person, self.arbiter.id, True)
+            site.set_in_view(person, self.arbiter.id, session.in_view)
             if site.is_local or person in self.arbiter.reached_through(FRONT):
                 with contextlib.suppress(Refusal):
                     await self.arbiter.order(Reach(person, FRONT, on=site.is_local))

@@ -12,6 +12,7 @@ class Session:
     def __init__(self, connection: Connection, hello: Hello, person: str | None) -> None:
         self.connection = connection
         self.person = person
+        self.in_view = not hello.maybe_hidden
         self.worded = bool(hello.language)
         endpoint = Endpoint(connection.peer, hello.port) if hello.port and hello.format == FORMAT else None
         self.device = Device(person, token_hash(hello.token), endpoint) if person else None

@@ -64,11 +64,11 @@ function responses({ cheers, predictions }) {
   return h(
     ".responses",
     cheers.map(one),
-    button("audience.predict", () => open(predictDialog), { disabled: !predictions.length }),
+    button("audience.predict", () => open("predict"), { disabled: !predictions.length }),
   );
 }
 
-function predictDialog() {
+export function predictDialog() {
   const { broadcast, predicted } = state;
   if (!broadcast) return close();
   const question = ({ question, answers }) => {

@@ -84,13 +84,9 @@ function buttons({ view, screen, gifts, picked, objection }) {
 }
 
 const aheadButton = ({ title, decided }) =>
-  h(
-    "button.ahead",
-    { name: "ahead", onclick: () => open(aheadDialog) },
-    h("span", decided.join(" ") || title),
-  );
+  h("button.ahead", { name: "ahead", onclick: () => open("ahead") }, h("span", decided.join(" ") || title));
 
-function aheadDialog() {
+export function aheadDialog() {
   const { ahead } = state.screen;
   if (!ahead) return close();
   const one = (offer) => offerButton(offer, { key: offer.label, then: close });
@@ -107,14 +103,15 @@ const idleKey = (game, stuck) => (!game.hand.length ? "out" : stuck ? "stuck" : 
 function playButton(plays, objection, idle) {
   const [play] = plays;
   const same = { key: "play", name: "play", class: ["main", play?.kind] };
-  if (plays.length > 1) return button("play.readings", () => open(readingsDialog), same);
+  if (plays.length > 1) return button("play.readings", () => open("readings"), same);
   if (play) return button("play.play", () => move(play), { ...same, facts: { play: nameOf(play) } });
   const reason = objection || say(`web.play.${idle}`);
   return h("button", { ...same, class: "main reason", "aria-disabled": true, "aria-live": "polite" }, reason);
 }
 
-function readingsDialog() {
-  const { view, picked } = state;
+export function readingsDialog() {
+  const plays = readings(state.view.game, state.picked);
+  if (plays.length < 2) return close();
   const one = (play) =>
     h(
       "button.reading",
@@ -122,5 +119,5 @@ function readingsDialog() {
       playedCards(play),
       nameOf(play),
     );
-  return dialog(say("web.play.which_reading"), readings(view.game, picked).map(one));
+  return dialog(say("web.play.which_reading"), plays.map(one));
 }

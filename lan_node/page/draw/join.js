@@ -68,12 +68,12 @@ export function joinScreen({ code, settings: { name }, joining, returning, probl
   );
 }
 
-export const launching = ({ problem }) =>
+export const launching = ({ problem, mayRetry }) =>
   h(
     "main.join",
     fan(),
     problem ? h("p", { role: "alert" }, problem) : h("p.busy", { role: "status" }, say("web.join.returning")),
-    problem && button("telegram.again", signIn, { class: "main" }),
+    problem && mayRetry && button("telegram.again", signIn, { class: "main" }),
     exitButton(),
   );
 

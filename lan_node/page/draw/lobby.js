@@ -7,8 +7,8 @@ import { isPublic } from "../telegram.js";
 import { say } from "../words.js";
 import { menuButton } from "./menu.js";
 import { notice, notices } from "./notice.js";
-import { optionsDialog, optionsLine } from "./options.js";
-import { button, icon, invitation, named, offerButton } from "./parts.js";
+import { optionsLine } from "./options.js";
+import { button, icon, named, offerButton, tableInvitation } from "./parts.js";
 import { seatRow } from "./seat.js";
 
 export function lobby(state) {
@@ -29,7 +29,7 @@ export function lobby(state) {
       ".scroll",
       team(0),
       team(1),
-      invitation(say(isPublic ? "web.lobby.watch" : "web.lobby.invite"), view.code, standing),
+      tableInvitation(state),
       h(
         "section.panel.terms",
         h("p", optionsLine(screen)),
@@ -42,7 +42,7 @@ export function lobby(state) {
           ),
         h(
           ".pair",
-          screen.options.length > 0 && button("options.title", () => open(optionsDialog)),
+          screen.options.length > 0 && button("options.title", () => open("options")),
           offerButton(offerNamed("shuffle")),
         ),
       ),

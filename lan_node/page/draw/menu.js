@@ -6,15 +6,15 @@ import LANGUAGES from "../languages.js";
 import { choose, close, open, state } from "../state.js";
 import { isPublic, launch } from "../telegram.js";
 import { say } from "../words.js";
-import { optionsDialog, optionsLine } from "./options.js";
+import { optionsLine } from "./options.js";
 import {
   button,
   dialog,
   exitButton,
   iconButton,
-  invitation,
   offerButton,
   segments,
+  tableInvitation,
   toggle,
 } from "./parts.js";
 import { seatRow } from "./seat.js";
@@ -23,7 +23,7 @@ import { storyButton } from "./story.js";
 // The offers that have a place of their own. Any other goes in the menu.
 const PLACED = /^(begin|shuffle|rematch|grand|no_grand|tichu|return|hint|review|record|auto_pass|leave|end)$/;
 
-export const menuButton = () => iconButton("menu.title", "menu", () => open(menu));
+export const menuButton = () => iconButton("menu.title", "menu", () => open("menu"));
 
 function setting(name, choices, value) {
   const one = ([key, label]) => ({ key, label, chosen: key === value, pick: () => choose({ [name]: key }) });
@@ -35,7 +35,7 @@ export const languages = () => [
   h("small", say("core.model_written")),
 ];
 
-function menu() {
+export function menuDialog() {
   const { view, screen, settings } = state;
   const themes = ["auto", "light", "dark"].map((it) => [it, say(`web.menu.${it}`)]);
   const autoPass = offerNamed("auto_pass");
@@ -46,8 +46,8 @@ function menu() {
       ".tiles",
       view.game && [
         storyButton(),
-        button("menu.players", () => open(players)),
-        screen.options.length > 0 && button("options.title", () => open(optionsDialog)),
+        button("menu.players", () => open("players")),
+        screen.options.length > 0 && button("options.title", () => open("options")),
       ],
       screen.actions.filter((it) => !PLACED.test(it.name)).map((it) => offerButton(it, { then: close })),
     ),
@@ -59,7 +59,7 @@ function menu() {
   );
 }
 
-export function reactions() {
+export function reactionsDialog() {
   const one = (reaction) =>
     h(
       "button",
@@ -69,12 +69,12 @@ export function reactions() {
   return dialog(say("web.menu.react"), ["well_played", "sorry", "hurry_up"].map(one));
 }
 
-function players() {
+export function playersDialog() {
   const { view, screen, standing } = state;
   return dialog(
     say("web.menu.players"),
     view.seats.map((_, seat) => seatRow(state, seat)),
-    invitation(say(isPublic ? "web.lobby.watch" : "web.lobby.invite"), view.code, standing),
+    tableInvitation(state),
     h("p", optionsLine(screen)),
     !isPublic && h("p", say(standing.backup ? "web.lobby.backup" : "web.lobby.no_backup")),
   );

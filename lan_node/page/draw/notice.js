@@ -1,4 +1,4 @@
-// Draws the strip that holds a toast, a hint or a vote: one at a time, and never over anything else.
+// Draws the strip that holds a warning, a toast, a hint or a vote: one at a time, and never over anything else.
 
 import { h } from "../dom.js";
 import { change, close, open, state } from "../state.js";
@@ -9,15 +9,18 @@ export function notice({ view, hint, warning, screen: { votes }, dialog: covered
   const vote = votes.find((it) => it.offers?.length > 1) ?? votes[0];
   const giving = view.game?.hand.length > 0 && !view.game.gave;
   const shown =
+    (giving && warning && h("p.toast.loud", { role: "alert" }, warning)) ||
     (!covered && toastLine()) ||
     (hint && advice(hint)) ||
-    (giving && warning && h("p.toast.loud", { role: "alert" }, warning)) ||
     (vote && ballot(vote));
   return shown && h(".notice", shown);
 }
 
 /** What must be in sight for as long as it holds. */
-export const notices = ({ screen }) => screen.notices.length > 0 && h("p.standing", screen.notices.join(" "));
+export function notices({ screen: { notices, prompt } }) {
+  const lines = prompt.kind === "paused" && prompt.detail ? [...notices, prompt.detail] : notices;
+  return lines.length > 0 && h("p.standing", lines.join(" "));
+}
 
 const advice = (text) =>
   h(
@@ -34,12 +37,12 @@ function ballot(vote) {
   return h(
     ".poll.panel",
     { key: `${vote.id} ${vote.question}`, role: "alert" },
-    h("button.asked", { name: "votes", onclick: () => open(votesDialog) }, h("span", vote.question)),
+    h("button.asked", { name: "votes", onclick: () => open("votes") }, h("span", vote.question)),
     answers(vote),
   );
 }
 
-function votesDialog() {
+export function votesDialog() {
   const { votes } = state.screen;
   const one = (vote, at) => [
     at > 0 && h("h2", vote.question),

@@ -2,14 +2,16 @@
 
 import { send } from "../actions.js";
 import { h } from "../dom.js";
-import { state } from "../state.js";
+import { close, state } from "../state.js";
 import { say } from "../words.js";
 import { dialog, segments, toggle } from "./parts.js";
 
 export const optionsLine = ({ summary }) => summary.join(" · ");
 
-export const optionsDialog = () =>
-  dialog(say("web.options.title"), state.screen.options.filter((it) => it.editable).map(field));
+export function optionsDialog() {
+  const fields = state.screen.options.filter((it) => it.editable);
+  return fields.length ? dialog(say("web.options.title"), fields.map(field)) : close();
+}
 
 function field({ name, label, values, most, switch: isSwitch }) {
   if (isSwitch) {

@@ -1,10 +1,10 @@
 // The small parts that every screen is made of.
 
-import { canTake, take } from "../actions.js";
+import { canTake, offerAsking, take } from "../actions.js";
 import { h } from "../dom.js";
 import { showJoin } from "../session.js";
 import { close, state } from "../state.js";
-import { launch, post } from "../telegram.js";
+import { isPublic, launch, post } from "../telegram.js";
 import { say } from "../words.js";
 
 export const icon = (name, more) =>
@@ -74,18 +74,21 @@ function framed(name, title, control, content) {
   const head = h("header", toastLine(), h("h2", title), control, iconButton("close", "close", close));
   return h(
     name,
-    { key: title, "aria-label": title, onclose: close, onclick },
+    { key: state.dialog.name, "aria-label": title, onclose: close, onclick },
     h(".content", head, content),
   );
 }
 
-export function confirmDialog({ question, meaning }, act) {
+/** With a `name`, the question is an offer's, and lasts no longer than that. */
+export function confirmDialog({ name, question, meaning, act }) {
+  const current = name ? offerAsking(question) : { meaning };
+  if (!current) return close();
   return dialog(
     question,
-    h("p", meaning),
+    h("p", current.meaning),
     h(
       ".pair",
-      h("button.danger", { name: "sure.yes", onclick: act }, say("present.offer.yes")),
+      h("button.danger", { name: "sure.yes", onclick: () => (close(), act()) }, say("present.offer.yes")),
       h("button", { name: "sure.no", onclick: close }, say("present.offer.no")),
     ),
   );
@@ -93,6 +96,12 @@ export function confirmDialog({ question, meaning }, act) {
 
 export const countdown = (timer) =>
   timer && h(".countdown", { key: timer.ends, "--seconds": `${timer.seconds}s` });
+
+/** At a public address the table's code only watches, so it is of no use where spectators are off. */
+export function tableInvitation({ view: { code, options }, standing }) {
+  if (!isPublic) return invitation(say("web.lobby.invite"), code, standing);
+  return options.watchers && invitation(say("web.lobby.watch"), code, standing);
+}
 
 /** How to get in: a QR code, and the code and address that it holds. */
 export function invitation(title, code, { url, qr }) {

@@ -11,7 +11,7 @@ export function grand({ view: { game }, screen: { prompt } }) {
   return h(
     ".question",
     h("h2", prompt.asked ? prompt.text : say("present.score.round", { round: game.sheet.length + 1 })),
-    h("p", prompt.detail),
+    prompt.asked && h("p", prompt.detail),
   );
 }
 

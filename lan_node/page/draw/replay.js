@@ -14,11 +14,11 @@ const trusted = (replay) => (replay.markup ??= policy?.createHTML(replay.viewer)
 
 /** There is a replay wherever there is a record. */
 export function replayButton({ connected, screen: { sheet } }) {
-  const onclick = () => (loadReplay(sheet.rounds.length), open(replayDialog));
+  const onclick = () => (loadReplay(sheet.rounds.length), open("replay"));
   return connected && offerNamed("record") && button("replay.title", onclick);
 }
 
-function replayDialog() {
+export function replayDialog() {
   const { replay, screen } = state;
   if (!offerNamed("record")) return close();
   const option = ({ number }) =>
@@ -37,14 +37,19 @@ function replayDialog() {
     screen.prompt.urgent && h("p.toast.loud", { key: "turn", role: "alert" }, screen.prompt.text),
     replay.viewer
       ? h("iframe", { key: replay.round, srcdoc: trusted(replay), title, onload: blendIn })
-      : h("p", { class: replay.making && "busy", role: "status" }, replay.problem ?? say("web.replay.making")),
+      : h(
+          "p",
+          { class: replay.making && "busy", role: "status" },
+          replay.problem ?? say("web.replay.making"),
+        ),
   );
 }
 
 /** The viewer takes the page's colours, and leaves the heading to the dialog. */
 function blendIn({ target: { contentDocument: viewer, contentWindow } }) {
   const page = getComputedStyle(document.documentElement);
-  for (const name of COLOURS) viewer.documentElement.style.setProperty(`--${name}`, page.getPropertyValue(`--${name}`));
+  for (const name of COLOURS)
+    viewer.documentElement.style.setProperty(`--${name}`, page.getPropertyValue(`--${name}`));
   viewer.querySelector("header")?.setAttribute("hidden", "");
   contentWindow.focus(); // for its arrow keys
 }

@@ -23,7 +23,7 @@ export function totals({ view, screen: { sheet } }) {
       named(label(team)),
       h("b", plain(sheet.totals[team])),
     );
-  const onclick = () => open(scoreDialog);
+  const onclick = () => open("score");
   return h(
     "button.totals",
     { name: "score", onclick },
@@ -81,7 +81,7 @@ export const recordButton = ({ connected, record }) =>
 
 export const dealtRow = (name, cards) => h(".dealt", named(name), row(cards));
 
-function scoreDialog() {
+export function scoreDialog() {
   const { view, dealt } = state;
   const hands = dealt?.hands.map((cards, seat) => dealtRow(view.names[seat], cards));
   return dialog(

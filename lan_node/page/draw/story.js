@@ -1,22 +1,20 @@
 // Draws the round's story: its tricks from the last to the first, then the calls and the gifts.
 
-import { loadStory } from "../actions.js";
 import { h } from "../dom.js";
-import { change, open, state } from "../state.js";
+import { state } from "../state.js";
+import { openStory, roundOf } from "../story.js";
 import { say } from "../words.js";
 import { playedCards, row } from "./card.js";
 import { dialog, named } from "./parts.js";
 
-export function storyButton() {
-  const onclick = () => (change({ story: null }), loadStory(), open(storyDialog));
-  return state.connected && h("button", { name: "story", onclick }, say("present.trick.title"));
-}
+export const storyButton = () =>
+  state.connected && h("button", { name: "story", onclick: openStory }, say("present.trick.title"));
 
-export function storyDialog() {
+export function storyDialog({ round }) {
   const { story, view } = state;
   const empty = story && !story.tricks.length && h("p", say("present.trick.none"));
   return dialog(
-    say("present.trick.title"),
+    round === roundOf(view) ? say("present.trick.title") : say("present.score.round", { round }),
     empty,
     story?.tricks.map((it, at) => trick(it, at + 1, view.names)).reverse(),
     story?.calls.map((text) => h("p", text)),
@@ -26,7 +24,9 @@ export function storyDialog() {
 
 function trick({ steps, ending }, number, names) {
   const step = ({ seat, kind, text, play }) =>
-    play ? h("li", named(names[seat]), playedCards(play)) : h("li", { class: kind }, h("small", text));
+    play
+      ? h("li", named(names[seat]), playedCards(play))
+      : h("li", { class: kind === "pass" && "pass" }, h("small", text));
   return h(
     "section.lesson",
     { key: number },

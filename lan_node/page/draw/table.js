@@ -6,7 +6,7 @@ import { open } from "../state.js";
 import { sidebar } from "./broadcast.js";
 import { controls, status } from "./controls.js";
 import { hand } from "./hand.js";
-import { menuButton, reactions } from "./menu.js";
+import { menuButton } from "./menu.js";
 import { notice, notices } from "./notice.js";
 import { iconButton } from "./parts.js";
 import { exchange, grand, wish } from "./questions.js";
@@ -22,11 +22,11 @@ export function table(state) {
   const seats = (seated ? [3, 2, 1] : [3, 2, 1, 0]).map((after) => seatAt(state, (view.seat + after) & 3));
   return h(
     "main.table",
-    { class: [seated ? "playing" : "watching", between && "between"] },
+    { class: [seated ? "playing" : "watching", between && "between", isWishing(view) && "wishing"] },
     h(
       "header.bar",
       totals(state),
-      seated && iconButton("menu.react", "react", () => open(reactions)),
+      seated && iconButton("menu.react", "react", () => open("reactions")),
       menuButton(),
     ),
     h(
@@ -42,6 +42,8 @@ export function table(state) {
   );
 }
 
+const isWishing = ({ game }) => offered(game, "wish").length > 0;
+
 const emblem = () =>
   h("svg.emblem", { viewBox: "0 0 300 300", "aria-hidden": true }, h("use", { href: "#emblem" }));
 
@@ -50,5 +52,5 @@ function middle(state) {
   if (state.view.handed_back) return h(".question", h("p", state.screen.prompt.detail));
   if (isGiving(state) && seat !== null) return exchange(state);
   if (game.stage === "grand" || game.stage === "exchange") return grand(state);
-  return offered(game, "wish").length ? wish(state) : trick(state);
+  return isWishing(state.view) ? wish(state) : trick(state);
 }

@@ -3,10 +3,10 @@
 import { agreeToRedeal, handIn } from "../carrying.js";
 import { h } from "../dom.js";
 import { showJoin } from "../session.js";
-import { close, open } from "../state.js";
+import { open } from "../state.js";
 import { say } from "../words.js";
 import { languages } from "./menu.js";
-import { button, confirmDialog, named, toastLine } from "./parts.js";
+import { button, named, toastLine } from "./parts.js";
 
 export function ticketScreen({ carrying: { sent, gathering, lost }, problem }) {
   return h(
@@ -46,7 +46,7 @@ function gathered({ names, present, missing, agreed, seat: mine, text, may_redea
       h("span.badge", { class: missing.includes(seat) ? "open" : "made" }, say(`web.ticket.${note(seat)}`)),
     );
   const redeal = { question: say("web.ticket.redeal_question"), meaning: say("web.ticket.redeal_means") };
-  const ask = () => open(() => confirmDialog(redeal, () => (close(), agreeToRedeal())));
+  const ask = () => open("confirm", { ...redeal, act: agreeToRedeal });
   return [
     h("p", { role: "status" }, text),
     names.some(Boolean) && h("ul.panel.tickets", names.map(one)),

@@ -23,6 +23,7 @@ export function waiting(state) {
       { role: "alert" },
       gone ? h("h2", say("web.lost.gone_title")) : h("h2.busy", say("web.lost.title")),
       h("p", gone ? say("web.lost.gone") : reason(state)),
+      !gone && mayGoOn(state) && h("p.problem", say(isPublic ? "web.telegram.timer" : "web.lost.own")),
       !gone && !isPublic && h("small", say("web.lost.advice")),
       gameFileButton(state),
       state.ticket ? ticketOffer(state.ticket) : resumeCode(state.view),
@@ -31,6 +32,12 @@ export function waiting(state) {
       exitButton(),
     ),
   );
+}
+
+/** The page cannot tell the host's silence from its own, in which the table does not wait for this player. */
+function mayGoOn({ view: { seat, seats, status, paused, options }, connected }) {
+  if (connected || seat === null || status !== "playing" || paused) return false;
+  return isPublic ? options.timer !== "none" : seats.some((it, at) => at !== seat && !it.computer);
 }
 
 function reason({ view, standing: { backup, devices = [] }, connected, sought }) {

@@ -84,6 +84,7 @@ function hello() {
     ...(!token && { viewer, name: state.settings.name }),
     ...(newcomer?.name !== undefined && newcomer),
     init_data: launch?.data,
+    maybe_hidden: launch?.maybeHidden,
   };
 }
 

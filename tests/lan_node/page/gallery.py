@@ -16,7 +16,7 @@ from tichu_core.table.state import Closing, Reaction
 from tichu_core.text import LANGUAGES, Words
 
 NAMES = {"en": ("Mina", "Jun", "Sora", "Theo"), "ko": ("민아", "준호", "소라", "태오")}
-SIZES = ((360, 560), (360, 640), (640, 280), (667, 331), (844, 390), (1920, 1080))
+SIZES = ((360, 560), (360, 640), (640, 280), (640, 360), (667, 331), (844, 390), (1920, 1080))
 # What would take a second host or a broken network, and a toast, is put up for as long as it takes to look.
 CHANGE = "fields => import('./state.js').then(({ change }) => change(fields))"
 TOAST = "text => import('./state.js').then(({ change }) => change({ toast: text && { text } }))"

@@ -1,11 +1,11 @@
-// Lists what is wrong with the screen's layout. test_layout.py runs it in the page.
+// Lists what is wrong with the screen's layout. faults.py runs it in the page.
 
 async () => {
   await new Promise(requestAnimationFrame);
   const faults = [];
   const top = ["dialog", ".lost-host", "main"].map((it) => document.querySelector(it)).find(Boolean);
   const inPlay = top.matches(".table:not(.between)");
-  const label = (it) => it.name || it.getAttribute("class") || it.textContent.slice(0, 20);
+  const label = (it) => it.name || it.getAttribute("class") || it.textContent.slice(0, 20) || it.localName;
   const common = (a, b) => ({
     left: Math.max(a.left, b.left),
     right: Math.min(a.right, b.right),
@@ -21,16 +21,32 @@ async () => {
     return box;
   }
 
+  /** Whether part of a text's box can neither be scrolled to, nor is marked as left out. A call is never cut. */
+  function isClipped(box, inside) {
+    for (let it = inside; it; it = it.parentElement) {
+      const { overflow, textOverflow, webkitLineClamp } = getComputedStyle(it);
+      if (overflow.includes("auto")) return false;
+      if (overflow === "visible") continue;
+      const { left, right, top, bottom } = common(box, it.getBoundingClientRect());
+      const [narrowed, lowered] = [box.right - box.left - right + left, box.bottom - box.top - bottom + top];
+      const marked = webkitLineClamp !== "none" || (textOverflow === "ellipsis" && lowered < 1.5);
+      if (Math.max(narrowed, lowered) > 1.5) return !marked || !!inside.closest(".call");
+    }
+    return false;
+  }
+
   if (document.querySelector("img")) faults.push("a name became markup");
   if (/undefined|NaN|null|\[object|\{(?!name)/.test(top.textContent)) faults.push(top.textContent);
 
   const drawn = []; // [element, box]
-  const parts = "button, input, select, summary, .name, .badge, .count, .avatar, .face, .wish, .toast, .qr, code";
+  const parts = "button, input, select, summary, .name, .badge, .count, .avatar, .face, .wish, .toast, .qr, code, iframe";
   for (const it of top.querySelectorAll(parts)) {
     if (!it.checkVisibility() || it.closest(".fan")) continue;
     const [box, what] = [it.getBoundingClientRect(), label(it)];
     const shown = seen(box, it.parentElement);
     if (!it.matches(".name")) drawn.push([it, shown]);
+    const least = it.matches("iframe") ? innerHeight / 2 : 4;
+    if (Math.min(box.width, box.height) < least) faults.push(`${what} has no size`);
     if (box.left < -1 || box.right > innerWidth + 1) faults.push(`${what} is off the side`);
     if (inPlay && !it.closest(".latest")) {
       if (box.top < -1 || box.bottom > innerHeight + 1) faults.push(`${what} is off the screen`);
@@ -54,17 +70,20 @@ async () => {
     const [range, it] = [new Range(), texts.currentNode.parentElement];
     range.selectNode(texts.currentNode);
     if (!it.checkVisibility() || it.closest(".unseen")) continue;
-    if (it.closest("button, h2, th") && !it.closest(".name, .hint, .asked, .result h2, dialog h2")) {
+    if (!it.closest("code, .name, .hint, .asked, .result h2, dialog h2")) {
       for (const word of texts.currentNode.data.matchAll(/[\p{Script=Latin}\p{Script=Greek}]{2,}/gu)) {
         const part = new Range();
         part.setStart(texts.currentNode, word.index);
         part.setEnd(texts.currentNode, word.index + word[0].length);
-        if (part.getClientRects().length > 1 && !/^W+$/.test(word[0])) faults.push(`${word[0]} is broken`);
+        const lines = new Set([...part.getClientRects()].map((it) => it.top));
+        if (lines.size > 1 && !/^W+$/.test(word[0])) faults.push(`${word[0]} is broken`);
       }
     }
     for (const { left, right, top, bottom, height } of range.getClientRects()) {
       // A line's box is taller than its letters.
-      drawn.push([it, seen({ left, right, top: top + height / 5, bottom: bottom - height / 5 }, it)]);
+      const letters = { left, right, top: top + height / 5, bottom: bottom - height / 5 };
+      if (isClipped(letters, it)) faults.push(`${label(it)} is clipped`);
+      drawn.push([it, seen(letters, it)]);
     }
   }
 

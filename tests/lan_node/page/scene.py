@@ -7,7 +7,7 @@ from unittest import mock
 from lan_node.server.updates import Updates
 from lan_node.serving import serve_lan
 from tests.dealing import deal, dealer
-from tests.lan_node.page.phone import Phone
+from tests.lan_node.page.phone import PATIENCE, Phone
 from tichu_core.coach.moments import Review, Verdict, moments
 from tichu_core.host.host import Host
 from tichu_core.host.thinking import Thinker
@@ -30,8 +30,8 @@ NAMES = ("Jun", "Sora", "Theo")
 
 
 class Scene:
-    def __init__(self, browser, lan, arbiter):
-        self.browser, self.lan, self.arbiter = browser, lan, arbiter
+    def __init__(self, browser, host, lan, arbiter):
+        self.browser, self.host, self.lan, self.arbiter = browser, host, lan, arbiter
         self.url = lan.url(arbiter)
 
     async def phone(self, url=None, **device):
@@ -48,6 +48,12 @@ class Scene:
 
     async def shown(self, phone):
         return await phone.until(lambda view: view.seq >= self.arbiter.seq)
+
+    async def until(self, holds):
+        """Waits for a state of the table that no phone can be asked about."""
+        async with asyncio.timeout(PATIENCE):
+            while not holds(self.arbiter.view(None)):  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
 
     async def send(self, seat, request):
         await self.arbiter.submit(self.arbiter.people.get(seat, f"test:{seat}"), request)
@@ -101,16 +107,18 @@ async def quick_notes(thinker, round_, rules):
 
 
 @asynccontextmanager
-async def staged(browser, pace=100, place=None, port=0, id="cabin", **options):
+async def staged(browser, pace=100, place=None, port=0, id="cabin", deals=(DEAL,), resume=None, **options):
     """At this pace the table waits for the test: it takes no trick and deals no round by itself."""
     async with (
-        Host.open(place, "lan", pace=pace, dealer=dealer(DEAL)) as host,
+        Host.open(place, "lan", pace=pace, dealer=dealer(*deals)) as host,
         serve_lan(host, "127.0.0.1", port, zeroconf=False) as lan,
     ):
-        arbiter = await host.open_table(None, name="Cabin", options=Options(**options), code="K7M2QX", id=id)
+        arbiter = await host.open_table(
+            None, name="Cabin", options=Options(**options), code="K7M2QX", id=id, resume=resume
+        )
         # Worker processes take long to start, and on a loaded machine they are the last to get a turn.
         with (
             mock.patch.object(WorkerPool, "run", lambda _, job: asyncio.to_thread(job)),
             mock.patch.multiple(Thinker, review=quick_review, notes=quick_notes),
         ):
-            yield Scene(browser, lan, arbiter)
+            yield Scene(browser, host, lan, arbiter)

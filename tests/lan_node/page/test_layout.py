@@ -5,25 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from tests.lan_node.page.faults import FAULTS, LANGUAGE, NAMES
 from tests.lan_node.page.gallery import SIZES, tour
 from tests.lan_node.page.phone import chromium
 from tests.lan_node.page.scene import staged
-from tichu_core.text import LANGUAGES, catalogue
 
 pytestmark = pytest.mark.real_time
 
-NAMES = (
-    "<img src=x onerror=f()>",
-    "W" * 24,
-    "🐉👩‍👩‍👧{name}" + "뷁" * 12,
-    "\x1b[31mمرحبا Z" + "\u0336\u0489" * 6,
-)
-LETTERS = {
-    it: sum(len(text) for area in ("core", "present", "web") for text in catalogue(it, area).values())
-    for it in LANGUAGES
-}
-LANGUAGE = os.environ.get("LAYOUT_LANGUAGE") or max(LETTERS, key=LETTERS.get)
-FAULTS = Path(__file__).with_name("layout_faults.js").read_text("utf-8").partition("\n\n")[2]
 NEWEST_ROUND_SHOWS = """() => {
   const row = document.querySelector(".latest tbody").lastChild.getBoundingClientRect();
   const list = document.querySelector(".latest").getBoundingClientRect();

@@ -1,6 +1,6 @@
 """What a player means is what is done, and the page remembers who they are."""
 
-import asyncio
+import time
 
 import pytest
 from playwright.async_api import expect
@@ -18,13 +18,43 @@ FREEZE = """() => {
   const set = window.setTimeout;
   const held = [];
   window.setTimeout = (work, time, ...more) =>
-    (time >= 300 && time < 1000 ? held.push(work) : set(work, time, ...more));
-  window.thaw = () => ((window.setTimeout = set), held.forEach((work) => work()));
+    (time >= 300 && time < 1000 ? held.push([work, time]) : set(work, time, ...more));
+  window.thaw = () => ((window.setTimeout = set), held.forEach((timer) => set(...timer)));
 }"""
+
+
+NEXT_CLICK = """() => {
+  window.clicked = new Promise((done) => addEventListener("click", done, { capture: true, once: true }));
+}"""
+# The host answers in order, so by then it has dealt with whatever the tap sent.
+SETTLED = """async () => {
+  await clicked;
+  await (await import("./net/client.js")).ask("story").catch(() => {});
+  await new Promise(requestAnimationFrame);
+}"""
+
+
+async def tap_at(phone, x, y, when=None):
+    """Returns once the tap has had all its effect. `when` is the time at which the finger came down."""
+    await phone.page.evaluate(NEXT_CLICK)
+    touch = await phone.page.context.new_cdp_session(phone.page)
+    stamp = {"timestamp": when or time.time()}
+    for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+        await touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, **stamp})
+    await phone.page.evaluate(SETTLED)
+    await touch.detach()
+
+
+async def middle(phone, name):
+    """Of a button, once no guard is over it."""
+    await phone.control(name).tap(trial=True)
+    box = await phone.control(name).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 async def tap_twice(scene, phone, name, changed):
     """The second tap comes once the first has changed the screen. Returns whether it did anything."""
+    await expect(phone.page.locator(".shield")).to_have_count(0)
     await phone.control(name).tap(trial=True)
     box = await phone.control(name).bounding_box()
     spot = box["x"] + box["width"] * 0.8, box["y"] + box["height"] / 2
@@ -32,9 +62,8 @@ async def tap_twice(scene, phone, name, changed):
     await phone.page.touchscreen.tap(*spot)
     await phone.until(changed)
     sent = len(phone.requests)
-    await phone.page.touchscreen.tap(*spot)
+    await tap_at(phone, *spot)
     await scene.shown(phone)
-    await asyncio.sleep(0.2)
     await phone.page.evaluate("thaw()")
     return len(phone.requests) > sent
 
@@ -55,8 +84,7 @@ async def test_a_second_tap_does_not_land_on_the_next_button():
         await scene.finish_round()
         await scene.shown(phone)
         box = await phone.control("rematch").bounding_box()
-        await phone.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)  # meant for a card
-        await asyncio.sleep(0.2)
+        await tap_at(phone, box["x"] + 20, box["y"] + 20)  # meant for a card
         await phone.page.evaluate("thaw()")
         assert scene.arbiter.view(None).status == "over"
 
@@ -65,6 +93,25 @@ async def test_a_second_tap_does_not_land_on_the_next_button():
         await phone.tap("review")
         await phone.page.locator("dialog .lesson").first.wait_for()
         await phone.tap("close", "rematch", "begin")
+
+
+async def test_a_tap_that_a_stalling_phone_hands_over_late_is_judged_by_its_own_time():
+    async with chromium() as browser, staged(browser) as scene:
+        phone = await scene.seated()
+        before = time.time()
+        await scene.send(0, do.Begin())
+        await scene.shown(phone)
+        await tap_at(phone, *await middle(phone, "no_grand"), when=before)
+        assert phone.view.game.asked
+
+        # The menu's button and then its dialog are no answers to a question, so only the shield guards them.
+        spot = await middle(phone, "menu.title")
+        await tap_at(phone, *spot, when=(first := time.time()))
+        await expect(phone.page.locator(".shield")).to_have_count(0)
+        await tap_at(phone, *spot, when=first + 0.4)
+        assert await phone.page.locator("dialog").count() == 1
+        await tap_at(phone, *spot)
+        assert await phone.page.locator("dialog").count() == 0
 
 
 async def test_a_typed_target_outlasts_the_next_option_and_a_spectator_gets_the_seat_they_tapped():

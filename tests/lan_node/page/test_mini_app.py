@@ -80,6 +80,7 @@ async def test_two_on_the_page_and_two_on_buttons_change_over_and_finish_a_game(
             given = {
                 "tgWebAppData": launch_data(token, person.id, "X"),
                 "tgWebAppThemeParams": json.dumps(LIGHT),
+                "tgWebAppPlatform": "android",
             }
             return f"https://127.0.0.1:{ports['frame']}/telegram_frame.html#" + quote(
                 f"{opened}#{urlencode(given)}"
@@ -99,7 +100,7 @@ async def test_two_on_the_page_and_two_on_buttons_change_over_and_finish_a_game(
                 await safari.move(decide("normal", view.game, 0), view)
 
         forged = await Framed.launch(chrome, framed(ann, token="1:another-bot"))
-        await forged.control("telegram.again").wait_for()
+        await forged.page.locator("main [role=alert]").wait_for()
         assert forged.view is None
         await forged.chat.close()
 

@@ -1,11 +1,15 @@
+import graphlib
 import gzip
 import json
+import posixpath
 import re
+from importlib import resources
 
 import pytest
 
 from lan_node.server import downloads
 from lan_node.server.page_files import files, served
+from telegram_front.render.scene import TEAM_MARKS
 from tichu_core.text import LANGUAGES, catalogue
 
 SCRIPTS = "".join(body.decode() for path, body in files().items() if path.endswith(".js"))
@@ -77,3 +81,28 @@ def test_a_download_is_an_attachment_whose_address_serves_one_saving():
 
 def test_the_page_makes_no_blob_link_and_its_policy_allows_none():
     assert "blob" not in (SCRIPTS + dict(served("/").headers)["Content-Security-Policy"]).lower()
+
+
+def test_no_module_imports_itself_by_way_of_others():
+    imports = {
+        path: {
+            posixpath.normpath(posixpath.join(path, "..", it))
+            for it in re.findall(r'(?:from |import ?\(?)"(\.[^"]+)"', body.decode())
+        }
+        for path, body in files().items()
+        if path.endswith(".js")
+    }
+    assert set().union(*imports.values()) == imports.keys() - {"/main.js", "/boot.js"}
+    graphlib.TopologicalSorter(imports).prepare()  # raises, and names the circle
+
+
+def test_a_script_is_served_as_it_was_written():
+    assert served("/main.js").body == resources.files("lan_node").joinpath("page/main.js").read_bytes()
+
+
+def test_the_teams_have_the_colours_that_they_have_in_the_chat():
+    viewer = resources.files("tichu_core.coach.viewer").joinpath("viewer.css").read_text("utf-8")
+    colours = re.findall(r"--team(\d): #(\w\w)\w\w(\w\w);", served("/style.css").body.decode() + viewer)
+    assert len(colours) == 8  # two teams in two themes, on the page and in the viewer
+    for team, red, blue in colours:
+        assert TEAM_MARKS[int(team)] == ("🔶" if red > blue else "🔷")

@@ -1,0 +1,30 @@
+// Every dialog, by the name that opens it. One that has lost its subject closes itself, and draws nothing.
+
+import { inviteDialog, reviewDialog } from "./answers.js";
+import { predictDialog } from "./broadcast.js";
+import { aheadDialog, readingsDialog } from "./controls.js";
+import { menuDialog, playersDialog, reactionsDialog } from "./menu.js";
+import { votesDialog } from "./notice.js";
+import { optionsDialog } from "./options.js";
+import { confirmDialog } from "./parts.js";
+import { replayDialog } from "./replay.js";
+import { gameFileDialog, scoreDialog } from "./score.js";
+import { storyDialog } from "./story.js";
+
+export const DIALOGS = {
+  ahead: aheadDialog,
+  confirm: confirmDialog,
+  gameFile: gameFileDialog,
+  invite: inviteDialog,
+  menu: menuDialog,
+  options: optionsDialog,
+  players: playersDialog,
+  predict: predictDialog,
+  reactions: reactionsDialog,
+  readings: readingsDialog,
+  replay: replayDialog,
+  review: reviewDialog,
+  score: scoreDialog,
+  story: storyDialog,
+  votes: votesDialog,
+};
