@@ -1,0 +1,184 @@
+"""All that the simulation knows of the product's insides. The rest uses commands, chats, frames and views."""
+
+import contextlib
+import io
+import logging
+from dataclasses import dataclass, field
+from functools import cache, partial
+from random import Random
+from unittest import mock
+
+from PIL import Image
+
+from telegram_front import pictures
+from telegram_front.club.render import standings
+from tichu_core import present
+from tichu_core.club.night import Night
+from tichu_core.club.tournament import Tournament
+from tichu_core.fallback.ticket import read_link
+from tichu_core.host.host import Host
+from tichu_core.host.thinking import Thinker
+from tichu_core.host.workers import WorkerPool
+from tichu_core.rules.cards import card_of, gather, spread
+from tichu_core.rules.round import Deal
+from tichu_core.store import events, ratings, statistics, tables
+from tichu_core.store.sqlite import Sqlite, copy_files
+from tichu_core.table.pace import Conditions
+from tichu_core.table.view import table_view
+from tichu_core.text import LANGUAGES, Words
+
+__all__ = ["copy_files", "spread"]
+
+_WORDS = [Words(it) for it in LANGUAGES]
+
+
+@dataclass(frozen=True)
+class Sight:
+    """A table at one moment. Its views have the fields that docs/protocol.md gives."""
+
+    machine: str  # `bot` or `laptop`
+    view: object  # a spectator's
+    views: dict  # of the seated people, by name
+    events: tuple = ()  # their tags
+    command: tuple = ()  # the person and the id, if a person's command made this change
+
+    @property
+    def names(self):
+        return tuple(it.name if it and not it.computer else "" for it in self.view.seats)
+
+
+@contextlib.contextmanager
+def rigged(world):
+    """Seeds every host, gives it quick deals and a quick computer, and has it report to its machine."""
+    open_host, decide = Host.open, Thinker.decide
+
+    @contextlib.asynccontextmanager
+    async def opening(place, role, **settings):
+        machine, chance = world.machine_at(place), Random(world.chance.random())
+        settings |= {"chance": chance, "dealer": partial(_deal, chance, world)}
+        async with open_host(place, role, **settings) as host:
+            host.subscribe(lambda change: machine.killed or world.see(_sight_of(machine, change)))
+            yield host
+
+    async def in_place(_pool, job):
+        raise AssertionError(f"the simulation has no worker process for {job}")
+
+    with contextlib.ExitStack() as stack:
+        for thing, name, value in (
+            (Host, "open", opening),
+            (Thinker, "decide", lambda self, _level, *facts, **more: decide(self, "easy", *facts, **more)),
+            (WorkerPool, "run", in_place),
+            # Painting would take half of the time, and has tests of its own.
+            *((pictures, it, _picture) for it in ("_summary", "_chart", "_illustration")),
+            (standings, "draw", _picture),
+        ):
+            stack.enter_context(mock.patch.object(thing, name, value))
+        logger = logging.getLogger("telegram_front")  # whose level the bot's command sets
+        stack.callback(logger.setLevel, logger.level)
+        yield
+
+
+def draw(view):
+    """Raises whatever a screen would. The languages take turns."""
+    words = _WORDS[view.seq % len(_WORDS)]
+    present.screen(words, view)
+    if view.status != "playing":
+        present.story(words, view)
+
+
+def read_ticket(link):
+    """The clear part, with the fields that docs/formats.md gives."""
+    return read_link(link).clear
+
+
+@dataclass
+class Stored:
+    """What a machine's store holds at one moment."""
+
+    tables: dict = field(default_factory=dict)  # a `Sight` by id
+    nights: dict = field(default_factory=dict)  # by home
+    tournaments: dict = field(default_factory=dict)  # by home
+    ratings: dict = field(default_factory=dict)  # (points, games, wins) by (club, name)
+    careers: dict = field(default_factory=dict)  # (games, wins) by name
+    mentioned: set = field(default_factory=set)  # the names of those whose id is in any row, if asked for
+
+
+def stored(machine, people, groups, mentions):
+    """Read beside the machine's process, which loads no table for it."""
+
+    def read(sql):
+        found = Stored()
+        for id, role in list(sql("SELECT id, role FROM tables ORDER BY id")):
+            table = tables.load(sql, role, id)
+            viewing = partial(table_view, table, conditions=Conditions(0))
+            found.tables[id] = _sight(machine, viewing, [it.person for it in table.people.values()])
+        found.nights, found.tournaments = events.current(sql, Night), events.current(sql, Tournament)
+        for club in (f"tg:{it.id}" for it in groups):
+            for it in ratings.top(sql, club, 99):
+                found.ratings[club, it.name] = it.points, it.games, it.wins
+        kinds = [name for (name,) in sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        rows = repr([list(sql(f"SELECT * FROM {it}")) for it in kinds]) if mentions else ""
+        found.mentioned = {it.name for it in people if f"tg:{it.user.id}" in rows}
+        for person in people:
+            if (career := statistics.career(sql, f"tg:{person.user.id}")).games:
+                found.careers[person.name] = career.games, career.wins
+        return found
+
+    if not (machine.data / "tichu.db").exists():
+        return Stored()
+    with contextlib.closing(Sqlite(machine.data, read_only=True)) as database:
+        return database.transact(
+            lambda sql: read(sql) if database.has_table(sql, "tables") else Stored(), writing=False
+        )
+
+
+def matches(tournament):
+    """Each as (number, round, the names of each side's entrants, how it was decided, winners, score)."""
+    names = [tuple(one.name for one in team) for team in tournament.entrants]
+    return [
+        (
+            *(it.number, it.round, [[names[one] for one in side] for side in it.sides]),
+            *(
+                (str(it.result.how), [names[one] for one in it.result.winners], it.result.score)
+                if it.result
+                else (None, [], None)
+            ),
+        )
+        for it in tournament.matches
+    ]
+
+
+def _sight_of(machine, change):
+    entry, arbiter = change.entry, change.arbiter
+    tags = tuple(it.__struct_config__.tag for it in change.events)
+    command = (entry.person, entry.id) if entry.person else ()
+    return _sight(machine, arbiter.view, arbiter.people.values(), tags, command)
+
+
+def _sight(machine, viewing, persons, *more):
+    view = viewing(None)
+    own = [viewing(it) for it in persons]
+    return Sight(machine.name, view, {view.seats[it.seat].name: it for it in own}, *more)
+
+
+def _deal(chance, world):
+    """Every hand is a long straight, and one team's are bombs, so that a game takes few moves."""
+    hands = [[special] for special in chance.sample((0, 1, 54, 55), 4)]
+    suits, weak = chance.sample(range(4), 4), world.weak_team ^ (chance.random() < 0.1)
+    for rank in range(2, 15):
+        suits[weak], suits[weak + 2] = suits[weak + 2], suits[weak]
+        for hand, suit in zip(hands, suits, strict=True):
+            hand.append(card_of(rank, suit))
+    world.deals.append([frozenset(it) for it in hands])
+    return Deal(tuple(gather(hand[:8]) for hand in hands), tuple(map(gather, hands)))
+
+
+def _picture(*_):
+    return _blank()
+
+
+@cache
+def _blank():
+    file = io.BytesIO()
+    Image.new("RGB", (8, 8)).save(file, "JPEG")
+    return file.getvalue()
