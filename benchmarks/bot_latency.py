@@ -12,7 +12,6 @@ from random import Random
 
 from benchmarks.bot.lags import KINDS, Lags, percentile
 from benchmarks.bot.replaying import Party, Records
-from telegram_front.bot import Settings
 from telegram_front.places import person_of
 from tests import needs, simulated_time
 from tests.telegram_front import tapping
@@ -47,9 +46,7 @@ async def measure(args, tables, seconds, watchers=0, limits=PUBLISHED, to_the_en
     with tempfile.TemporaryDirectory() as data:
         async with (
             FakeTelegram(latency=ROUND_TRIP, limits=limits, history=False) as telegram,
-            tapping.serving(
-                telegram, Path(data), Settings(most_live_tables=tables), dealer=records.dealer
-            ) as bot,
+            tapping.serving(telegram, Path(data), most_live_tables=tables, dealer=records.dealer) as bot,
         ):
             lags = Lags(telegram, bot)
             games = asyncio.gather(

@@ -7,15 +7,15 @@ import zlib
 from typing import Annotated, Literal, TypeAlias
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from tichu_core.rules.cards import DECK
 from tichu_core.rules.choices import Kind
 from tichu_core.rules.refusal import Refusal
-from tichu_core.table.options import Level, Timer
 from tichu_core.table.state import Reaction
 
-from . import callback_data
+from . import callback_data, old_buttons
+from .callback_data import Packed
 
 _Seat: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
 _Rank: TypeAlias = Annotated[int, Meta(ge=0, le=14)]
@@ -29,255 +29,204 @@ CommandName: TypeAlias = Literal[
 ]  # fmt: skip
 
 
-class _Action(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
-    pass
-
-
-class Play(_Action, frozen=True, tag=1):
+class Play(Packed, frozen=True, tag=1):
     cards: _Cards
     phoenix: _Rank = 0
     picked: bool = False  # card by card, so that it holds only while those are the picks
 
 
-class Pass(_Action, frozen=True, tag=2):
+class Pass(Packed, frozen=True, tag=2):
     pass
 
 
-class NoGrand(_Action, frozen=True, tag=3):
+class NoGrand(Packed, frozen=True, tag=3):
     pass
 
 
-class Call(_Action, frozen=True, tag=4):
+class Call(Packed, frozen=True, tag=4):
     grand: bool
     warned: bool  # that the partner has called
 
 
-class Give(_Action, frozen=True, tag=5):
+class Give(Packed, frozen=True, tag=5):
     cards: tuple[_Card, _Card, _Card]
 
 
-class Wish(_Action, frozen=True, tag=6):
+class Wish(Packed, frozen=True, tag=6):
     rank: _Rank
 
 
-class GiveDragon(_Action, frozen=True, tag=7):
+class GiveDragon(Packed, frozen=True, tag=7):
     to: _Seat
 
 
-class Main(_Action, frozen=True, tag=20):
+class Main(Packed, frozen=True, tag=20):
     pass
 
 
-class Menu(_Action, frozen=True, tag=21):
+class Menu(Packed, frozen=True, tag=21):
     pass
 
 
-class Setup(_Action, frozen=True, tag=22):
+class Setup(Packed, frozen=True, tag=22):
     """The table's options."""
 
 
-class Listing(_Action, frozen=True, tag=23):
+class Listing(Packed, frozen=True, tag=23):
     """The plays of one kind and, unless that is 0, of one size."""
 
     kind: Kind
     size: _Rank = 0
 
 
-class Calling(_Action, frozen=True, tag=24):
+class Calling(Packed, frozen=True, tag=24):
     grand: bool
 
 
-class Picking(_Action, frozen=True, tag=25):
+class Picking(Packed, frozen=True, tag=25):
     cards: _Cards = 0
 
 
-class Gifting(_Action, frozen=True, tag=26):
+class Gifting(Packed, frozen=True, tag=26):
     cards: tuple[_Card, _Card, _Card]
     slot: _Slot = 0  # which of the three the next card replaces
 
 
-class Pick(_Action, frozen=True, tag=27):
+class Pick(Packed, frozen=True, tag=27):
     """A card was tapped while these were shown as picked."""
 
     shown: _Cards
     card: _Card
 
 
-class Put(_Action, frozen=True, tag=28):
+class Put(Packed, frozen=True, tag=28):
     """A card was tapped while this exchange was shown."""
 
     shown: Gifting
     card: _Card
 
 
-class Why(_Action, frozen=True, tag=29):
+class Why(Packed, frozen=True, tag=29):
     """What holds the place of Pass when there is no passing."""
 
 
-class Hint(_Action, frozen=True, tag=30):
+class Hint(Packed, frozen=True, tag=30):
     pass
 
 
-class Players(_Action, frozen=True, tag=31):
+class Players(Packed, frozen=True, tag=31):
     """Where someone can be put out, apart from anything that is tapped often."""
 
 
-class Story(_Action, frozen=True, tag=32):
+class Story(Packed, frozen=True, tag=32):
     """The round so far, trick by trick."""
 
 
-class Confirming(_Action, frozen=True, tag=33):
+class Confirming(Packed, frozen=True, tag=33):
     key: _Count  # of the offer whose question is asked
 
 
-class Ahead(_Action, frozen=True, tag=34):
+class Ahead(Packed, frozen=True, tag=34):
     """What can be decided before one's turn."""
 
 
-class Sit(_Action, frozen=True, tag=40):
-    seat: _Seat
-
-
-class AddComputer(_Action, frozen=True, tag=41):
-    seat: _Seat
-
-
-class Remove(_Action, frozen=True, tag=42):
-    seat: _Seat
-    mark: int
-    lobby: bool  # in a game, it offers a computer's seat to a newcomer
-
-
-class Shuffle(_Action, frozen=True, tag=43):
-    seq: _Count
-
-
-class SetTarget(_Action, frozen=True, tag=44):
-    target: _Count
-
-
-class SetLevel(_Action, frozen=True, tag=45):
-    level: Level
-
-
-class SetTimer(_Action, frozen=True, tag=46):
-    timer: Timer
-
-
-class Switch(_Action, frozen=True, tag=47):
-    option: Literal["watchers", "hints", "high_phoenix"]
-    on: bool
-
-
-class React(_Action, frozen=True, tag=48):
+class React(Packed, frozen=True, tag=48):
     reaction: Reaction
 
 
-class Pause(_Action, frozen=True, tag=49):
+class Pause(Packed, frozen=True, tag=49):
     on: bool
 
 
-class Return(_Action, frozen=True, tag=50):
+class Return(Packed, frozen=True, tag=50):
     pass
 
 
-class VoteOut(_Action, frozen=True, tag=51):
-    seat: _Seat
-    mark: int
-
-
-class Accept(_Action, frozen=True, tag=52):
+class Accept(Packed, frozen=True, tag=52):
     """One of the core's offers, which is looked up again at the tap: see `render/offers.py`."""
 
     key: _Count
 
 
-class Join(_Action, frozen=True, tag=60):
+class Join(Packed, frozen=True, tag=60):
     pass
 
 
-class Begin(_Action, frozen=True, tag=61):
+class Begin(Packed, frozen=True, tag=61):
     pass
 
 
-class Rematch(_Action, frozen=True, tag=62):
+class Rematch(Packed, frozen=True, tag=62):
     pass
 
 
-class Ballot(_Action, frozen=True, tag=63):
-    """Release 1's answer to the vote that is going on."""
-
-    yes: bool
-    seat: _Seat | None
-
-
-class Turn(_Action, frozen=True, tag=64):
+class Turn(Packed, frozen=True, tag=64):
     """To another of one's tables."""
 
 
-class Sheet(_Action, frozen=True, tag=65):
+class Sheet(Packed, frozen=True, tag=65):
     pass
 
 
-class Record(_Action, frozen=True, tag=66):
+class Record(Packed, frozen=True, tag=66):
     pass
 
 
-class Review(_Action, frozen=True, tag=67):
+class Review(Packed, frozen=True, tag=67):
     game: _Count
     round: _Count
 
 
-class Unwatch(_Action, frozen=True, tag=68):
+class Unwatch(Packed, frozen=True, tag=68):
     pass
 
 
-class Reply(_Action, frozen=True, tag=69):
+class Reply(Packed, frozen=True, tag=69):
     """As `Accept`, on a vote's own message."""
 
     key: _Count
 
 
-class SendStory(_Action, frozen=True, tag=70):
+class SendStory(Packed, frozen=True, tag=70):
     pass
 
 
-class Watch(_Action, frozen=True, tag=71):
+class Watch(Packed, frozen=True, tag=71):
     pass
 
 
-class Follow(_Action, frozen=True, tag=72):
+class Follow(Packed, frozen=True, tag=72):
     feed: _Count  # the `mark_of` a club's or a tournament's id
     on: bool
 
 
-class Replay(_Action, frozen=True, tag=73):
+class Replay(Packed, frozen=True, tag=73):
     game: _Count
     round: _Count
     proof: _Count  # that the bot has offered this game's replay
     step: _Count = 0  # 0 opens it in a message of its own
 
 
-class ReplayPage(_Action, frozen=True, tag=74):
+class ReplayPage(Packed, frozen=True, tag=74):
     game: _Count
     proof: _Count
 
 
-class Respond(_Action, frozen=True, tag=75):
+class Respond(Packed, frozen=True, tag=75):
     """A spectator's cheer or prediction."""
 
     choice: str
 
 
-class SetLanguage(_Action, frozen=True, tag=80):
+class SetLanguage(Packed, frozen=True, tag=80):
     language: str
 
 
-class SetAutoPass(_Action, frozen=True, tag=81):
+class SetAutoPass(Packed, frozen=True, tag=81):
     on: bool
 
 
-class Command(_Action, frozen=True, tag=82):
+class Command(Packed, frozen=True, tag=82):
     name: CommandName
 
 
@@ -285,16 +234,13 @@ Move: TypeAlias = Play | Pass | NoGrand | Call | Give | Wish | GiveDragon
 Screen: TypeAlias = (
     Main | Menu | Setup | Players | Listing | Calling | Picking | Gifting | Story | Confirming | Ahead
 )
-Arrangement: TypeAlias = (
-    Sit | AddComputer | Remove | Shuffle | SetTarget | SetLevel | SetTimer | Switch
-    | React | Pause | Return | VoteOut | Accept
-)  # fmt: skip
+Arrangement: TypeAlias = React | Pause | Return | Accept | old_buttons.Arrangement
 OnPanel: TypeAlias = Move | Screen | Pick | Put | Why | Hint | Arrangement
 OnTable: TypeAlias = (
     Join
     | Begin
     | Rematch
-    | Ballot
+    | old_buttons.Ballot
     | Turn
     | Sheet
     | Record
@@ -312,7 +258,7 @@ OnChat: TypeAlias = SetLanguage | SetAutoPass | Command
 Action: TypeAlias = OnPanel | OnTable | OnChat
 
 
-class Press(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+class Press(Packed, frozen=True):
     """An action, with the table and the decision that its button was drawn for."""
 
     action: Action
@@ -335,5 +281,5 @@ def read_press(data: str) -> Press:
 
 
 def mark_of(name: str) -> int:
-    """Stands for a seat's sitter, so that a tap cannot fall on whoever sits there next."""
+    """Stands for a name that may be too long for a button."""
     return zlib.crc32(name.encode())

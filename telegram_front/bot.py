@@ -24,7 +24,7 @@ from .handlers.taps import Answer, Taps
 from .handlers.typed import Typed, is_move
 from .mini_app import MiniApp
 from .notify.notifier import Notifier
-from .places import FRONT, is_private, person_of
+from .places import FRONT, home_of, is_private, person_of
 from .render.words import words_for
 from .settings import Settings
 from .transport import Place, Transport
@@ -42,14 +42,14 @@ class Bot:
         self._settings = settings = settings or Settings()
         self._chats = chats = Chats(host, transport, settings)
         self._notifier = notifier = Notifier(chats)
-        self._opening = Opening(chats, notifier, settings.most_live_tables)
+        self._membership = Membership(chats, notifier)
+        self._club = club.Club(chats, notifier, self._membership)
+        self._opening = Opening(chats, notifier, self._club.overview.opened)
         self._commands = Commands(chats, notifier, self._opening, settings)
         self._taps = Taps(chats, notifier, self._opening, self._commands, self._run_command)
         self._typed = Typed(chats, notifier.panels, self._commands)
-        self._membership = Membership(chats, notifier)
         self.mini_app = MiniApp(chats, notifier.panels)
         self._chatter = KeyedRateLimit(CHATTER_INTERVAL, CHATTER_BURST)
-        self._club = club.Club(chats, notifier, self._opening, self._membership, settings)
 
     async def load(self) -> None:
         """Reads the bot's secrets. `run` does so too, but the page and the tables need them before that."""
@@ -101,7 +101,7 @@ class Bot:
             await self._membership.lost(place, topic_only)
 
     async def migrated(self, old: int, new: int) -> None:
-        await self._club.migrate(old, new)
+        self._club.overview.moved(home_of(Place(old)), home_of(Place(new)))
         await self._membership.migrate(old, new)
 
     def reachable(self, reachable: bool) -> None:

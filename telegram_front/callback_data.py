@@ -10,6 +10,10 @@ T = TypeVar("T")
 _LONGEST = 64  # bytes, by Telegram's limit
 
 
+class Packed(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    """What a button asks for."""
+
+
 def pack(value: object) -> str:
     return base64.urlsafe_b64encode(msgspec.msgpack.encode(value)).decode().rstrip("=")
 

@@ -6,13 +6,15 @@ from typing import TypeAlias
 from cachetools import LRUCache
 
 from tichu_core.host.arbiter import Arbiter
+from tichu_core.host.clubs.clubs import Clubs
 from tichu_core.host.host import Host
 from tichu_core.host.tickets import Tickets
 from tichu_core.present.guard import guarded
 from tichu_core.store.tables import Listing
+from tichu_core.text import Words
 
 from .links import Links
-from .places import group_of, person_of
+from .places import FRONT, group_of, person_of
 from .profiles import Profiles
 from .render.menu import Invitations
 from .render.panel import bare_panel
@@ -34,6 +36,7 @@ class Chats:
         self.outbox: Outbox = transport.outbox
         self.bot = transport.bot
         self.profiles = Profiles(host.key_value, settings.language)
+        self.clubs = Clubs(host, FRONT, self._words_at, settings.find)
         self.links = Links(host, lambda: transport.bot.username)
         self.blocked: LRUCache[Place | int, None] = LRUCache(_REMEMBERED)
         """Closed topics, and the ids of chats in which the bot cannot write at all."""
@@ -46,6 +49,10 @@ class Chats:
 
     def is_blocked(self, place: Place) -> bool:
         return place in self.blocked or place.chat in self.blocked
+
+    async def can_write_to(self, place: Place) -> bool:
+        """A bot may not write to a person who has never started it."""
+        return bool((await self.profiles.of(place.chat)).heard) and not self.is_blocked(place)
 
     async def arbiters(self, listings: Iterable[Listing]) -> list[Arbiter]:
         return [arbiter for listing in listings if (arbiter := await self.host.table(listing.id))]
@@ -93,3 +100,7 @@ class Chats:
 
         if last or not self.is_blocked(place):  # The last one also lets the outbox forget the message.
             self.outbox.redraw(place, key, drawn, urgency, placement, last=last)
+
+    async def _words_at(self, home: str) -> Words:
+        place = group_of(home)
+        return (await self.profiles.words(place.chat if place else 0)).plain

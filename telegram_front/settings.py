@@ -9,7 +9,6 @@ from tichu_core.host.arbiter import Arbiter
 
 class Settings(Struct, frozen=True):
     groups: frozenset[int] = frozenset()  # the only groups and channels admitted; with none, all are
-    most_live_tables: int = 24
     language: str = "en"  # for a chat that gives no sign of its own
     public_url: str = ""  # where the page is served as a Mini App, with no slash at its end
     seat_link: Callable[[Arbiter, str], Awaitable[str]] | None = None  # to a person's seat on the LAN

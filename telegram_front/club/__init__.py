@@ -1,4 +1,4 @@
-"""A group's tables, organiser, nights, tournaments and ratings; and the bot's queue for a game."""
+"""A club's taps and messages in Telegram. The core runs the club."""
 
 from .actions import PREFIX
 from .club import Club

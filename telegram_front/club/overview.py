@@ -1,24 +1,24 @@
 """One live message for all of a group's tables. A table that is alone keeps its own board instead."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
 from tichu_core.host.arbiter import Arbiter, Change
-from tichu_core.store import history, ratings
+from tichu_core.present.club.tables import free_seats
 from tichu_core.table import events as told
-from tichu_core.table.source import Kind
+from tichu_core.table.source import AtNight
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
 
 from ..chats import Chats
 from ..notify.boards import Boards
+from ..notify.ratings import rating_changes
 from ..places import group_of
 from ..render.words import ChatWords
 from ..transport import Content, Placement, Urgency
 from .messages import Messages
 from .render import tables as render
-from .seats import free_seats
 
 _KEY = "tables"
 _ACTIVE = (Status.LOBBY, Status.PLAYING)
@@ -26,10 +26,8 @@ _ACTIVE = (Status.LOBBY, Status.PLAYING)
 
 class Overview:
     def __init__(self, chats: Chats, boards: Boards, messages: Messages) -> None:
-        self.night_of: Callable[[str], str] = lambda home: ""  # the id of a chat's club night
         self._chats, self._boards, self._messages = chats, boards, messages
         self._active: dict[str, dict[str, Status]] = {}  # by home, the oldest table first
-        self._shared: set[str] = set()  # the tables that have no board
         self._shown: dict[str, object] = {}  # what the overview last had to say of each table
         self._free: dict[str, int] = {}
 
@@ -40,15 +38,12 @@ class Overview:
                 self._active.setdefault(it.home, {})[it.id] = it.status
         for it in listings:
             if it.status is not Status.LOBBY and self.has_many(it.home):
-                self._shared.add(it.id)
+                self._boards.shared.add(it.id)
         for home in filter(self.has_many, self._active):
             self.redraw(home)
 
     def has_many(self, home: str) -> bool:
         return len(self._active.get(home, ())) > 1
-
-    def is_shared(self, arbiter: Arbiter) -> bool:
-        return arbiter.id in self._shared
 
     async def tables(self, home: str) -> list[Arbiter]:
         """The lobbies and the games in play."""
@@ -57,6 +52,8 @@ class Overview:
 
     def opened(self, home: str, ids: Iterable[str]) -> None:
         """Several that open together are given together, so that the first gets no board of its own."""
+        if group_of(home) is None:
+            return
         had_many = self.has_many(home)
         for id in ids:
             self._active.setdefault(home, {}).setdefault(id, Status.LOBBY)
@@ -93,7 +90,7 @@ class Overview:
             del self._shown[table.id]
             self._free.pop(table.id, None)
         if table.closed:
-            asyncio.get_running_loop().call_soon(self._shared.discard, table.id)
+            asyncio.get_running_loop().call_soon(self._boards.shared.discard, table.id)
 
     def redraw(self, home: str, placement: Placement = Placement.IN_PLACE) -> None:
         urgency = Urgency.BOARD if placement is Placement.IN_PLACE else Urgency.REPLY
@@ -101,14 +98,18 @@ class Overview:
 
     async def draw(self, home: str, words: ChatWords) -> Content:
         tables = [it.view(None) for it in await self.tables(home)]
-        return render.overview(words, tables, self._chats.links.bot(), self.night_of(home))
+        return render.overview(words, tables, self._chats.links.bot(), self._night_at(home))
 
     def announce_seat(self, arbiter: Arbiter) -> None:
         def draw(words: ChatWords) -> Content | None:
-            night = self.night_of(arbiter.home)
-            return render.free_seat(words, arbiter.view(None), night) if free_seats(arbiter) else None
+            night = self._night_at(arbiter.home) if isinstance(arbiter.source, AtNight) else ""
+            return render.free_seat(words, table, night) if free_seats(table := arbiter.view(None)) else None
 
         self._messages.announce(arbiter.home, f"seat {arbiter.id}", draw, ring=True)
+
+    def _night_at(self, home: str) -> str:
+        night = self._chats.clubs.nights.states.get(home)
+        return night.id if night else ""
 
     def _rearrange(self, home: str, had_many: bool) -> None:
         """Takes boards away or gives them back, as the number of tables asks."""
@@ -116,8 +117,8 @@ class Overview:
         assert place is not None
         for id, status in self._active.get(home, {}).items():
             shared = many and status is Status.PLAYING
-            if shared != (id in self._shared):
-                (self._shared.add if shared else self._shared.discard)(id)
+            if shared != (id in self._boards.shared):
+                (self._boards.shared.add if shared else self._boards.shared.discard)(id)
                 self._boards.redraw(place, id, Urgency.BOARD, Placement.IN_PLACE)
         if many:
             self.redraw(home)
@@ -126,32 +127,23 @@ class Overview:
 
     def _announce(self, change: Change, table: TableView, was: Status | None) -> None:
         arbiter = change.arbiter
-        free = len(free_seats(arbiter)) if table.status is Status.PLAYING else 0
+        free = len(free_seats(table)) if table.status is Status.PLAYING else 0
         left = any(isinstance(it, told.Left) for it in change.events)
         before, self._free[table.id] = self._free.get(table.id, free - left), free
-        if free > max(0, before) and table.kind is not Kind.NIGHT:  # A night asks its waiting list first.
-            if self.is_shared(arbiter) or table.locked:
+        if free > max(0, before) and not isinstance(arbiter.source, AtNight):  # A night tells of its own.
+            if arbiter.id in self._boards.shared or table.locked:
                 self.announce_seat(arbiter)
             elif place := group_of(arbiter.home):
                 self._boards.redraw(place, table.id, Urgency.BOARD, Placement.RING)
         if (
             was is Status.PLAYING
             and table.status not in _ACTIVE
-            and (table.closed or self.is_shared(arbiter))
+            and (table.closed or arbiter.id in self._boards.shared)
         ):
-            draw = partial(self._ending, table, self.is_shared(arbiter))
+            draw = partial(self._ending, table, arbiter.id in self._boards.shared)
             self._messages.announce(arbiter.home, f"ending {table.id}", draw)
 
     async def _ending(self, table: TableView, shared: bool, words: ChatWords) -> Content | None:
         """A board tells of the end itself, and lacks only what a forfeit did to the ratings."""
-        changes = await rating_changes(self._chats, table, words)
+        changes = await rating_changes(self._chats.host.store, table, words)
         return render.ending(words, table, changes) if shared else Content(changes) if changes else None
-
-
-async def rating_changes(chats: Chats, table: TableView, words: ChatWords) -> str:
-    """Each player's change after a group's game, or why a game that was won changed nothing."""
-    if not table.club:
-        return ""
-    id = f"{table.id}-{table.games}"
-    read = chats.host.store.long_read
-    return render.ratings(words, await read(ratings.changes, id), await read(history.past_game, id))

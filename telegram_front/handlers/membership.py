@@ -6,13 +6,11 @@ from telegram import ChatMember, ChatMemberRestricted
 from telegram.error import TelegramError
 
 from tichu_core.rules.refusal import Refusal
-from tichu_core.store import clubs
-from tichu_core.store.tables import Listing
-from tichu_core.table.commands import Order, Reach, Rehome
+from tichu_core.table.commands import Reach
 
 from ..chats import Chats
 from ..notify.notifier import Notifier
-from ..places import FRONT, club_of, home_of, is_private, person_of, place_of
+from ..places import FRONT, home_of, is_private, person_of, place_of
 from ..transport import Place, Placement, Urgency
 from ..transport.outbox.sender import SPACE as LIVE_SPACE
 from .actor import Actor
@@ -56,10 +54,7 @@ class Membership:
     async def migrate(self, old: int, new: int) -> None:
         before, after = Place(old), Place(new)
         await self._chats.profiles.migrate(old, new)
-        await self._host.store.write(clubs.move, home_of(before), home_of(after))
-        await self._order(
-            await self._host.tables(home=home_of(before)), Rehome(home_of(after), club_of(after))
-        )
+        await self._chats.clubs.move(home_of(before), home_of(after))
         await self._following.migrate(before, after)
         if table := self._boards.watching.get(before):
             await self._boards.unwatch(before)
@@ -75,9 +70,6 @@ class Membership:
             await self._host.key_value.delete_prefix(LIVE_SPACE, f"{place.chat}:")
 
     async def _reach(self, person: str, on: bool) -> None:
-        await self._order(await self._host.tables(person=person), Reach(person, FRONT, on))
-
-    async def _order(self, listings: list[Listing], order: Order) -> None:
-        for arbiter in await self._chats.arbiters(listings):
+        for arbiter in await self._chats.arbiters(await self._host.tables(person=person)):
             with contextlib.suppress(Refusal):  # The person has left, or it has closed, since.
-                await arbiter.order(order)
+                await arbiter.order(Reach(person, FRONT, on))

@@ -4,19 +4,18 @@ import contextlib
 import hashlib
 from collections.abc import Callable
 
-from tichu_core.host.admission import Admission
 from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table import commands as do
 from tichu_core.table.events import Sat
-from tichu_core.table.options import Options, Timer
+from tichu_core.table.options import Options
 from tichu_core.table.resume import Resume
 from tichu_core.table.source import Casual
 from tichu_core.table.state import Closing, Status
 
 from ..chats import Chats
 from ..notify.notifier import Notifier
-from ..places import club_of, group_of, place_of
+from ..places import club_of, group_of, person_of, place_of
 from ..render.menu import has_vacancy
 from ..transport import Placement, Urgency
 from .actor import Actor
@@ -27,12 +26,10 @@ MOST_GROUP_TABLES = 12  # past which /newgame is refused; a night or a tournamen
 
 
 class Opening:
-    def __init__(self, chats: Chats, notifier: Notifier, most_live_tables: int) -> None:
-        self._chats, self._notifier, self._host = chats, notifier, chats.host
-        self.limits = Admission(chats.host, most_live_tables)
-        self.limits.counts = notifier.panels.uses_chats
-        self.opened: Callable[[Arbiter], None] = lambda arbiter: None
-        """Is told of each new table in a group."""
+    def __init__(self, chats: Chats, notifier: Notifier, opened: Callable[[str, list[str]], None]) -> None:
+        """`opened` is told the home and the id of each new table in a group."""
+        self._chats, self._notifier, self._opened = chats, notifier, opened
+        self._host, self._limits = chats.host, chats.host.admission
 
     async def open(self, actor: Actor, options: Options, resume: Resume | None = None) -> Arbiter:
         """In a private chat the opener sits down. In a group they join like anyone, by a link."""
@@ -42,9 +39,9 @@ class Opening:
                 raise Refusal("telegram.refusal.channel")
             options.checked()
             if actor.private:
-                await self.limits.require_few_tables(actor.person)
+                await self._host.require_few_tables(actor.person)
             await self._make_way(actor)
-            self.limits.take_opening(actor.sender)
+            self._limits.take_opening(person_of(actor.sender))
             await self._notifier.checkpoints.register(id)
             arbiter = await self._host.open_table(
                 None if actor.user is None else actor.person,
@@ -61,17 +58,17 @@ class Opening:
             await self._chats.profiles.change(actor.place.chat, heard=actor.own_words.language)
             self._notifier.checkpoints.mark_dirty(id)
             self._notifier.boards.redraw(actor.place, id, Urgency.REPLY, Placement.RING)
-            self.opened(arbiter)
+            self._opened(arbiter.home, [id])
         return arbiter
 
     async def open_alone(self, actor: Actor, options: Options, resume: Resume | None = None) -> None:
         id = _table_id(actor)
-        self.limits.take_room(id, solo=True)
+        self._limits.take_room(id, solo=True)
         try:
             with self._notifier.muted(id):
                 await self.begin(actor, await self.open(actor, options, resume))
         except Refusal:
-            self.limits.free_room(id)
+            self._limits.free_room(id)
             raise
 
     async def rematch(self, actor: Actor, arbiter: Arbiter) -> None:
@@ -81,7 +78,7 @@ class Opening:
         if len(arbiter.people) > 1 or group_of(arbiter.home):
             await actor.submit(arbiter, do.Rematch())
             return
-        self.limits.require_room(arbiter.id, solo=True)
+        self._limits.require_room(arbiter.id, solo=True)
         with self._notifier.muted(arbiter.id):
             await actor.submit(arbiter, do.Rematch())
             await actor.submit(arbiter, do.Begin())
@@ -105,14 +102,14 @@ class Opening:
         if arbiter is None:
             raise Refusal("table_closed")
         if actor.person not in arbiter.people.values():
-            await self.limits.require_few_tables(actor.person)
+            await self._host.require_few_tables(actor.person)
             if (group := group_of(arbiter.home)) and await is_outsider(self._chats, actor, group.chat):
                 raise Refusal("telegram.refusal.members_only")
         await self._sit(actor, arbiter)
 
     async def begin(self, actor: Actor, arbiter: Arbiter) -> None:
         if arbiter.view(None).status is Status.LOBBY and arbiter.view(actor.person).may_begin:
-            make_ready(arbiter, self.limits)
+            self._limits.make_ready(arbiter)
         await actor.submit(arbiter, do.Begin(checked=True))
 
     async def _sit(self, actor: Actor, arbiter: Arbiter) -> None:
@@ -126,7 +123,7 @@ class Opening:
 
     def follow(self, change: Change) -> None:
         """To be called with every change."""
-        self.limits.count(change)
+        self._limits.count(change, self._notifier.panels.uses_chats(change.arbiter))
         for event in change.events:
             person = change.arbiter.people.get(event.seat) if isinstance(event, Sat) else None
             if person and person != change.entry.person:  # A yes, or an organiser, has seated them.
@@ -164,11 +161,3 @@ class Opening:
 def _table_id(actor: Actor) -> str:
     """The same if the update comes again, which then opens no second table."""
     return hashlib.blake2b(actor.id.encode(), digest_size=8).hexdigest()
-
-
-def make_ready(arbiter: Arbiter, limits: Admission) -> None:
-    """Takes room for a lobby's game, or refuses to let it begin. One that takes days needs no room."""
-    if not arbiter.people:
-        raise Refusal("telegram.refusal.nobody_seated")
-    if arbiter.view(None).options.timer is not Timer.SLOW:
-        limits.take_room(arbiter.id, solo=len(arbiter.people) == 1)

@@ -12,10 +12,10 @@ from tichu_core.host.arbiter import Arbiter
 from tichu_core.present.broadcast import CHEERS
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table import commands as do
-from tichu_core.table.state import Status, VoteKind
+from tichu_core.table.state import Status
 from tichu_core.text import LANGUAGES
 
-from .. import actions
+from .. import actions, old_buttons
 from ..actions import Press
 from ..chats import Chats
 from ..notify.notifier import Notifier
@@ -135,8 +135,7 @@ class Taps:
         self, actor: Actor, arbiter: Arbiter, decision: int, action: actions.Arrangement
     ) -> None:
         request = request_of(action, arbiter.view(actor.person), decision, actor)
-        # Any other request is refused, or changes nothing, the second time.
-        await actor.submit(arbiter, request, str(action.seq) if isinstance(action, actions.Shuffle) else "")
+        await actor.submit(arbiter, request, old_buttons.command_id(action))
         if not isinstance(request, do.Configure | do.DecideAhead) and actor.person in arbiter.people.values():
             offered_seat = isinstance(request, do.Remove) and arbiter.view(None).status is Status.PLAYING
             self._panels.show(arbiter, actor.person, actions.Menu() if offered_seat else actions.Main())
@@ -172,11 +171,8 @@ class Taps:
                 await self._opening.begin(actor, arbiter)
             case actions.Rematch():
                 await self._opening.rematch(actor, arbiter)
-            case actions.Ballot(yes, seat):
-                kind = VoteKind.END if seat is None else VoteKind.VOTE_OUT
-                if not any((it.kind, it.seat) == (kind, seat) for it in table.votes):
-                    raise Refusal("no_vote")
-                await actor.submit(arbiter, do.Vote(yes, seat))
+            case old_buttons.Ballot():
+                await actor.submit(arbiter, old_buttons.request_of(action, table, actor.name))
             case actions.Reply(key):
                 await actor.submit(arbiter, offered_request(key, table, actor, otherwise="no_vote"))
             case actions.Respond(choice):

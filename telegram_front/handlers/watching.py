@@ -69,7 +69,7 @@ class Watching:
         """Only a chat that watches one of a feed's tables can begin to follow it. Returns the toast."""
         watched, feeds = await self.watched(actor), self._following.followed.get(actor.place, {})
         if action.on:
-            feeds = self._following.feeds_of(watched) if watched else {}
+            feeds = self._chats.clubs.feeds(watched) if watched else {}
         if (feed := next((it for it in feeds if mark_of(it) == action.feed), None)) is None:
             raise Refusal("telegram.refusal.not_watching")
         if action.on:

@@ -22,13 +22,13 @@ _SPACE = "telegram.watching"
 class Boards:
     def __init__(self, chats: Chats, news: News, uses_chats: Callable[[Arbiter], bool]) -> None:
         self._uses_chats = uses_chats
-        self.feeds: Callable[[Place, Arbiter], list[tuple[str, str, bool]]] = lambda place, arbiter: []
-        """What a watching chat can follow: each feed's id and name, and whether it does."""
         self._chats, self._news, self._key_value = chats, news, chats.host.key_value
         self.watching: dict[Place, str] = {}
         self._watchers: dict[str, set[Place]] = {}
-        self.is_shared: Callable[[Arbiter], bool] = lambda arbiter: False
-        """Whether a table has no board in its group, since an overview shows it with the others."""
+        self.followed: dict[Place, dict[str, str]] = {}
+        """The clubs and tournaments that each chat follows, as names by id."""
+        self.shared: set[str] = set()
+        """The tables that have no board in their group, since an overview shows them together."""
         chats.host.watch_checks.append(self._watchers.__contains__)
         chats.host.audience.listeners.append(self._show_responses)
 
@@ -41,7 +41,7 @@ class Boards:
         places = dict.fromkeys(self._watchers.get(arbiter.id, ()), Urgency.WATCHER)
         # Tables on the page are past the cap, so their boards must yield to the others'.
         urgency = Urgency.BOARD if self._uses_chats(arbiter) else Urgency.WATCHER
-        group = None if self.is_shared(arbiter) else group_of(arbiter.home)
+        group = None if arbiter.id in self.shared else group_of(arbiter.home)
         return places | ({group: urgency} if group else {})
 
     def follow(self, arbiter: Arbiter, placement: Placement = Placement.IN_PLACE) -> None:
@@ -61,7 +61,7 @@ class Boards:
         self._chats.redraw(place, _key(table), table, partial(self._draw, place), urgency, placement, last)
 
     async def watch(self, place: Place, arbiter: Arbiter) -> None:
-        if group_of(arbiter.home) == place and self.is_shared(arbiter):
+        if group_of(arbiter.home) == place and arbiter.id in self.shared:
             raise Refusal("club.refusal.on_overview")
         if group_of(arbiter.home) != place and self.watching.get(place) != arbiter.id:
             if not arbiter.view(None).options.watchers:
@@ -99,7 +99,7 @@ class Boards:
             self._news.of_round(arbiter.id),
             place == group_of(arbiter.home),
         )
-        if home and self.is_shared(arbiter):
+        if home and arbiter.id in self.shared:
             return None
         if not (home or table.options.watchers):
             return Content(words.refusal(Refusal("no_watchers")))
@@ -108,7 +108,9 @@ class Boards:
             return group_board(words, table, news, self._chats.invitations(arbiter), broadcast)
         if person_of(place.chat) in arbiter.people.values():
             table, broadcast = replace(table, hands=None), None
-        return watchers_board(words, table, news, self.feeds(place, arbiter), broadcast)
+        followed = self.followed.get(place, {})
+        feeds = [(id, name, id in followed) for id, name in self._chats.clubs.feeds(arbiter).items()]
+        return watchers_board(words, table, news, feeds, broadcast)
 
     def _show_responses(self, arbiter: Arbiter) -> None:
         for place in self._watchers.get(arbiter.id, ()):

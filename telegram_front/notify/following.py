@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import math
-from collections.abc import Callable
 from functools import partial
 
 from cachetools import TTLCache
@@ -27,20 +26,14 @@ _SPACE = "telegram.following"
 class Following:
     def __init__(self, chats: Chats, boards: Boards) -> None:
         self._chats, self._boards, self._key_value = chats, boards, chats.host.key_value
-        self.sources: list[Callable[[Arbiter], dict[str, str]]] = [_club]
-        """Each gives the feeds that a table belongs to, as names by id."""
-        self.followed: dict[Place, dict[str, str]] = {}
+        self.followed = boards.followed
         self._live: TTLCache[str, set[str]] = TTLCache(math.inf, LIVE_FOR, chats.host.now)
         self._switching = asyncio.Lock()  # Games that begin together must not both take the board.
-        boards.feeds = self._offered
 
     async def load(self) -> None:
         for home, feeds in (await self._key_value.all(_SPACE, dict[str, str])).items():
             if place := place_of(home):
                 self.followed[place] = feeds
-
-    def feeds_of(self, arbiter: Arbiter) -> dict[str, str]:
-        return {id: name for source in self.sources for id, name in source(arbiter).items()}
 
     def live(self, feeds: set[str]) -> list[str]:
         """The games of these feeds that are being played, and may be watched."""
@@ -50,7 +43,7 @@ class Following:
         arbiter, table = change.arbiter, change.arbiter.view(None)
         if table.status is not Status.PLAYING or not table.options.watchers:
             self._live.pop(table.id, None)
-        elif feeds := set(self.feeds_of(arbiter)):
+        elif feeds := set(self._chats.clubs.feeds(arbiter)):
             self._live[table.id] = feeds
             for place, followed in self.followed.items() if Began() in change.events else ():
                 if feeds & followed.keys() and place != group_of(arbiter.home):
@@ -70,6 +63,11 @@ class Following:
             await self._save(place, {id: name for id, name in feeds.items() if feed not in (None, id)})
         return bool(feeds)
 
+    async def drop(self, feed: str) -> None:
+        """A chat can follow only so many things, and should not spend one on a tournament that is gone."""
+        for place in [place for place, feeds in self.followed.items() if feed in feeds]:
+            await self.remove(place, feed)
+
     async def migrate(self, old: Place, new: Place) -> None:
         """The group may be a follower, or a club that is followed."""
         for place, feeds in list(self.followed.items()):
@@ -77,9 +75,6 @@ class Following:
                 await self.remove(place)
                 renamed = {home_of(new) if id == home_of(old) else id: name for id, name in feeds.items()}
                 await self._save(new if place == old else place, renamed)
-
-    def _offered(self, place: Place, arbiter: Arbiter) -> list[tuple[str, str, bool]]:
-        return [(id, name, id in self.followed.get(place, ())) for id, name in self.feeds_of(arbiter).items()]
 
     async def _save(self, place: Place, feeds: dict[str, str]) -> None:
         if feeds:
@@ -99,7 +94,3 @@ class Following:
             else:
                 with contextlib.suppress(Refusal):  # It has as many watchers as it can take.
                     await self._boards.watch(place, arbiter)
-
-
-def _club(arbiter: Arbiter) -> dict[str, str]:
-    return {arbiter.club: arbiter.view(None).name} if arbiter.club else {}

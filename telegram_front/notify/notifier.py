@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import itertools
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.store.database import StoreError
 from tichu_core.table import events as told
-from tichu_core.table.state import Closing
+from tichu_core.table.source import Kind
+from tichu_core.table.state import Closing, Status
 from tichu_core.table.view import TableView
 
 from ..actions import Replay
@@ -27,9 +28,11 @@ from .checkpoints import Checkpoints
 from .following import Following
 from .news import News
 from .panels import Panels
+from .ratings import rating_changes
 
 _AT_ONCE = 64  # tables that a restart catches up with before it slows to what the outbox can send
 _CATCH_UP_PAUSE = 0.25
+_BEGUN_AT_ONCE = (Kind.NIGHT, Kind.MATCH, Kind.QUEUE)  # whose first lobby is only being filled
 _LEAVES_VOTES = told.Played | told.Passed | told.TrickWon | told.WentOut | told.Wished | told.Called
 
 
@@ -41,8 +44,6 @@ class Notifier:
         self.following = Following(chats, self.boards)
         self.checkpoints = Checkpoints(chats, self._is_shown)
         self._muted: set[str] = set()
-        self.after_game: Callable[[TableView, ChatWords], Awaitable[str]] | None = None
-        """Gives what is added to a game's summary."""
 
     @contextlib.contextmanager
     def muted(self, table: str) -> Iterator[None]:
@@ -58,6 +59,8 @@ class Notifier:
         if arbiter.id in self._muted and not any(isinstance(event, told.Began) for event in events):
             return
         table = arbiter.view(None)
+        if table.status is Status.LOBBY and table.kind in _BEGUN_AT_ONCE and not table.games:
+            return
         self._news.note(table.id, table.decision, events)
         self.checkpoints.mark_dirty(table.id)
         placement = Placement.IN_PLACE
@@ -131,7 +134,7 @@ class Notifier:
 
     async def _game_summary(self, table: TableView, words: ChatWords) -> Content:
         summary = await game_summary(table, words)
-        added = await self.after_game(table, words) if self.after_game else ""
+        added = await rating_changes(self._chats.host.store, table, words)
         return replace(summary, text=paragraphs(summary.text, added))
 
     async def _round_summary(

@@ -47,10 +47,14 @@ class ApiClient:
         root = api_url.rstrip("/")
         self.bot = Bot(token, f"{root}/bot", f"{root}/file/bot", self._request, self._request)
         self.up = asyncio.Event()
-        self.on_reachable: Callable[[bool], None] = lambda _: None
+        self._listeners: list[Callable[[bool], None]] = []
         self._suspect = asyncio.Event()
         self._failing: set[Traffic] = set()
         self._reachable: bool | None = None
+
+    def subscribe(self, listener: Callable[[bool], None]) -> None:
+        """Calls the listener whenever Telegram becomes reachable, or ceases to be."""
+        self._listeners.append(listener)
 
     def suspect_outage(self) -> None:
         """A request has failed: find out whether Telegram as a whole has."""
@@ -64,7 +68,8 @@ class ApiClient:
         if (reachable := not self._failing) != self._reachable:
             self._reachable = reachable
             metrics.REACHABLE.set(reachable)
-            self.on_reachable(reachable)
+            for listener in self._listeners:
+                listener(reachable)
 
     async def monitor(self, identified: Callable[[], Awaitable[None]]) -> NoReturn:
         """Keeps `up` true to life. `identified` runs once, when the bot is known and before it is up."""

@@ -45,7 +45,7 @@ class Transport:
 
     async def run(self, front: Front) -> NoReturn:
         """Serves until it is cancelled, and then sends what it still can. Raises `Refusal`."""
-        self.api.on_reachable = front.reachable
+        self.api.subscribe(front.reachable)
         inbox = Inbox(self.bot, self._key_value, front)
         receiving = asyncio.create_task(self._receive(inbox))
         tasks = [

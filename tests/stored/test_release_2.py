@@ -40,7 +40,7 @@ TABLES = BOT["tables"]
 
 
 def hosting(place, role="telegram"):
-    return Host.open(place, role, chance=Random(0), start=False)
+    return Host.open(place, role, chance=Random(0), start=False, tickets=role == "telegram")
 
 
 @pytest.fixture(params=["store", "backup", "backup in postgres"])

@@ -22,9 +22,9 @@ ASKED = "👉"
 
 
 @contextlib.asynccontextmanager
-async def serving(telegram, place=None, settings=None, *, seed=0, pace=1.0, dealer=None):
+async def serving(telegram, place=None, settings=None, *, seed=0, pace=1.0, **options):
     async with (
-        Host.open(place, "telegram", pace=pace, chance=Random(seed), dealer=dealer) as host,
+        Host.open(place, "telegram", pace=pace, chance=Random(seed), tickets=True, **options) as host,
         fronting(telegram, host, settings) as bot,
     ):
         yield bot

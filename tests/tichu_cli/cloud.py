@@ -44,6 +44,6 @@ class Cloud:
 
 @contextlib.asynccontextmanager
 async def cloud(*people, seed=0, pace=0, **options):
-    async with Host.open(None, "telegram", pace=pace, chance=Random(seed)) as host:
+    async with Host.open(None, "telegram", tickets=True, pace=pace, chance=Random(seed)) as host:
         tickets = await Tickets.open(host)
         yield Cloud(host, tickets, await seated(host, *people, **{"level": Level.EASY, **options}))

@@ -12,6 +12,7 @@ from tichu_cli import flags
 from tichu_cli.bot_access import add_bot_access, read_token, web_address
 from tichu_cli.lan_flags import add_listening
 from tichu_cli.operation import add_operation, operated
+from tichu_core.host.admission import MOST_LIVE_TABLES
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
 
@@ -87,8 +88,6 @@ async def run(args: argparse.Namespace) -> None:
         public_url=args.public_url or "",
         find=not args.no_find,
     )
-    if args.max_tables:
-        settings = replace(settings, most_live_tables=args.max_tables)
 
     async def seat_link(arbiter: Arbiter, person: str) -> str:
         return await lan.seat_link(arbiter, person)  # The LAN's server starts after the bot is made.
@@ -97,7 +96,10 @@ async def run(args: argparse.Namespace) -> None:
         settings = replace(settings, seat_link=seat_link)
     async with AsyncExitStack() as stack:
         enter, gateway = stack.enter_async_context, None
-        host = await enter(Host.open(flags.store_place(args), FRONT, pace=args.pace, start=False))
+        place, most = flags.store_place(args), args.max_tables or MOST_LIVE_TABLES
+        host = await enter(
+            Host.open(place, FRONT, pace=args.pace, start=False, most_live_tables=most, tickets=True)
+        )
         await enter(operated(host, args))
         transport = Transport(token, host.key_value, args.api_url, webhook, args.drop_webhook, args.move_bot)
         bot = Bot(host, transport, settings)

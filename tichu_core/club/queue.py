@@ -49,6 +49,11 @@ class Queue(Struct, frozen=True, omit_defaults=True):
     def ready(self) -> SignUps:
         return tuple(it.signup for it in self.parties if not it.signup.seeking)
 
+    @property
+    def persons(self) -> set[str]:
+        waiting = {person for it in self.parties for person in it.signup.persons}
+        return waiting | {it.member.person for it in self.on_call}
+
     def party_of(self, person: str) -> Party | None:
         return next((it for it in self.parties if person in it.signup.persons), None)
 

@@ -78,6 +78,11 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
             left &= {it.entrant for it in self.standings() if not it.losses}
         return self.round >= self.rounds or len(left) < (4 if self.individual else 2)
 
+    @property
+    def reserves(self) -> list[Member]:
+        """Who may be asked to substitute: those who were left out, and then all the players."""
+        return [*signups.members(self.signups), *(one for team in self.entrants for one in team)]
+
     def standings(self) -> list[Standing]:
         return standings(len(self.entrants), self.matches)
 
@@ -118,6 +123,13 @@ def rounds_for(format: Format, entrants: int, asked: int = 0) -> int:
             return min(asked or halvings, everyone)
         case Format.CHANGING_PARTNERS:
             return min(asked or max(3, halvings), everyone)
+
+
+def unstarted(it: Tournament) -> Tournament:
+    """Refuses one whose sign-up has closed."""
+    if it.round or it.stopped:
+        raise Refusal("club.refusal.tournament_over" if it.over else "club.refusal.started")
+    return it
 
 
 def start(it: Tournament, ratings: Mapping[str, int], chance: Random, now: float) -> Tournament:

@@ -10,12 +10,12 @@ from collections.abc import Callable
 from cachetools import TTLCache
 
 from tichu_core.host.arbiter import Arbiter, Change
-from tichu_core.host.host import Host
 from tichu_core.host.rate_limit import KeyedRateLimit
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.options import Timer
 from tichu_core.table.state import Status
 
+MOST_LIVE_TABLES = 24  # unless the operator says otherwise
 MOST_TABLES = 8  # that one person sits at
 OPENING_INTERVAL, OPENING_BURST = 30.0, 10
 LIVE_FOR = 120.0  # seconds after its last move in which a table still takes up room
@@ -24,22 +24,20 @@ MOST_SLOWDOWN = 6.0  # of solo games, past which a new one is refused
 
 
 class Admission:
-    def __init__(self, host: Host, most_live_tables: int) -> None:
-        self.counts: Callable[[Arbiter], bool] = lambda arbiter: True  # whether a table uses the front's room
-        self._host, self._cap = host, most_live_tables
-        self._shared: TTLCache[str, None] = TTLCache(math.inf, LIVE_FOR, host.now)
-        self._solo: TTLCache[str, None] = TTLCache(math.inf, LIVE_FOR, host.now)
+    def __init__(self, now: Callable[[], float], most_live_tables: int) -> None:
+        self._now, self._cap = now, most_live_tables
+        self._shared: TTLCache[str, None] = TTLCache(math.inf, LIVE_FOR, now)
+        self._solo: TTLCache[str, None] = TTLCache(math.inf, LIVE_FOR, now)
         self._openings = KeyedRateLimit(OPENING_INTERVAL, OPENING_BURST)
-        host.slowdown = self.slowdown
 
-    def count(self, change: Change) -> None:
-        """To be called with every change."""
+    def count(self, change: Change, takes_room: bool = True) -> None:
+        """To be called with every change, by a front whose room is limited."""
         arbiter, table = change.arbiter, change.arbiter.view(None)
         if table.status is Status.LOBBY:
             return
         self.free_room(arbiter.id)
         live = table.status is Status.PLAYING and table.options.timer is not Timer.SLOW
-        if live and arbiter.home and self.counts(arbiter):
+        if live and arbiter.home and takes_room:
             (self._shared if len(arbiter.people) > 1 else self._solo)[arbiter.id] = None
 
     def slowdown(self, id: str) -> float:
@@ -48,13 +46,9 @@ class Admission:
             return max(1.0, len(self._solo) / self._solo_room())
         return max(1.0, len(self._shared) / self._cap) if id in self._shared else 1.0
 
-    def take_opening(self, sender: str | int) -> None:
-        if not self._openings.take(sender, self._host.now()):
+    def take_opening(self, sender: str) -> None:
+        if not self._openings.take(sender, self._now()):
             raise Refusal("opening_fast")
-
-    async def require_few_tables(self, person: str) -> None:
-        if sum(it.status is not Status.OVER for it in await self._host.tables(person=person)) >= MOST_TABLES:
-            raise Refusal("many_tables", limit=MOST_TABLES)
 
     def require_room(self, id: str, *, solo: bool) -> None:
         live, most = (self._solo, MOST_SLOWDOWN * self._solo_room()) if solo else (self._shared, self._cap)
@@ -65,6 +59,13 @@ class Admission:
         """Before a game begins, or a crowd that came at once would all get in."""
         self.require_room(id, solo=solo)
         (self._solo if solo else self._shared)[id] = None
+
+    def make_ready(self, arbiter: Arbiter) -> None:
+        """Takes room for a lobby's game, or refuses to let it begin. One that takes days needs no room."""
+        if not arbiter.people:
+            raise Refusal("club.refusal.nobody_seated")
+        if arbiter.view(None).options.timer is not Timer.SLOW:
+            self.take_room(arbiter.id, solo=len(arbiter.people) == 1)
 
     def free_room(self, id: str) -> None:
         self._shared.pop(id, None)

@@ -14,6 +14,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from msgspec.structs import replace
 
+from tichu_core.host.admission import MOST_LIVE_TABLES, MOST_TABLES, Admission
 from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.host.audience import Audience
 from tichu_core.host.clock import Clock
@@ -33,7 +34,7 @@ from tichu_core.table.options import Options
 from tichu_core.table.pace import DAY, Outage
 from tichu_core.table.resume import Resume
 from tichu_core.table.source import Source
-from tichu_core.table.state import Table
+from tichu_core.table.state import Status, Table
 
 LOADED = 256  # tables kept in memory, besides those that something is using
 _OUTAGES = 64
@@ -44,7 +45,15 @@ class Host:
     """Made by `Host.open`."""
 
     def __init__(
-        self, store: Store, role: str, pace: float, chance: Random, dealer: Callable[[], Deal], clock: float
+        self,
+        store: Store,
+        role: str,
+        pace: float,
+        chance: Random,
+        dealer: Callable[[], Deal],
+        clock: float,
+        most_live_tables: int,
+        tickets: bool,
     ) -> None:
         self.store = store
         self.key_value = KeyValue(store)
@@ -53,15 +62,15 @@ class Host:
         self.chance = chance
         self.dealer = dealer
         self.wall: Callable[[], float] = time.time
-        self.slowdown: Callable[[str], float] = lambda id: 1.0  # of a table's pauses, under load
         self.watch_checks: list[Callable[[str], bool]] = []  # a front's: whether a table has spectators
-        self.issues_tickets = False
+        self.issues_tickets = tickets
         self.audience = Audience(self.now)
         self.thinker = Thinker()
         self.outages: tuple[Outage, ...] = ()
         self.banned: set[str] = set()
         self._loop = asyncio.get_running_loop()
         self._clock = Clock(clock)
+        self.admission = Admission(self.now, most_live_tables)
         self._arbiters: WeakValueDictionary[str, Arbiter] = WeakValueDictionary()
         self._recent: LRUCache[str, Arbiter] = LRUCache(LOADED)
         self._loading = asyncio.Lock()
@@ -81,16 +90,28 @@ class Host:
         chance: Random | None = None,
         dealer: Callable[[], Deal] | None = None,
         start: bool = True,
+        most_live_tables: int = MOST_LIVE_TABLES,
+        tickets: bool = False,
     ) -> AsyncIterator["Host"]:
         """Claims a store (see `Store.open`), and runs the tables that were opened in this role.
 
-        With `start=False`, stored tables stay still until `start` is called.
+        With `start=False`, stored tables stay still until `start` is called. With `tickets`, a table
+        pauses when its people go quiet, since they may be playing on elsewhere.
         """
         store = await Store.open(place)
         try:
             chance = chance or SystemRandom()
             clock = await store.read(tables.clock, role)
-            host = cls(store, role, pace, chance, dealer or partial(shuffled, chance), clock)
+            host = cls(
+                store,
+                role,
+                pace,
+                chance,
+                dealer or partial(shuffled, chance),
+                clock,
+                most_live_tables,
+                tickets,
+            )
             try:
                 host.banned = set(await host.key_value.all(BANS, bool))
                 outages = await host.key_value.get("outages", role, tuple[Outage, ...]) or ()
@@ -110,7 +131,7 @@ class Host:
         return any(check(id) for check in self.watch_checks)
 
     def pace_of(self, id: str) -> float:
-        return self.pace * self.slowdown(id)
+        return self.pace * self.admission.slowdown(id)
 
     async def start(self) -> None:
         """Sets an alarm for each stored table that has none."""
@@ -217,6 +238,10 @@ class Host:
         if self.outages != before and not person:  # a person's own is not stored, for it would name them
             stored = [it for it in self.outages if not it.person]
             self.spawn(self.key_value.put("outages", self.role, stored), essential=True)
+
+    async def require_few_tables(self, person: str) -> None:
+        if sum(it.status is not Status.OVER for it in await self.tables(person=person)) >= MOST_TABLES:
+            raise Refusal("many_tables", limit=MOST_TABLES)
 
     def refuse_banned(self, person: str | None) -> None:
         if person in self.banned:

@@ -18,11 +18,10 @@ _LAST_MOMENT = 58  # a round has fewer tricks than cards
 class Tickets:
     def __init__(self, host: Host, secret: bytes) -> None:
         self._host, self._secret = host, secret
-        host.issues_tickets = True
 
     @classmethod
     async def open(cls, host: Host) -> "Tickets":
-        """From now on, the host's tables pause when their people go quiet."""
+        """For a host that was opened with `tickets`."""
         return cls(host, (await _secrets(host))[0])
 
     def link(self, arbiter: Arbiter, person: str) -> str:

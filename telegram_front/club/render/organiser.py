@@ -1,96 +1,72 @@
-"""The organiser's menus for tables and their seats."""
+"""The organiser's menus for tables, their seats and their options."""
 
-import zlib
 from collections.abc import Sequence
 
+from tichu_core.club import commands as do
 from tichu_core.club.signups import Member
-from tichu_core.rules.seats import SEATS, Seat
-from tichu_core.table.state import Status
+from tichu_core.present import options_form
+from tichu_core.present.club import tables as present
+from tichu_core.present.club.offers import yes_or_no
+from tichu_core.rules.seats import Seat
 from tichu_core.table.view import TableView
 
-from ...render.buttons import evenly, keyboard
+from ...render.buttons import keyboard
+from ...render.menu import OPTION_ICONS, form_rows
 from ...render.scene import TEAM_MARKS
-from ...render.words import ChatWords, lines, paragraphs
-from ...transport import Button, Content
-from .. import actions
-from ..wording import button, distinct_names, labelled, options_text, question, say, user_of
-from .tables import MOST_LISTED, entry, label, seat_names
-
-
-def mark_of(table: TableView, seat: Seat) -> int:
-    """Stands for whoever has a seat in this game, so that a tap cannot fall on the next to sit there."""
-    it = table.seats[seat]
-    return zlib.crc32(repr((table.games, it and (it.name, it.mark))).encode())
+from ...render.words import ChatWords, escape, lines, listed, paragraphs
+from ...transport import Content
+from ..wording import choice, distinct_names, menu, offered, options_text, say
+from .tables import entry, seat_names
 
 
 def table_list(words: ChatWords, tables: Sequence[TableView]) -> Content:
-    choices = [labelled(label(it), actions.Manage(it.id)) for it in tables[: 3 * MOST_LISTED]]
     text = say(words, "organiser.which" if tables else "tables.none")
-    return Content(text, keyboard([*evenly(choices, 3), [_done(words)]]))
+    return menu(text, present.to_manage(words.plain, tables))
 
 
 def table(words: ChatWords, it: TableView, one_of_many: bool) -> Content:
-    names = seat_names(words, it)
-    seats = [
-        labelled(f"{TEAM_MARKS[seat % 2]} {names[seat]}", actions.ManageSeat(it.id, seat)) for seat in SEATS
-    ]
-    begin = labelled(words.plain.say("present.offer.begin"), actions.Begin(it.id, it.games), "success")
-    rows: list[list[Button | None]] = [
-        [seats[0], seats[2]],
-        [seats[1], seats[3]],
-        [begin if it.status is Status.LOBBY else None],
-        [
-            None if it.locked else button(words, "options", actions.ShowOptions("table", it.id)),
-            button(words, "close", actions.Close(it.id, it.games)),
-        ],
-        [button(words, "back", actions.Manage()) if one_of_many else None, _done(words)],
-    ]
+    labels = [f"{TEAM_MARKS[seat % 2]} {name}" for seat, name in enumerate(seat_names(words, it))]
     text = paragraphs(entry(words, it), options_text(words, it.options, it), say(words, "organiser.table"))
-    return Content(text, keyboard(rows))
+    return menu(text, present.at_table(words.plain, it, labels, one_of_many))
 
 
 def seat(words: ChatWords, table: TableView, seat: Seat, candidates: Sequence[Member]) -> Content:
-    mark, sitter, lobby = mark_of(table, seat), table.seats[seat], table.status is Status.LOBBY
-    names = distinct_names(candidates)
-    people = [
-        labelled(names[it.person], actions.Put(table.id, seat, mark, user_of(it.person))) for it in candidates
-    ]
-    emptied = button(words, "empty_seat" if lobby else "to_computer", actions.Put(table.id, seat, mark, 0))
-    rows: list[Sequence[Button | None]] = [
-        *evenly(people, 2),
-        [button(words, "ask_group", actions.AskForSubstitute(table.id, seat))],
-        [emptied if sitter and (lobby or not sitter.computer) else None],
-        [button(words, "back", actions.Manage(table.id))],
-    ]
-    asked = say(words, "organiser.seat", table=label(table), seat=_seat(words, table, seat))
-    return Content(
-        lines(asked, say(words, "organiser.swap" if lobby else "organiser.substitute")), keyboard(rows)
+    text = lines(
+        say(words, "organiser.seat", table=present.label(table), seat=_seat(words, table, seat)),
+        say(words, "organiser.substitute" if table.game else "organiser.swap"),
     )
+    return menu(text, present.at_seat(words.plain, table, seat, candidates, distinct_names(candidates)))
 
 
 def substitute_wanted(words: ChatWords, table: TableView, seat: Seat) -> Content:
-    take = button(words, "take_seat", actions.Volunteer(table.id, seat, mark_of(table, seat)), "primary")
     text = paragraphs(say(words, "organiser.wanted", seat=_seat(words, table, seat)), entry(words, table))
-    return Content(text, keyboard([[take], [button(words, "cancel", actions.Dismiss())]]))
+    return menu(text, present.to_volunteer(words.plain, table, seat))
 
 
 def which_to_close(words: ChatWords, tables: Sequence[TableView], asker: int | None) -> Content:
-    choices = [labelled(label(it), actions.Close(it.id, it.games)) for it in tables[: 3 * MOST_LISTED]]
-    cancel = button(words, "cancel", actions.Dismiss(asker or 0))
-    return Content(say(words, "organiser.which_to_close"), keyboard([*evenly(choices, 3), [cancel]]))
+    return menu(say(words, "organiser.which_to_close"), present.to_close(words.plain, tables), asker)
 
 
 def closing_question(words: ChatWords, table: TableView, forfeits: bool, asker: int | None) -> Content:
     """An anonymous admin, who is no `asker`, may turn out to be a player when they tap."""
     warning = say(words, "organiser.forfeits" if asker else "organiser.may_forfeit") if forfeits else ""
     text = paragraphs(say(words, "organiser.close"), entry(words, table), warning)
-    yes = button(words, "yes_close", actions.Close(table.id, table.games, sure=True), "danger")
-    return question(words, text, yes, asker)
+    return menu(text, yes_or_no(words.plain, "yes_close", do.Close(table.id, table.games, sure=True)), asker)
+
+
+def options(words: ChatWords, scope: do.Scope, id: str, table: TableView) -> Content:
+    fields = [it for it in options_form(words.plain, table) if it.editable]
+    rows = form_rows(
+        fields,
+        lambda label, it, chosen: choice(label, do.SetOption(scope, id, present.option_key(it)), chosen),
+    )
+    key = listed(
+        f"{OPTION_ICONS[it.name]}\u00a0{escape(it.label)}" for it in fields if it.name in OPTION_ICONS
+    )
+    text = lines(say(words, f"options.{scope}", code=table.code), options_text(words, table.options, table))
+    foot = offered(present.out_of_options(words.plain, scope, id))
+    return Content(paragraphs(text, key), keyboard([*rows, [foot]]))
 
 
 def _seat(words: ChatWords, table: TableView, seat: Seat) -> str:
     return f"{TEAM_MARKS[seat % 2]}\u00a0{seat_names(words, table)[seat]}"
-
-
-def _done(words: ChatWords) -> Button:
-    return button(words, "done", actions.Dismiss())

@@ -19,7 +19,7 @@ from ...pictures import past_chart_picture
 from ...render.buttons import keyboard
 from ...render.words import ChatWords, lines, paragraphs
 from ...transport import Button, Content, Document
-from ..actions import Ranking, Top
+from ..actions import Forget, Ranking, Top
 from ..wording import button, choice, say
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -117,6 +117,13 @@ def record(words: ChatWords, game: PastGame, replay: Button) -> Content:
     name = time.strftime("tichu-%Y%m%d-%H%M.tch", time.gmtime(game.ended))
     document = Document(name, write_tch(game.rounds, game).encode())
     return Content(say(words, "history.record", rounds=len(game.rounds)), ((replay,),), document=document)
+
+
+def forget_question(words: ChatWords, private: bool) -> Content:
+    if not private:
+        return Content(say(words, "forget.elsewhere"))
+    answers = button(words, "forget", Forget(True), "danger"), button(words, "keep", Forget(False))
+    return Content(say(words, "forget.ask"), (answers,))
 
 
 def _totals(words: ChatWords, heading: str, it: Totals) -> str:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from tichu_core.club.matches import Standing
 from tichu_core.club.tournament import Tournament
+from tichu_core.present.club.offers import joined
 from tichu_core.text import Words
 
 from ...pictures import canvas as look
 from ...pictures.canvas import MARGIN, WIDTH, Canvas, signed
 from ...render.words import ChatWords, lines
 from ...transport import Content
-from ..wording import joined, say
+from ..wording import say
 from .tournament import names_in
 
 ROWS = 16  # in a picture, so that a phone shows it whole and its caption fits

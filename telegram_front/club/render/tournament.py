@@ -4,17 +4,17 @@ from collections.abc import Set
 
 from tichu_core.club import signups
 from tichu_core.club.matches import How, Match
-from tichu_core.club.tournament import NO_SHOW_AFTER, Format, Schedule, Tournament, rounds_for
+from tichu_core.club.tournament import NO_SHOW_AFTER, Schedule, Tournament
+from tichu_core.present.club import tournament as present
+from tichu_core.present.club.offers import joined
 from tichu_core.table.pace import DAY
 from tichu_core.text import Said
 
 from ...pictures.canvas import number
-from ...render.buttons import keyboard
 from ...render.scene import TEAM_MARKS
 from ...render.words import ChatWords, escape, lines, listed, paragraphs
-from ...transport import Button, Content
-from .. import actions
-from ..wording import button, distinct_names, joined, options_text, say, signup_rows, signups_text
+from ...transport import Content
+from ..wording import distinct_names, menu, options_text, say, signups_text
 
 
 def names_in(it: Tournament, cells: int = 12) -> dict[str, str]:
@@ -39,23 +39,7 @@ def tournament(words: ChatWords, it: Tournament, now: float) -> Content:
         ),
         _prompt(words, it, names),
     )
-    if it.over:
-        return Content(text)
-    waiting = any(not each.playing for each in it.undecided)
-    rows: list[list[Button | None]] = [
-        [button(words, "ready", actions.Ready(it.id), "primary") if waiting else None],
-        [
-            None
-            if it.undecided
-            else button(words, "next_round", actions.NextRound(it.id, it.round), "success")
-        ],
-        [
-            button(words, "standings", actions.Standings(it.id)),
-            button(words, "withdraw", actions.Withdraw(it.id)),
-        ],
-        [button(words, "manage_tournament", actions.Organise(it.id, anew=True))],
-    ]
-    return Content(text, keyboard(rows))
+    return menu(text, present.offers(words.plain, it, names))
 
 
 def heading(words: ChatWords, it: Tournament) -> str:
@@ -66,10 +50,7 @@ def heading(words: ChatWords, it: Tournament) -> str:
 
 
 def plan(words: ChatWords, it: Tournament) -> str:
-    people = len(signups.members(it.signups))
-    rounds = rounds_for(it.format, people if it.individual else people // 2, it.rounds)
-    free = it.format in (Format.SWISS, Format.CHANGING_PARTNERS)
-    rounds = it.rounds if free and it.rounds else rounds if people >= 4 else 0
+    rounds = present.planned_rounds(it)
     parts = [
         say(words, f"schedule.{it.schedule}"),
         say(words, "tournament.rounds", rounds=rounds) if rounds else "",
@@ -100,7 +81,7 @@ def call(it: Tournament, match: Match, ready: Set[str], words: ChatWords) -> Con
         match_lines(words, it, match, names_in(it), ready),
         say(words, "tournament.turned_up") if ready else _how_to_begin(words, it),
     )
-    return Content(text, keyboard([[button(words, "ready", actions.Ready(it.id), "primary")]]))
+    return menu(text, [[present.ready(words.plain, it)]])
 
 
 def _sign_up(words: ChatWords, it: Tournament) -> Content:
@@ -109,20 +90,16 @@ def _sign_up(words: ChatWords, it: Tournament) -> Content:
     text = paragraphs(
         lines(heading(words, it), plan(words, it)), entered if people else say(words, "nobody_yet")
     )
-    organiser = [
-        button(words, "set_up", actions.Organise(it.id, anew=True)),
-        button(words, "start", actions.NextRound(it.id, 0), "success"),
-    ]
-    return Content(text, keyboard([*signup_rows(words, it.id, it.signups, not it.individual), organiser]))
+    return menu(text, present.offers(words.plain, it, names_in(it)))
 
 
 def _prompt(words: ChatWords, it: Tournament, names: dict[str, str]) -> str:
     if it.over:
-        best = [joined(it.entrants[row.entrant], names) for row in it.standings() if row.place == 1]
+        best = [joined(team, names) for team in present.winners(it)]
         return say(words, "tournament.stopped" if it.stopped else "tournament.won", names=", ".join(best[:4]))
     if not it.undecided:
         return say(words, "tournament.round_over")
-    return "" if all(each.playing for each in it.undecided) else _how_to_begin(words, it)
+    return _how_to_begin(words, it) if present.is_calling(it) else ""
 
 
 def _how_to_begin(words: ChatWords, it: Tournament) -> str:

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.real_time
 
 
 async def test_a_ticket_that_is_cut_short_and_a_new_deal_without_the_missing_one(tmp_path):
-    async with Host.open(None, "telegram", pace=100) as bot:
+    async with Host.open(None, "telegram", pace=100, tickets=True) as bot:
         tickets, cloud = await Tickets.open(bot), await bot.open_table(None)
         for seat, name in enumerate(("Mina", "Jun")):
             await cloud.submit(name, do.Sit(name, seat))

@@ -81,7 +81,7 @@ class Bot:
             return self.player(view) if view.asked else None
 
         settings = {"pace": 0.1, "chance": self.chance, "dealer": lambda: quick_deal(self.chance)}
-        async with Host.open(self.disk, "telegram", start=False, **settings) as self.host:
+        async with Host.open(self.disk, "telegram", start=False, tickets=True, **settings) as self.host:
             self.host.thinker.decide = deciding
             self.tickets = await Tickets.open(self.host)
             arbiter = await self.host.open_table(

@@ -38,7 +38,7 @@ async def test_a_follower_of_a_club_gets_a_nights_next_tables_with_their_hands_h
     await club.press(club.ann, "At random")
     arbiter = await club.table_of(club.ann)
     fan = await fan_of(club, arbiter, "Follow Club")
-    with pytest.raises(Refusal, match="rated_game"):
+    with pytest.raises(Refusal, match="table_locked"):
         await arbiter.submit(f"tg:{club.ann.id}", OpenHands(True))
     await club.finish(arbiter)
     await club.press(club.ann, "New partners")

@@ -4,6 +4,7 @@ from contextlib import closing
 from typing import get_args
 
 from telegram_front import actions as a
+from telegram_front import old_buttons
 from tichu_core.host.host import Host
 from tichu_core.rules.choices import Kind
 from tichu_core.store.database import insert
@@ -33,22 +34,22 @@ BUTTONS = {
     "k5EdoXQH": a.Why(),
     "k5EeoXQH": a.Hint(),
     "k5EfoXQH": a.Players(),
-    "k5IoAaF0Bw": a.Sit(1),
-    "k5IpAqF0Bw": a.AddComputer(2),
-    "k5QqA87fbTSTw6F0Bw": a.Remove(3, a.mark_of("Ann"), True),
-    "k5IrB6F0Bw": a.Shuffle(7),
-    "k5IszQH0oXQH": a.SetTarget(500),
-    "k5ItpGVhc3mhdAc": a.SetLevel(Level.EASY),
-    "k5IupHNsb3ehdAc": a.SetTimer(Timer.SLOW),
-    "k5MvpWhpbnRzwqF0Bw": a.Switch("hints", False),
+    "k5IoAaF0Bw": old_buttons.Sit(1),
+    "k5IpAqF0Bw": old_buttons.AddComputer(2),
+    "k5QqA87fbTSTw6F0Bw": old_buttons.Remove(3, a.mark_of("Ann"), True),
+    "k5IrB6F0Bw": old_buttons.Shuffle(7),
+    "k5IszQH0oXQH": old_buttons.SetTarget(500),
+    "k5ItpGVhc3mhdAc": old_buttons.SetLevel(Level.EASY),
+    "k5IupHNsb3ehdAc": old_buttons.SetTimer(Timer.SLOW),
+    "k5MvpWhpbnRzwqF0Bw": old_buttons.Switch("hints", False),
     "k5IwpXNvcnJ5oXQH": a.React(Reaction.SORRY),
     "k5Ixw6F0Bw": a.Pause(True),
     "k5EyoXQH": a.Return(),
-    "k5MzAc7vuWCOoXQH": a.VoteOut(1, a.mark_of("민준")),
+    "k5MzAc7vuWCOoXQH": old_buttons.VoteOut(1, a.mark_of("민준")),
     "k5E8oXQH": a.Join(),
     "k5E9oXQH": a.Begin(),
     "k5E-oXQH": a.Rematch(),
-    "k5M_w8ChdAc": a.Ballot(True, None),
+    "k5M_w8ChdAc": old_buttons.Ballot(True, None),
     "k5FAoXQH": a.Turn(),
     "k5FBoXQH": a.Sheet(),
     "k5FCoXQH": a.Record(),

@@ -3,8 +3,7 @@ import re
 
 import pytest
 
-from telegram_front import actions
-from telegram_front.bot import Settings
+from telegram_front import old_buttons
 from telegram_front.links import PERSONAL_LIFE
 from tests.positions import position
 from tests.telegram_front.game.harness import panels, rings
@@ -99,7 +98,7 @@ async def test_the_opener_sets_the_options_and_the_computers(harness):
     await harness.tap(harness.ann, "Options", "500", "easy", "1 day", "Spectators", "Hints", "1½")
     assert (await harness.table()).options == Options(500, True, Level.EASY, Timer.SLOW, False, True)
     assert "To 500 · easy computers · timer: 1 day" in " ".join(harness.group.last.text.split())
-    assert "Only the player who opened" in await harness.forge(harness.bob, actions.SetTarget(300))
+    assert "Only the player who opened" in await harness.forge(harness.bob, old_buttons.SetTarget(300))
 
 
 async def test_a_double_tap_shuffles_once(harness):
@@ -191,7 +190,7 @@ async def test_one_user_cannot_open_tables_without_end(harness):
 
 
 async def test_past_the_capacity_a_new_table_is_told_to_wait(harness):
-    await harness.restart(settings=Settings(most_live_tables=1))
+    await harness.restart(most_live_tables=1)
     first, second = harness.people[:2], harness.people[2:]
     await gather(first, harness.telegram.group("First", *first))
     await gather(second, harness.group, begin=False)
@@ -202,7 +201,7 @@ async def test_past_the_capacity_a_new_table_is_told_to_wait(harness):
 
 
 async def test_idle_solo_games_lock_no_friends_out(harness):
-    await harness.restart(settings=Settings(most_live_tables=1))
+    await harness.restart(most_live_tables=1)
     loners = [harness.telegram.person("Solo") for _ in range(7)]
     for person in loners:
         person.say("/play")
@@ -232,7 +231,7 @@ async def test_the_second_half_of_a_double_tap_makes_no_move(harness):
 
 
 async def test_a_game_that_nobody_is_playing_takes_up_no_room(harness):
-    await harness.restart(settings=Settings(most_live_tables=1))
+    await harness.restart(most_live_tables=1)
     await harness.game(people=harness.people[:2])
     await asyncio.sleep(300)
     await gather(harness.people[2:], harness.telegram.group("Second", *harness.people))

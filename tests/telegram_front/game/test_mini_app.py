@@ -130,7 +130,7 @@ async def test_a_restart_rings_nobody_whose_page_is_already_back_in_view(harness
 
 
 async def test_a_table_on_the_page_does_not_count_against_the_cap(harness):
-    await harness.restart(settings=Settings(most_live_tables=1, public_url=URL))
+    await harness.restart(settings=Settings(public_url=URL), most_live_tables=1)
     await harness.game(HANDS, harness.people[:2])
     for person in harness.people[:2]:
         harness.bot.mini_app.set_in_view(person_of(person.id), (await harness.table()).id, True)

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from telegram_front import actions
+from telegram_front import actions, old_buttons
 from telegram_front.places import person_of
 from telegram_front.render import cards as render_cards
 from telegram_front.render.words import words_for
@@ -183,9 +183,9 @@ async def test_a_double_tap_counts_once(harness):
         (actions.Give((2, 2, 2)), "already given"),
         (actions.Gifting((2, 3, 4)), "already given"),
         (actions.Pick(0, 55), "do not hold"),
-        (actions.Sit(1), "already begun"),
-        (actions.SetTarget(5), "already begun"),
-        (actions.Ballot(True, None), "no such vote"),
+        (old_buttons.Sit(1), "already begun"),
+        (old_buttons.SetTarget(5), "already begun"),
+        (old_buttons.Ballot(True, None), "no such vote"),
         (actions.Review(1, 7), "no longer kept"),
         (actions.SetLanguage("../x"), "do not know that button"),
     ],

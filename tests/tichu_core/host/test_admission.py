@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from tests.tables import move, seated
-from tichu_core.host.admission import LIVE_FOR, MOST_SLOWDOWN, Admission
+from tichu_core.host.admission import LIVE_FOR, MOST_SLOWDOWN
 from tichu_core.host.host import Host
 from tichu_core.host.rate_limit import KeyedRateLimit
 from tichu_core.rules.refusal import Refusal
@@ -12,8 +12,7 @@ from tichu_core.rules.refusal import Refusal
 
 @pytest.fixture
 async def host():
-    async with Host.open(None, "test", chance=Random(0)) as host:
-        host.admission = Admission(host, 2)
+    async with Host.open(None, "test", chance=Random(0), most_live_tables=2) as host:
         host.subscribe(host.admission.count)
         yield host
 

@@ -1,0 +1,89 @@
+"""Keeps the messages of nights, tournaments and the queue in step with what the core tells of them."""
+
+from functools import partial
+
+from tichu_core.club.night import Night
+from tichu_core.club.tournament import Tournament
+from tichu_core.host.clubs import changes as told
+from tichu_core.present.club.queue import Search
+from tichu_core.store import clubs
+
+from ..chats import Chats
+from ..render.words import ChatWords
+from ..transport import Content, Placement, Urgency
+from .messages import Messages
+from .render import finder, night, standings, tournament, tournament_menus
+
+SEARCH = "find"  # the key of a person's message about the queue
+INVITATION = "club-find-"  # begins the payload of the link by which a friend makes a pair
+
+
+class LiveMessages:
+    def __init__(self, chats: Chats, messages: Messages) -> None:
+        self._chats, self._clubs, self._messages = chats, chats.clubs, messages
+
+    def follow(self, change: told.ClubChange) -> None:
+        announce = partial(self._messages.announce, ring=True)
+        match change:
+            case told.NightChanged(before, after):
+                for person in set(before.waiting) ^ set(after.waiting if after else ()):
+                    self.show_wait(after or before, person, after is not None and person in after.waiting)
+                if after is None:
+                    self._messages.show(before.home, _key(before), partial(night.over, before), last=True)
+                else:
+                    all_over = before.tables and not after.tables
+                    self.show_night(after, Placement.ANEW if all_over else Placement.IN_PLACE)
+            case told.TournamentChanged(before, it):
+                if change.ends_round:
+                    self.send_standings(it)
+                if it.round != before.round:
+                    self.show_tournament(it, Placement.RING)
+                elif not (it.over and before.over):
+                    self.show_tournament(it, Placement.ANEW if change.ends_round else Placement.IN_PLACE)
+            case told.PlayerCalled(it, match, person, ready):
+                announce(person, f"call {it.id}", partial(tournament.call, it, match, ready))
+            case told.ResultReferred(it, entry):
+                question = partial(tournament_menus.offline_result, it, entry)
+                announce(it.home, f"offline {it.id} {entry.number}", question)
+            case told.SearchChanged(person, "needed" | "nobody_came" as stage):
+                announce(person, SEARCH, partial(finder.search, Search(stage), ""))
+            case told.SearchChanged(person, "ended"):
+                self._messages.remove(person, SEARCH)
+            case told.SearchChanged(person, how):
+                self.show_search(person, Placement.RING if how == "offered" else Placement.IN_PLACE)
+
+    def show_night(self, it: Night, placement: Placement, urgency: Urgency = Urgency.BOARD) -> None:
+        async def draw(words: ChatWords) -> Content:
+            options = await self._chats.host.store.read(clubs.default_options, it.club)
+            return night.night(words, self._clubs.nights.states.get(it.home, it), options)
+
+        self._messages.show(it.home, _key(it), draw, placement, urgency)
+
+    def show_wait(self, it: Night, person: str, waiting: bool = True) -> None:
+        """The group's message is soon out of sight, so one who waits has their choices in private too."""
+        if waiting:
+            self._messages.show(person, _key(it), partial(night.no_seat, it), Placement.RING)
+        else:
+            self._messages.remove(person, _key(it))
+
+    def show_tournament(self, it: Tournament, placement: Placement, urgency: Urgency = Urgency.BOARD) -> None:
+        def draw(words: ChatWords) -> Content:
+            latest = self._clubs.tournaments.states.get(it.home, it)
+            return tournament.tournament(words, latest if latest.id == it.id else it, self._chats.host.now())
+
+        self._messages.show(it.home, f"tournament {it.id}", draw, placement, urgency, last=it.over)
+
+    def send_standings(self, it: Tournament) -> None:
+        for page in range(standings.pages(it)):
+            self._messages.announce(it.home, f"standings {it.id} {page}", partial(standings.page, it, page))
+
+    def show_search(self, person: str, placement: Placement) -> None:
+        async def draw(words: ChatWords) -> Content | None:
+            it = await self._clubs.finder.search(person)
+            return finder.search(it, f"{self._chats.links.bot()}?start={INVITATION}", words) if it else None
+
+        self._messages.show(person, SEARCH, draw, placement, Urgency.REPLY)
+
+
+def _key(it: Night) -> str:
+    return f"night {it.id}"

@@ -1,0 +1,154 @@
+"""Hands a tap's command to the core's clubs, and answers it with a toast or a menu."""
+
+from functools import partial
+
+from tichu_core.club import commands as do
+from tichu_core.club.tournament import Tournament
+from tichu_core.host.arbiter import Arbiter
+from tichu_core.host.clubs.nights import is_night
+from tichu_core.host.clubs.sender import Sender
+from tichu_core.rules.refusal import Refusal
+
+from ..chats import Chats
+from ..handlers.actor import Actor
+from ..handlers.admins import is_admin
+from ..handlers.taps import Answer
+from ..places import club_of, person_of
+from ..transport import Content, Place, Placement
+from .live import SEARCH, LiveMessages
+from .messages import Messages
+from .overview import Overview
+from .render import night, organiser
+from .render import tournament_menus as menus
+from .wording import say, toast
+
+HELLO = "club-hello"  # the payload of the link by which someone lets the bot write to them
+
+
+class ClubTaps:
+    """Each method raises `Refusal`."""
+
+    def __init__(self, chats: Chats, messages: Messages, live: LiveMessages, overview: Overview) -> None:
+        self._chats, self._clubs, self._messages = chats, chats.clubs, messages
+        self._live, self._overview = live, overview
+
+    def sender(self, actor: Actor) -> Sender:
+        person, asking = person_of(actor.user) if actor.user else "", partial(is_admin, self._chats, actor)
+        return Sender(person, actor.name, actor.home, club_of(actor.place), actor.title, actor.id, asking)
+
+    async def tap(self, actor: Actor, command: do.Command) -> Answer:
+        sender, receipt = self.sender(actor), ""
+        if isinstance(command, do.OnTables):
+            receipt = await self._on_tables(actor, sender, command)
+        elif isinstance(command, do.OnOptions):
+            if isinstance(command, do.SetOption):
+                await self._clubs.set_option(sender, command)
+            else:
+                await sender.require_right(command)
+            await self.show_options(actor, command.scope, command.id)
+        elif isinstance(command, do.OnQueue):
+            await self._on_queue(actor, command)
+        elif isinstance(command, do.SeatAll | do.LeftOver) or (
+            isinstance(command, do.OnNight) and is_night(command.id)
+        ):
+            receipt = await self._clubs.nights.submit(sender, command)
+            if command == do.End(command.id):
+                self._messages.reply(actor, night.end_question(actor.words, command.id), anew=True)
+        else:
+            it, receipt = await self._clubs.tournaments.submit(sender, command)
+            self._answer_for(it, actor, command)
+        if isinstance(command, do.End) and command.sure:
+            self._messages.dismiss(actor)
+        to_be_dealt_in = isinstance(command, do.SignUp | do.Partner | do.Ready | do.Volunteer)
+        if to_be_dealt_in and not actor.private and not await self._chats.can_write_to(Place(actor.sender)):
+            return Answer(url=f"{self._chats.links.bot()}?start={HELLO}")
+        return Answer(toast(actor.own_words, receipt))
+
+    async def show_options(self, actor: Actor, scope: do.Scope, id: str, anew: bool = False) -> None:
+        table = await self._clubs.options(self.sender(actor), scope, id)
+        self._messages.reply(actor, organiser.options(actor.words, scope, id, table), anew)
+
+    async def find(self, actor: Actor, token: str = "") -> None:
+        self._require_private(actor)
+        await self._clubs.finder.submit(self.sender(actor), do.Find("queue"), token)
+        self._live.show_search(actor.person, Placement.ANEW)
+
+    async def end(self, actor: Actor, code: str) -> bool:
+        """Asks whether to close a table. False for one whose `/end` is a vote."""
+        closable = await self._clubs.organiser.closable(self.sender(actor), code)
+        if len(closable) > 1:
+            tables = [it.view(None) for it in await self._overview.tables(actor.home) if it in closable]
+            self._messages.reply(actor, organiser.which_to_close(actor.words, tables, actor.user), anew=True)
+        elif closable:
+            self._messages.reply(actor, await self._closing_question(actor, closable[0]), anew=True)
+        return bool(closable)
+
+    def _require_private(self, actor: Actor) -> None:
+        if not actor.private and self._clubs.finder.on:
+            raise Refusal("telegram.refusal.private_only", command="find", link=self._chats.links.bot())
+
+    async def _on_queue(self, actor: Actor, command: do.OnQueue) -> None:
+        self._require_private(actor)
+        await self._clubs.finder.submit(self.sender(actor), command)
+        if actor.message != self._chats.outbox.live_message(actor.place, SEARCH):
+            self._messages.dismiss(actor)
+        if isinstance(command, do.Advertise):
+            self._chats.say(actor.place, say(actor.words, "find.advertised"))
+        elif command.what == "stop":
+            self._chats.say(actor.place, say(actor.words, "find.stopped"))
+
+    async def _on_tables(self, actor: Actor, sender: Sender, command: do.OnTables) -> str:
+        words, anew = actor.words, isinstance(command, do.Manage) and command.anew
+        if isinstance(command, do.Manage) and not command.table:
+            if len(tables := await self._overview.tables(actor.home)) != 1:
+                await sender.require_right(command)
+                self._messages.reply(
+                    actor, organiser.table_list(words, [it.view(None) for it in tables]), anew
+                )
+                return ""
+            command = do.Manage(tables[0].id)
+        arbiter = await self._clubs.organiser.submit(sender, command)
+        table = arbiter.view(None)
+        match command:
+            case do.Close(sure=True):
+                content = Content(say(words, "organiser.closed", code=table.code))
+            case do.Close():
+                content = await self._closing_question(actor, arbiter)
+            case do.Volunteer():
+                content = Content(say(words, "organiser.taken", name=actor.name))
+            case do.ManageSeat(_, seat):
+                content = organiser.seat(
+                    words, table, seat, await self._clubs.organiser.candidates(sender, arbiter)
+                )
+            case do.AskForSubstitute(_, seat):
+                content = organiser.substitute_wanted(words, table, seat)
+            case _:
+                content = organiser.table(words, table, self._overview.has_many(actor.home))
+        self._messages.reply(actor, content, anew)
+        return "seated" if isinstance(command, do.Volunteer) else ""
+
+    async def _closing_question(self, actor: Actor, arbiter: Arbiter) -> Content:
+        costs = await self._clubs.organiser.closing_costs(self.sender(actor), arbiter)
+        return organiser.closing_question(actor.words, arbiter.view(None), costs, actor.user)
+
+    def _answer_for(self, it: Tournament, actor: Actor, command: do.OnTournament) -> None:
+        words, reply = actor.words, partial(self._messages.reply, actor)
+        match command:
+            case do.Standings():
+                self._live.send_standings(it)
+            case do.Withdraw(_, entrant, sure):
+                who = it.entrant_of(actor.person) if entrant is None else entrant
+                reply(menus.withdrawal(words, it, who, sure, actor.user), entrant is None)
+            case do.Organise(_, "withdraw"):
+                reply(menus.entrants(words, it))
+            case do.Organise() | do.SetFormat() | do.SetSchedule() | do.SetRounds():
+                reply(menus.main(words, it), isinstance(command, do.Organise) and command.anew)
+            case do.End(sure=False):
+                reply(menus.end_question(words, it))
+            case do.ManageMatch(_, number):
+                reply(menus.match(words, it, it.match(number)))
+            case do.Enter(_, number) | do.Decide(_, number, _, "no_show"):
+                reply(menus.entered(words, it, it.match(number)))
+            case do.Decide(_, number, _, how):
+                line = menus.line(words, it, it.match(number))
+                reply(Content(say(words, "result.undone" if how == "undo" else "result.begun", match=line)))

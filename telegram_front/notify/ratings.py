@@ -1,0 +1,28 @@
+"""What a group's game has done to its players' ratings."""
+
+from tichu_core.store import history, ratings
+from tichu_core.store.store import Store
+from tichu_core.table.view import TableView
+
+from ..pictures.canvas import signed
+from ..render.words import ChatWords, lines
+
+
+async def rating_changes(store: Store, table: TableView, words: ChatWords) -> str:
+    """Each player's change, or why a game that was won changed nothing."""
+    if not table.club:
+        return ""
+    id = f"{table.id}-{table.games}"
+    rated, game = await store.long_read(ratings.changes, id), await store.long_read(history.past_game, id)
+    changes = [
+        words.say(
+            "club.rating_change",
+            sign="📈" if it.rating_after > it.rating_before else "📉",
+            name=it.name,
+            points=it.rating_after,
+            change=signed(it.rating_after - it.rating_before),
+        )
+        for it in sorted(rated, key=lambda it: not it.won)
+    ]
+    why = game.unrated if game and game.winner is not None and not changes else None
+    return lines(*changes, words.say(f"club.unrated.{why}") if why else "")

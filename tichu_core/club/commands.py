@@ -1,0 +1,181 @@
+"""What anyone may ask of a club, or ask to be shown.
+
+Fronts keep these on buttons that last for ever: add commands and trailing fields, and change no tag or field.
+"""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from tichu_core.club.seating import Method
+from tichu_core.club.tournament import MOST_ENTRANTS, MOST_ROUNDS, Format, Schedule
+
+_Seat: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
+_Count: TypeAlias = Annotated[int, Meta(ge=0, le=999_999)]
+_Points: TypeAlias = Annotated[int, Meta(ge=-99_999, le=99_999)]
+Scope: TypeAlias = Literal["club", "table", "tournament"]
+Decision: TypeAlias = Literal["begin", "no_show", "undo"]
+
+
+class _Command(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    pass
+
+
+class Manage(_Command, frozen=True, tag=11):
+    """The organiser's menu of one table or, with none, the list of them."""
+
+    table: str = ""
+    anew: bool = False  # beside what offered it, and not in its place
+
+
+class ManageSeat(_Command, frozen=True, tag=12):
+    table: str
+    seat: _Seat
+
+
+class Put(_Command, frozen=True, tag=13):
+    """Gives a seat to a person or, with none, to nobody."""
+
+    table: str
+    seat: _Seat
+    mark: int  # of whoever has the seat
+    person: str
+
+
+class AskForSubstitute(_Command, frozen=True, tag=14):
+    table: str
+    seat: _Seat
+
+
+class Volunteer(_Command, frozen=True, tag=15):
+    table: str
+    seat: _Seat
+    mark: int
+
+
+class Begin(_Command, frozen=True, tag=16):
+    table: str
+    games: _Count
+
+
+class Close(_Command, frozen=True, tag=17):
+    table: str
+    games: _Count
+    sure: bool = False
+
+
+class ShowOptions(_Command, frozen=True, tag=18):
+    scope: Scope
+    id: str
+
+
+class SetOption(_Command, frozen=True, tag=19):
+    scope: Scope
+    id: str
+    key: int  # stands for the option and its value
+
+
+class _Event(_Command, frozen=True):
+    id: str  # of a night or a tournament
+
+
+class SignUp(_Event, frozen=True, tag=30):
+    seeking: bool = False
+
+
+class Partner(_Event, frozen=True, tag=31):
+    person: str
+
+
+class DropOut(_Event, frozen=True, tag=32):
+    pass
+
+
+class SeatAll(_Event, frozen=True, tag=33):
+    method: Method
+    seatings: _Count
+
+
+class LeftOver(_Event, frozen=True, tag=34):
+    computers: bool
+
+
+class End(_Event, frozen=True, tag=35):
+    sure: bool = False
+
+
+class Organise(_Event, frozen=True, tag=40):
+    """The organiser's menu of a tournament."""
+
+    page: Literal["main", "withdraw"] = "main"
+    anew: bool = False
+
+
+class SetFormat(_Event, frozen=True, tag=41):
+    format: Format
+
+
+class SetSchedule(_Event, frozen=True, tag=42):
+    schedule: Schedule
+
+
+class SetRounds(_Event, frozen=True, tag=43):
+    rounds: Annotated[int, Meta(ge=0, le=MOST_ROUNDS)]
+
+
+class NextRound(_Event, frozen=True, tag=44):
+    after: _Count
+
+
+class Ready(_Event, frozen=True, tag=45):
+    pass
+
+
+class Standings(_Event, frozen=True, tag=46):
+    pass
+
+
+class Withdraw(_Event, frozen=True, tag=47):
+    entrant: Annotated[int, Meta(ge=0, lt=MOST_ENTRANTS)] | None = None  # None for one's own
+    sure: bool = False
+
+
+class ManageMatch(_Event, frozen=True, tag=48):
+    number: _Count
+
+
+class Decide(_Event, frozen=True, tag=49):
+    number: _Count
+    edits: _Count
+    how: Decision
+
+
+class Enter(_Event, frozen=True, tag=50):
+    number: _Count
+    edits: _Count
+    score: tuple[_Points, _Points]
+
+
+class Find(_Command, frozen=True, tag=60):
+    what: Literal["queue", "invite", "computers", "call_me", "stop", "free_seat"]
+
+
+class Advertise(_Command, frozen=True, tag=61):
+    """Offers a table's free seats to the queue."""
+
+    table: str
+
+
+_Menus: TypeAlias = Manage | ManageSeat | AskForSubstitute | Volunteer | Begin | Close
+_Running: TypeAlias = (
+    End | Organise | SetFormat | SetSchedule | SetRounds | NextRound | ManageMatch | Decide | Enter
+    | Ready | Standings | Withdraw
+)  # fmt: skip
+OnTables: TypeAlias = _Menus | Put
+OnOptions: TypeAlias = ShowOptions | SetOption
+OnSignUps: TypeAlias = SignUp | Partner | DropOut
+OnNight: TypeAlias = OnSignUps | SeatAll | LeftOver | End
+OnTournament: TypeAlias = OnSignUps | _Running
+OnQueue: TypeAlias = Find | Advertise
+NamingNobody: TypeAlias = _Menus | OnOptions | SignUp | DropOut | SeatAll | LeftOver | _Running | OnQueue
+Command: TypeAlias = NamingNobody | Put | Partner

@@ -1,0 +1,79 @@
+"""What a front hears of its clubs. Each is told once it is saved."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from tichu_core.club.commands import Enter
+from tichu_core.club.matches import Match
+from tichu_core.club.night import Night
+from tichu_core.club.tournament import Tournament
+from tichu_core.host.arbiter import Arbiter
+
+
+@dataclass(frozen=True)
+class TablesOpening:
+    """Comes before they exist. Each is then filled and begun at once."""
+
+    home: str
+    ids: list[str]
+
+
+@dataclass(frozen=True)
+class SeatFree:
+    """At a night's table, and nobody who waits can take it."""
+
+    arbiter: Arbiter
+
+
+@dataclass(frozen=True)
+class NightChanged:
+    """The two are the same when only time has passed."""
+
+    before: Night
+    after: Night | None  # None once it has ended
+
+
+@dataclass(frozen=True)
+class TournamentChanged:
+    """The two are the same when only time has passed."""
+
+    before: Tournament
+    after: Tournament
+
+    @property
+    def ends_round(self) -> bool:
+        before, it = self.before, self.after
+        return bool(it.round and not it.undecided and (before.undecided or it.over != before.over))
+
+
+@dataclass(frozen=True)
+class TournamentShelved:
+    id: str
+
+
+@dataclass(frozen=True)
+class PlayerCalled:
+    tournament: Tournament
+    match: Match
+    person: str
+    ready: set[str]
+
+
+@dataclass(frozen=True)
+class ResultReferred:
+    """A match has ended out of the host's sight, and its score stands if the organiser sends `entry`."""
+
+    tournament: Tournament
+    entry: Enter
+
+
+@dataclass(frozen=True)
+class SearchChanged:
+    person: str
+    how: Literal["changed", "offered", "ended", "needed", "nobody_came"]  # "offered" a seat, or computers
+
+
+ClubChange: TypeAlias = (
+    TablesOpening | SeatFree | NightChanged | SearchChanged
+    | TournamentChanged | TournamentShelved | PlayerCalled | ResultReferred
+)  # fmt: skip

@@ -1,0 +1,118 @@
+"""A host's clubs, as a front meets them. Every method that takes a `Sender` raises `Refusal`."""
+
+import contextlib
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from tichu_core import present
+from tichu_core.club import commands as do
+from tichu_core.club.tournament import unstarted
+from tichu_core.host import forgetting
+from tichu_core.host.arbiter import Arbiter
+from tichu_core.host.clubs.changes import ClubChange
+from tichu_core.host.clubs.finder import Finder
+from tichu_core.host.clubs.nights import Nights
+from tichu_core.host.clubs.organiser import Organiser
+from tichu_core.host.clubs.seats import Seats
+from tichu_core.host.clubs.sender import Sender
+from tichu_core.host.clubs.tournaments import Tournaments
+from tichu_core.host.host import Host
+from tichu_core.present.club.tables import option_key
+from tichu_core.rules.refusal import Refusal
+from tichu_core.store import clubs
+from tichu_core.table.commands import Rehome
+from tichu_core.table.pace import Conditions
+from tichu_core.table.seating import new_table
+from tichu_core.table.source import AtNight, InMatch
+from tichu_core.table.view import TableView, table_view
+from tichu_core.text import Words
+
+_log = logging.getLogger(__name__)
+
+
+class Clubs:
+    def __init__(
+        self, host: Host, front: str, words_at: Callable[[str], Awaitable[Words]], find: bool = True
+    ) -> None:
+        """People are dealt in at `front`. `words_at` gives a home's language, in which tables are named."""
+        self._host, self._words_at = host, words_at
+        self._listeners: list[Callable[[ClubChange], None]] = []
+        seats = Seats(host, front, words_at, self._tell)
+        self.nights, self.tournaments, self.finder = Nights(seats), Tournaments(seats), Finder(seats, find)
+        self.organiser = Organiser(seats, self.nights, self.tournaments)
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        async with self.nights.running(), self.tournaments.running(), self.finder.running():
+            yield
+
+    def subscribe(self, listener: Callable[[ClubChange], None]) -> Callable[[], None]:
+        """Returns what ends that."""
+        self._listeners.append(listener)
+        return partial(self._listeners.remove, listener)
+
+    def feeds(self, arbiter: Arbiter) -> dict[str, str]:
+        """What a spectator can follow from a table, as names by id: its club, and its tournament."""
+        night, cup = self.nights.states.get(arbiter.home), self.tournaments.states.get(arbiter.home)
+        if night and isinstance(arbiter.source, AtNight):
+            return {night.club: night.title}
+        if cup and isinstance(arbiter.source, InMatch):
+            return {cup.club: cup.title, cup.id: f"🏆 {cup.title}"}
+        return {arbiter.club: arbiter.view(None).name} if arbiter.club else {}
+
+    async def options(self, sender: Sender, scope: do.Scope, id: str) -> TableView:
+        """The presenter words options for a table, so those of no table are given as a lobby's."""
+        if scope == "table":
+            table = (await self.organiser.table(sender, id)).view(None)
+            if table.locked:
+                raise Refusal("club.refusal.locked")
+            return replace(table, manages=True)
+        if scope == "tournament":
+            options = unstarted(self.tournaments.find(sender, id)).options
+        else:
+            options = await self._host.store.read(clubs.default_options, sender.club)
+        return table_view(new_table("", "", "", options, "organiser", 0), "organiser", Conditions(0))
+
+    async def set_option(self, sender: Sender, command: do.SetOption) -> None:
+        await sender.require_right(command)
+        table = await self.options(sender, command.scope, command.id)
+        fields = present.options_form(await self._words_at(sender.home), table)
+        requests = {option_key(v.request): v.request for it in fields if it.editable for v in it.values}
+        if (request := requests.get(command.key)) is None:
+            raise Refusal("club.refusal.changed")
+        if command.scope == "table":
+            await (await self.organiser.table(sender, command.id)).order(request)
+        elif command.scope == "tournament":
+            await self.tournaments.set_options(sender, command.id, request.options)
+        else:
+            await self._host.store.write(clubs.set_default_options, sender.club, request.options)
+
+    async def forget(self, person: str) -> bool:
+        """Takes a person out of all that the host keeps. False, with nothing done, while they play."""
+        if await forgetting.is_playing(self._host, person):
+            return False
+        for each in (self.nights, self.tournaments, self.finder):
+            await each.forget(person)
+        await forgetting.forget(self._host, person)
+        return True
+
+    async def move(self, old: str, new: str) -> None:
+        """A club has a new id, and takes all that it has along. It is safe to repeat."""
+        await self._host.store.write(clubs.move, old, new)
+        await self.nights.move(old, new, lambda it: replace(it, home=new, club=new))
+        await self.tournaments.move(old, new, lambda it: replace(it, home=new, club=new))
+        for listing in await self._host.tables(home=old):
+            if arbiter := await self._host.table(listing.id):
+                with contextlib.suppress(Refusal):  # It has closed since.
+                    await arbiter.order(Rehome(new, new))
+        await self._host.store.write(clubs.move, old, new)  # for a game or an event that ended meanwhile
+
+    def _tell(self, change: ClubChange) -> None:
+        for listener in list(self._listeners):
+            try:
+                listener(change)
+            except Exception:
+                _log.exception("A front failed to follow a club.")

@@ -1,0 +1,163 @@
+"""Runs club nights: takes sign-ups, seats everyone, and fills free seats from the waiting list."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from tichu_core.club import commands as do
+from tichu_core.club import night as rules
+from tichu_core.club.night import Night
+from tichu_core.host.arbiter import Change
+from tichu_core.host.clubs.changes import NightChanged, SeatFree
+from tichu_core.host.clubs.reconciler import Reconciler
+from tichu_core.host.clubs.seats import Seats, lineup_at, new_id
+from tichu_core.host.clubs.sender import Sender
+from tichu_core.present.club.tables import free_seats
+from tichu_core.rules.refusal import Refusal
+from tichu_core.store import clubs, events, ratings, statistics
+from tichu_core.table.pace import DAY
+from tichu_core.table.source import AtNight
+from tichu_core.table.state import Status
+
+PARTNERS_REMEMBERED = 30 * DAY
+_PREFIX = "n"
+
+
+def is_night(id: str) -> bool:
+    """A sign-up's button outlasts what it was for, and is then refused in the words for that."""
+    return id.startswith(_PREFIX)
+
+
+class Nights(Reconciler[Night]):
+    def __init__(self, seats: Seats) -> None:
+        super().__init__(seats, partial(events.current, kind=Night), events.change)
+        self._announced: dict[str, set[str]] = {}  # by home, the tables whose free seat has been told of
+
+    async def open(self, sender: Sender) -> Night:
+        """The night that is on or, from an organiser, a new one."""
+        async with self._changing(sender.home):
+            if (night := self.states.get(sender.home)) is None:
+                await sender.require_organiser()
+                id = new_id(_PREFIX, sender.id)
+                night = Night(id, sender.home, sender.club, self._host.now(), title=sender.title)
+                await self._store(sender.home, night)
+        return night
+
+    async def submit(self, sender: Sender, command: do.OnNight) -> str:
+        """Returns the name of its receipt, if it has one."""
+        await sender.require_right(command)
+        home = sender.home
+        if not sender.club and isinstance(command, do.LeftOver | do.DropOut):
+            home = next((it.home for it in self.states.values() if it.id == command.id), home)
+        async with self._changing(home):
+            night, now = self.states.get(home), self._host.now()
+            if night is None or night.id != command.id:
+                raise Refusal("club.refusal.night_over")
+            match command:
+                case do.End(sure=sure):
+                    if sure:
+                        await self._finish(night)
+                    return ""
+                case do.SeatAll():
+                    night, receipt = await self._seat_everyone(night, command), "seating"
+                case do.LeftOver(computers=computers):
+                    night = rules.choose(night, sender.person, computers, now)
+                    receipt = "computers" if computers else "waiting"
+                case _:
+                    entered, receipt = sender.signed_up(night.signups, command, rules.MOST_PEOPLE)
+                    night = rules.with_signups(night, entered, sender.person)
+                    if receipt == "dropped_out" and sender.person in night.playing:
+                        receipt = "last_game"
+                    elif receipt == "signed_up" and sender.person in night.waiting:
+                        receipt = "waiting"
+            await self._save(replace(night, touched=now))
+        return receipt
+
+    def _follow(self, change: Change) -> None:
+        arbiter = change.arbiter
+        if isinstance(arbiter.source, AtNight) and (night := self.states.get(arbiter.home)):
+            noted = any(it.lineup == lineup_at(arbiter) for it in night.tables)
+            if not noted or arbiter.view(None).status is not Status.PLAYING:
+                self._wake(arbiter.home)
+
+    async def _forget(self, state: Night, person: str) -> None:
+        await self._save(rules.forget(state, person))
+
+    async def _seat_everyone(self, night: Night, command: do.SeatAll) -> Night:
+        if command.seatings != night.seatings:
+            raise Refusal("club.refusal.done_already")
+        self._host.admission.require_room("", solo=False)
+        read = self._host.store.long_read
+        return rules.seat_everyone(
+            night,
+            command.method,
+            self._host.chance,
+            await read(ratings.points_by_person, night.club),
+            await read(statistics.recent_partners, night.club, self._host.wall() - PARTNERS_REMEMBERED),
+            await self._unavailable(night),
+        )
+
+    async def _unavailable(self, night: Night) -> set[str]:
+        return await self._seats.in_play(night.home) | self._host.banned
+
+    async def _step(self, home: str) -> float | None:
+        host = self._host
+        await self._open_and_read_tables(self.states[home])
+        busy = await self._unavailable(self.states[home])
+        await self._fill_seats(self.states[home], busy)
+        await self._open_and_read_tables(self.states[home])
+        await self._save(night := rules.seat_waiting(self.states[home], host.chance, host.now(), busy))
+        self._tell(NightChanged(night, night))
+        if not all(it.opened for it in night.tables):
+            return host.now()
+        if night.tables or host.now() < night.touched + rules.LIFE:
+            return night.computers_at or max(night.touched, host.now() if night.tables else 0) + rules.LIFE
+        await self._finish(night)
+        return None
+
+    async def _open_and_read_tables(self, night: Night) -> None:
+        if new := [it for it in night.tables if not it.opened]:
+            options = await self._host.store.read(clubs.default_options, night.club)
+            name = partial((await self._seats.words_at(night.home)).text, "club.night.table")
+            tables = {_table_id(night, it.number): (name(number=it.number), it.lineup) for it in new}
+            await self._seats.open(night.home, AtNight(night.club), options, tables)
+        for table in night.tables:
+            arbiter = await self._host.table(_table_id(night, table.number))
+            if arbiter:
+                night = rules.with_table(night, table.number, lineup_at(arbiter))
+            if arbiter is None or arbiter.view(None).status is not Status.PLAYING:
+                night = replace(rules.with_table(night, table.number, None), touched=self._host.now())
+        await self._save(night)
+
+    async def _fill_seats(self, night: Night, busy: set[str]) -> None:
+        """A given-up seat goes to whoever has waited longest, and a computer's to one who chose those."""
+        waiting = [it.members[0] for it in night.queue(busy) if len(it.members) == 1]
+        announced = self._announced.setdefault(night.home, set())
+        for table in night.tables:
+            if (arbiter := await self._host.table(_table_id(night, table.number))) is None:
+                continue
+            for member in list(waiting):
+                seats = free_seats(arbiter.view(None))
+                if member.person in night.for_computers:
+                    seats += [seat for seat, it in enumerate(lineup_at(arbiter)) if it is None]
+                if await self._seats.put_anywhere(arbiter, seats, member):
+                    waiting.remove(member)
+            if not free_seats(arbiter.view(None)):
+                announced.discard(arbiter.id)
+            elif arbiter.id not in announced:
+                announced.add(arbiter.id)
+                self._tell(SeatFree(arbiter))
+
+    async def _save(self, night: Night) -> None:
+        if night != (before := self.states[night.home]):
+            await self._store(night.home, night)
+            self._tell(NightChanged(before, night))
+
+    async def _finish(self, night: Night) -> None:
+        await self._store(night.home, None)
+        self._announced.pop(night.home, None)
+        self._tell(NightChanged(night, None))
+
+
+def _table_id(night: Night, number: int) -> str:
+    return new_id(_PREFIX, night.id, number)

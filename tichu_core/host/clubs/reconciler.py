@@ -1,0 +1,128 @@
+"""Saved states, each with a step that brings the tables into line with it.
+
+A night, a tournament or the queue is saved first, and its tables are opened and read afterwards by a step
+that is safe to repeat. So a crash at any moment is mended by running the step again.
+"""
+
+import asyncio
+import contextlib
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Callable
+from typing import Generic, TypeVar
+from weakref import WeakValueDictionary
+
+from tichu_core.host.arbiter import Change
+from tichu_core.host.clubs.seats import Seats
+from tichu_core.host.tasks import BackgroundTasks
+from tichu_core.rules.refusal import Refusal
+from tichu_core.store.database import Sql, StoreError
+
+T = TypeVar("T")
+
+RETRY = 5.0  # seconds
+_log = logging.getLogger(__name__)
+
+
+class Reconciler(ABC, Generic[T]):
+    def __init__(
+        self,
+        seats: Seats,
+        read: Callable[[Sql], dict[str, T]],
+        write: Callable[[Sql, T | None, T | None], None],
+    ) -> None:
+        """`write` is given the state before and after."""
+        self.states: dict[str, T] = {}  # by home
+        self._seats, self._host, self._tell = seats, seats.host, seats.tell
+        self._read, self._write = read, write
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._tasks = BackgroundTasks()
+        self._stopped = False
+
+    @abstractmethod
+    def _follow(self, change: Change) -> None:
+        """Wakes the state that a table's change concerns, if any."""
+
+    @abstractmethod
+    async def _step(self, home: str) -> float | None:
+        """Runs under the lock, and returns when it is to run next, on the host's clock."""
+
+    @abstractmethod
+    async def _forget(self, state: T, person: str) -> None: ...
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        unsubscribe = self._host.subscribe(self._follow)
+        try:
+            await self._host.key_value.keep_loaded(self._load)
+            yield
+        finally:
+            unsubscribe()
+            self._stopped = True
+            for timer in self._timers.values():
+                timer.cancel()
+            await self._tasks.finish(0)
+
+    async def forget(self, person: str) -> None:
+        for home in list(self.states):
+            async with self._lock(home):
+                if state := self.states.get(home):
+                    await self._forget(state, person)
+
+    async def move(self, old: str, new: str, moved: Callable[[T], T]) -> None:
+        async with self._lock(old), self._changing(new):
+            if state := self.states.get(old):
+                await self._store(new, moved(state))
+                del self.states[old]
+
+    async def _load(self) -> None:
+        """Takes up the stored states that it lacks."""
+        for home, state in (await self._host.store.read(self._read)).items():
+            if home not in self.states:
+                self.states[home] = state
+                self._wake(home)
+
+    def _lock(self, home: str) -> asyncio.Lock:
+        return self._locks.setdefault(home, asyncio.Lock())
+
+    @contextlib.asynccontextmanager
+    async def _changing(self, home: str) -> AsyncIterator[None]:
+        async with self._lock(home):
+            yield
+        self._wake(home)
+
+    async def _store(self, home: str, state: T | None) -> None:
+        """To be called under the lock."""
+        if state == (before := self.states.get(home)):
+            return
+        await self._host.store.write(self._write, before, state)
+        if state is None:
+            del self.states[home]
+            await self._load()  # A restore may have brought another, which has waited behind it.
+        else:
+            self.states[home] = state
+
+    def _wake(self, home: str, after: float = 0) -> None:
+        """Runs the step within that many seconds."""
+        loop, timer = asyncio.get_running_loop(), self._timers.get(home)
+        if self._stopped or (timer and timer.when() <= loop.time() + after):
+            return
+        if timer:
+            timer.cancel()
+        self._timers[home] = loop.call_later(after, self._start, home)
+
+    def _start(self, home: str) -> None:
+        del self._timers[home]
+        self._tasks.start(self._run(home))
+
+    async def _run(self, home: str) -> None:
+        try:
+            async with self._lock(home):
+                at = await self._step(home) if home in self.states else None
+        except (StoreError, Refusal) as error:
+            _log.warning("A step of a club's failed, and is tried again: %s", error)
+            self._wake(home, RETRY)
+        else:
+            if at is not None:
+                self._wake(home, max(0.01, at - self._host.now()))

@@ -1,0 +1,222 @@
+"""Runs tournaments: takes their commands, calls the players, opens the tables and reads the results."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Collection
+from functools import partial
+from random import Random
+
+from msgspec.structs import replace
+
+from tichu_core.club import commands as do
+from tichu_core.club import results
+from tichu_core.club import tournament as rules
+from tichu_core.club.matches import Match
+from tichu_core.club.tournament import Schedule, Tournament
+from tichu_core.host.arbiter import Change
+from tichu_core.host.clubs.changes import PlayerCalled, ResultReferred, TournamentChanged, TournamentShelved
+from tichu_core.host.clubs.reconciler import Reconciler
+from tichu_core.host.clubs.seats import Seats, new_id
+from tichu_core.host.clubs.sender import Sender
+from tichu_core.rules.refusal import Refusal
+from tichu_core.store import clubs, events, ratings
+from tichu_core.table.commands import Close
+from tichu_core.table.options import Options
+from tichu_core.table.pace import put_off
+from tichu_core.table.source import InMatch
+from tichu_core.table.state import Closing, Status
+
+_PREFIX = "t"
+
+
+class Tournaments(Reconciler[Tournament]):
+    def __init__(self, seats: Seats) -> None:
+        super().__init__(seats, partial(events.current, kind=Tournament), events.change)
+
+    def find(self, sender: Sender, id: str) -> Tournament:
+        """A home's own tournament or, in private, the one that called this person."""
+        found = next((it for it in self.states.values() if it.id == id), None)
+        if found is None or (sender.club and found.home != sender.home):
+            raise Refusal("club.refusal.tournament_over")
+        return found
+
+    async def open(self, sender: Sender) -> Tournament:
+        """The home's tournament or, from an organiser where none is on, a new one."""
+        async with self._lock(sender.home):
+            old, id = self.states.get(sender.home), new_id(_PREFIX, sender.id)
+            if old is None:
+                await sender.require_organiser()
+            elif not old.over or old.id == id or not await sender.is_organiser():
+                return old
+            options = await self._host.store.read(clubs.default_options, sender.club)
+            it = Tournament(id, sender.home, sender.club, options, title=sender.title)
+            await self._store(sender.home, it)
+        if old:
+            self._tell(TournamentShelved(old.id))
+        return it
+
+    async def submit(self, sender: Sender, command: do.OnTournament) -> tuple[Tournament, str]:
+        """Returns the tournament afterwards, and the name of the command's receipt if it has one."""
+        await sender.require_right(command)
+        if not sender.club and not isinstance(command, do.Ready):
+            raise Refusal("club.refusal.unknown_button")
+        async with self._editing(sender, command.id) as it:
+            receipt = ""
+            if isinstance(command, do.OnSignUps):
+                entered, receipt = sender.signed_up(rules.unstarted(it).signups, command, it.most_people)
+                it = replace(it, signups=entered)
+            elif isinstance(command, do.Ready):
+                it = rules.check_in(it, sender.person, self._host.now())
+                begun = any(m.playing and it.entrant_of(sender.person) in m.entrants for m in it.undecided)
+                receipt = "dealing" if begun else "ready"
+            else:
+                it = await self._changed(sender, it, command)
+            await self._save(it)
+        return it, receipt
+
+    async def enter(
+        self, sender: Sender, text: str, fillers: Collection[str] = ()
+    ) -> tuple[Tournament, do.Enter, bool]:
+        """Reads a typed result, and says whether it is saved.
+
+        One that is odd, or replaces another or a game in play, is not: the organiser is to be asked first.
+        """
+        await sender.require_organiser()
+        if (found := self.states.get(sender.home)) is None or not found.round:
+            raise Refusal("club.refusal.no_tournament")
+        number, score = results.read_result(text, fillers)
+        async with self._editing(sender, found.id) as it:
+            match, entered = it.match(number), rules.enter(it, number, score)
+            if not (results.doubt(score, it.options) or match.result or match.playing):
+                await self._save(it := entered)
+        saved = it.match(number).result == entered.match(number).result
+        return it, do.Enter(it.id, number, match.edits, score), saved
+
+    async def set_options(self, sender: Sender, id: str, options: Options) -> None:
+        await sender.require_organiser()
+        async with self._editing(sender, id) as it:
+            await self._save(replace(rules.unstarted(it), options=options))
+
+    @contextlib.asynccontextmanager
+    async def _editing(self, sender: Sender, id: str) -> AsyncIterator[Tournament]:
+        async with self._changing(self.find(sender, id).home):
+            yield self.find(sender, id)
+
+    async def _changed(self, sender: Sender, it: Tournament, command: do.OnTournament) -> Tournament:
+        match command:
+            case do.SetFormat(_, format):
+                return replace(rules.unstarted(it), format=format)
+            case do.SetSchedule(_, schedule):
+                return replace(rules.unstarted(it), schedule=schedule)
+            case do.SetRounds(_, rounds):
+                return replace(rules.unstarted(it), rounds=rounds)
+            case do.NextRound(_, after):
+                if after != it.round or it.stopped:
+                    raise Refusal("club.refusal.done_already")
+                return await self._next_round(it)
+            case do.End(sure=True) if not it.over:
+                return replace(it, stopped=True)
+            case do.Withdraw(_, entrant, sure):
+                entrant = it.entrant_of(sender.person) if entrant is None else entrant
+                if it.over or entrant >= len(it.entrants) or entrant in it.withdrawn:
+                    raise Refusal("club.refusal.tournament_over" if it.over else "club.refusal.withdrawn")
+                if all(member.person != sender.person for member in it.entrants[entrant]):
+                    await sender.require_organiser()
+                return rules.withdraw(it, entrant) if sure else it
+            case do.Decide() | do.Enter() if command.edits != it.match(command.number).edits:
+                raise Refusal("club.refusal.changed")
+            case do.Enter(_, number, _, score):
+                return rules.enter(it, number, score)
+            case do.Decide(_, number, _, "undo"):
+                return rules.undo(it, number, self._host.now())
+            case do.Decide(_, number, _, "begin"):
+                return rules.begin_anyway(it, number)
+            case do.Decide(_, number, _, "no_show"):
+                if (it := rules.no_show(it, number)).match(number).result is None:
+                    raise Refusal("club.refusal.all_came")
+        return it
+
+    async def _next_round(self, it: Tournament) -> Tournament:
+        """Drawn off the event loop, since a large field takes a good part of a second."""
+        chance, now = Random(self._host.chance.getrandbits(64)), self._host.now()
+        if it.round:
+            return await asyncio.to_thread(rules.next_round, it, chance, now)
+        points = await self._host.store.long_read(ratings.points_by_person, it.club)
+        return await asyncio.to_thread(rules.start, it, points, chance, now)
+
+    def _follow(self, change: Change) -> None:
+        arbiter = change.arbiter
+        if isinstance(arbiter.source, InMatch) and arbiter.view(None).status in (Status.OVER, Status.CLOSED):
+            self._wake(arbiter.home)
+
+    async def _forget(self, state: Tournament, person: str) -> None:
+        await self._save(rules.forget(state, person))
+
+    async def _save(self, it: Tournament) -> None:
+        if it == (before := self.states[it.home]):
+            return
+        await self._store(it.home, None if it.stopped and not it.round else it)
+        self._tell(TournamentChanged(before, it))
+        self._call_players(before, it)
+        for match in before.undecided:
+            if match.playing and (it.stopped or not it.match(match.number).playing):
+                arbiter = await self._host.table(table_id(it, match))
+                if arbiter and arbiter.view(None).status is Status.PLAYING:
+                    with contextlib.suppress(Refusal):  # It has closed since.
+                        await arbiter.order(Close(Closing.OPERATOR))
+
+    async def _step(self, home: str) -> float | None:
+        it, now = self.states[home], self._host.now()
+        for match in it.undecided:
+            if match.playing:
+                it = await self._play(it, match)
+            elif (deadline := self._deadline(it, match)) is not None and deadline <= now:
+                it = rules.no_show(it, match.number)
+        await self._save(it)
+        self._tell(TournamentChanged(it, it))
+        lapses = (
+            at + rules.READY_FOR + 1 for match in it.undecided for _, at in match.came if not match.playing
+        )
+        times = [*(self._deadline(it, match) for match in it.undecided), *(at for at in lapses if at > now)]
+        return min((at for at in times if at is not None), default=None)
+
+    async def _play(self, it: Tournament, match: Match) -> Tournament:
+        """Opens the match's table if need be, and takes its result if it has one."""
+        id, words = table_id(it, match), await self._seats.words_at(it.home)
+        name = words.text("club.tournament.table", number=match.number)
+        await self._seats.open(it.home, InMatch(it.club), it.options, {id: (name, it.lineup(match))})
+        if (arbiter := await self._host.table(id)) is None:
+            raise Refusal("table_closed")
+        game = arbiter.view(None).game
+        if game and game.winner is not None and arbiter.view(None).came_back:
+            self._tell(ResultReferred(it, do.Enter(it.id, match.number, match.edits, game.totals)))
+            return rules.referred(it, match.number)
+        if game and game.winner is not None:
+            return rules.played(it, match.number, game.totals)
+        if arbiter.closed:
+            leaver = await self._host.store.read(clubs.first_to_forfeit, self._host.role, id)
+            return rules.given_up(it, match.number, leaver, self._host.now())
+        return it
+
+    def _deadline(self, it: Tournament, match: Match) -> float | None:
+        """Put off by the time in which nobody could have been called, or have answered."""
+        if match.deadline is None:
+            return None
+        called = match.deadline - rules.NO_SHOW_AFTER[it.schedule]
+        outages = (each for each in self._host.outages if each.front == self._seats.front)
+        return put_off(match.deadline, called, outages, self._host.now())
+
+    def _call_players(self, before: Tournament, it: Tournament) -> None:
+        """When a match is drawn or opened again; and over weeks, whenever one of its players turns up."""
+        now, old = self._host.now(), {match.number: match for match in before.undecided}
+        for match in (each for each in it.undecided if not each.playing):
+            was, ready = old.get(match.number), it.ready(match, now)
+            turned_up = was and it.schedule is Schedule.WEEKS and ready and not it.ready(was, now)
+            if was is None or (was.playing and match.deadline) or turned_up:
+                for member in filter(None, it.lineup(match)):
+                    if member.person not in ready:
+                        self._tell(PlayerCalled(it, match, member.person, ready))
+
+
+def table_id(it: Tournament, match: Match) -> str:
+    return new_id(_PREFIX, it.id, match.number, match.attempt)

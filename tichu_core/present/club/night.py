@@ -1,0 +1,41 @@
+"""What a club night shows and offers."""
+
+from functools import reduce
+
+from tichu_core.club import commands as do
+from tichu_core.club import signups
+from tichu_core.club.night import Night
+from tichu_core.club.seating import Method
+from tichu_core.club.signups import SignUps
+from tichu_core.present.club.offers import Names, Offer, Offers, offer, signing_up
+from tichu_core.text import Words
+
+
+def free(it: Night) -> SignUps:
+    """Those who are neither in a game nor on the waiting list."""
+    return reduce(signups.remove, (*it.playing, *it.waiting), it.signups)
+
+
+def is_seatable(it: Night) -> bool:
+    return bool(free(it)) or not it.seatings or len(it.waiting) >= 4
+
+
+def offers(words: Words, it: Night, names: Names) -> Offers:
+    methods = list(Method) if is_seatable(it) else []
+    seatings = [offer(words, f"seat_{each}", do.SeatAll(it.id, each, it.seatings)) for each in methods]
+    return [
+        *signing_up(words, it.id, it.signups, names),
+        _choices(words, it) if it.waiting else [],
+        [*seatings, offer(words, "end_night", do.End(it.id))],
+    ]
+
+
+def left_over(words: Words, it: Night) -> Offers:
+    return [_choices(words, it), [offer(words, "drop_out", do.DropOut(it.id))]]
+
+
+def _choices(words: Words, it: Night) -> list[Offer]:
+    return [
+        offer(words, "with_computers", do.LeftOver(it.id, computers=True)),
+        offer(words, "wait", do.LeftOver(it.id, computers=False)),
+    ]

@@ -1,0 +1,103 @@
+"""What a tournament shows and offers: to its players, and to its organiser."""
+
+from tichu_core.club import commands as do
+from tichu_core.club import signups
+from tichu_core.club.matches import How, Match
+from tichu_core.club.seating import Team
+from tichu_core.club.tournament import MOST_ROUNDS, Format, Schedule, Tournament, rounds_for
+from tichu_core.present.club.offers import Names, Offer, Offers, joined, offer, signing_up
+from tichu_core.text import Words
+
+_ROUNDS = (2, 3, 4, 5, 6, 8, 10, MOST_ROUNDS)
+_ANY_LENGTH = (Format.SWISS, Format.CHANGING_PARTNERS)
+
+
+def planned_rounds(it: Tournament) -> int:
+    """During the sign-up; 0 while too few have come to tell."""
+    people = len(signups.members(it.signups))
+    if it.format in _ANY_LENGTH and it.rounds:
+        return it.rounds
+    return rounds_for(it.format, people if it.individual else people // 2) if people >= 4 else 0
+
+
+def winners(it: Tournament) -> list[Team]:
+    return [it.entrants[row.entrant] for row in it.standings() if row.place == 1]
+
+
+def is_calling(it: Tournament) -> bool:
+    """Whether any match waits for its players."""
+    return any(not each.playing for each in it.undecided)
+
+
+def offers(words: Words, it: Tournament, names: Names) -> Offers:
+    if it.over:
+        return []
+    menu, next_round = do.Organise(it.id, anew=True), do.NextRound(it.id, it.round)
+    if not it.round:
+        organiser = [offer(words, "set_up", menu), offer(words, "start", next_round)]
+        return [*signing_up(words, it.id, it.signups, names, not it.individual), organiser]
+    return [
+        [ready(words, it)] if is_calling(it) else [],
+        [] if it.undecided else [offer(words, "next_round", next_round)],
+        [offer(words, "standings", do.Standings(it.id)), offer(words, "withdraw", do.Withdraw(it.id))],
+        [offer(words, "manage_tournament", menu)],
+    ]
+
+
+def ready(words: Words, it: Tournament) -> Offer:
+    return offer(words, "ready", do.Ready(it.id), urged=True)
+
+
+def to_organise(words: Words, it: Tournament) -> Offers:
+    foot = [offer(words, "end_tournament", do.End(it.id)), offer(words, "done")]
+    if not it.round:
+        return [*_settings(words, it), foot]
+    matches = [
+        Offer("match", f"#{m.number}", do.ManageMatch(it.id, m.number)) for m in it.current if m.number
+    ]
+    return [matches, [offer(words, "withdraw_entrant", do.Organise(it.id, "withdraw"))], foot]
+
+
+def at_match(words: Words, it: Tournament, match: Match) -> Offers:
+    waiting = match in it.undecided and not match.playing
+    return [
+        [offer(words, "begin_anyway", _decision(it, match, "begin"))] if waiting else [],
+        [offer(words, "no_show", _decision(it, match, "no_show"))] if waiting else [],
+        undo(words, it, match),
+        [offer(words, "back", do.Organise(it.id))],
+    ]
+
+
+def undo(words: Words, it: Tournament, match: Match) -> list[Offer]:
+    undoable = match.result and match.result.how is not How.PLAYED
+    return [offer(words, "undo", _decision(it, match, "undo"))] if undoable else []
+
+
+def to_withdraw(words: Words, it: Tournament, names: Names) -> Offers:
+    choices = [
+        Offer("individual" if it.individual else "pair", joined(team, names), do.Withdraw(it.id, entrant))
+        for entrant, team in enumerate(it.entrants)
+        if entrant not in it.withdrawn
+    ]
+    return [choices, [offer(words, "back", do.Organise(it.id))]]
+
+
+def _settings(words: Words, it: Tournament) -> Offers:
+    def choice(name: str, label: str, command: do.Command, present: object) -> Offer:
+        return Offer(name, label, command, chosen=getattr(command, name) == present)
+
+    say, id = words.text, it.id
+    rounds = [
+        [choice("rounds", say("club.button.rounds_by_size"), do.SetRounds(id, 0), it.rounds)],
+        [choice("rounds", str(count), do.SetRounds(id, count), it.rounds) for count in _ROUNDS],
+    ]
+    return [
+        [choice("format", say(f"club.format.{f}"), do.SetFormat(id, f), it.format) for f in Format],
+        [choice("schedule", say(f"club.schedule.{s}"), do.SetSchedule(id, s), it.schedule) for s in Schedule],
+        *(rounds if it.format in _ANY_LENGTH else []),
+        [offer(words, "options", do.ShowOptions("tournament", id))],
+    ]
+
+
+def _decision(it: Tournament, match: Match, how: do.Decision) -> do.Decide:
+    return do.Decide(it.id, match.number, match.edits, how)
