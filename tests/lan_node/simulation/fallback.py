@@ -98,6 +98,8 @@ class Bot:
 class Collecting(Machine):
     """`tichu host --carry --headless --stay`."""
 
+    returned = None  # the table whose game has gone back to the bot
+
     async def _live(self, adapter, _options, last_life):
         if last_life:
             await asyncio.wait([last_life])
@@ -112,9 +114,19 @@ class Collecting(Machine):
             adapter.receive = laptop.serve
             adapter.announce({COLLECTING})
             while True:
-                state = await first_of(
-                    laptop.collector.opened.get(), *[self._at(laptop, state)] if state else []
-                )
+                running = [self._at(laptop, state), self._is_left_behind(state)] if state else []
+                if (state := await first_of(laptop.collector.opened.get(), *running)) is True:
+                    state = await unfinished(host, Namespace(**FLAGS | {"new": True}))
+                    adapter.announce({COLLECTING})
+
+    async def _is_left_behind(self, state):
+        """A successor handed the game back, unknown to this laptop. Its owner then runs `--new`, as told."""
+        while True:
+            await asyncio.sleep(1)
+            latest = self.node and self.node.hosting and self.node.latest
+            held = latest and not (latest.connected or latest.view.handed_back)
+            if held and state.table == self.returned and not self.disk.full:
+                return True
 
     async def _at(self, laptop, state):
         async with laptop.node(state) as self.node:
@@ -170,6 +182,7 @@ async def _trial(chance):
             if left := await _go_out(bot, players, chance):
                 await _play_offline(network, laptop, players, left, counts)
                 agreed += await _come_back(bot, players, chance, counts)
+                laptop.returned = players[0].table
                 for player in players:
                     player.kill()
         await bot.play(5000)
