@@ -12,7 +12,7 @@ from random import Random
 
 from benchmarks.bot.lags import KINDS, Lags, percentile
 from benchmarks.bot.replaying import Party, Records
-from telegram_front.places import person_of
+from telegram_front.transport.places import person_of
 from tests import needs, simulated_time
 from tests.telegram_front import tapping
 from tests.telegram_front.fake_telegram import HARSH, PUBLISHED, FakeTelegram

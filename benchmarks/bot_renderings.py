@@ -6,9 +6,9 @@ python -m benchmarks.bot_renderings
 import asyncio
 
 from benchmarks.bot.pictures import save
-from telegram_front import actions
+from telegram_front.buttons import actions
 from telegram_front.handlers.drafts import choice_of
-from telegram_front.places import person_of
+from telegram_front.transport.places import person_of
 from tests import simulated_time
 from tests.telegram_front import tapping
 from tests.telegram_front.fake_telegram import FakeTelegram

@@ -13,8 +13,8 @@ from random import Random
 from msgspec.structs import replace
 
 from benchmarks.bot.usage import cpu_seconds, megabytes
-from telegram_front.places import FRONT, home_of, person_of
 from telegram_front.transport import Place
+from telegram_front.transport.places import FRONT, home_of, person_of
 from tests import simulated_time
 from tests.tables import PEOPLE, play_out, seated
 from tests.telegram_front import tapping

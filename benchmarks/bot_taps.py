@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 
 from benchmarks.bot.replaying import Party, Records
-from telegram_front import actions
+from telegram_front.buttons import actions
 from telegram_front.render import cards
 from tests import needs, simulated_time
 from tests.telegram_front import tapping

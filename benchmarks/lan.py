@@ -15,10 +15,10 @@ import time
 from pathlib import Path
 
 from lan_node.client.nearby import nearby
-from lan_node.node_state import new_token
+from lan_node.net.sockets import Sockets
 from lan_node.protocol import codec, frames
 from lan_node.protocol.links import read_address
-from lan_node.sockets import Sockets
+from lan_node.server.identity import new_token
 from tests.lan_node.namespaces import Hotspot
 from tichu_core.players.levels import decide
 from tichu_core.table.commands import Choose

@@ -23,11 +23,11 @@ import aiohttp
 from benchmarks.lan import Client, cpu_seconds, peak_mb
 from benchmarks.page_load import in_play
 from lan_node.client.nearby import ask_at
+from lan_node.net.sockets import Sockets
+from lan_node.net.websocket import WebSocket
 from lan_node.protocol import codec, frames
 from lan_node.protocol.links import Endpoint
-from lan_node.sockets import Sockets
-from lan_node.websocket import WebSocket
-from telegram_front.places import FRONT
+from telegram_front.transport.places import FRONT
 from tests.lan_node.page.caddy import free_ports
 from tests.needs import program
 from tests.telegram_front.fake_telegram import FakeTelegram, launch_data

@@ -12,16 +12,16 @@ from PIL import Image
 
 from benchmarks.bot.pictures import IMAGES
 from benchmarks.bot_renderings import CASTS, sensibly
-from benchmarks.fallback import waiting_host
-from telegram_front.places import person_of
+from benchmarks.tickets import waiting_host
+from telegram_front.transport.places import person_of
 from tests.lan_node.harness import Clients
 from tests.lan_node.page.phone import Phone, chromium
 from tests.telegram_front import tapping
 from tests.telegram_front.fake_telegram import UNLIMITED, FakeTelegram
 from tests.telegram_front.fake_telegram.phone import HEIGHT, WIDTH, photograph, screen
-from tests.tichu_cli.test_carry import hand_in, sit
-from tests.tichu_cli.test_fallback_end_to_end import last_ticket
-from tichu_core.fallback.hand_back import FILE_NAME
+from tests.tichu_cli.test_tickets import hand_in, sit
+from tests.tichu_cli.test_tickets_end_to_end import last_ticket
+from tichu_core.tickets.hand_back import FILE_NAME
 
 
 async def shot(phone):
@@ -79,7 +79,7 @@ async def screens(language):
 def main():
     for language in CASTS:
         with tempfile.TemporaryDirectory() as data:
-            strip, path = Path(data, "strip.png"), IMAGES / f"fallback-{language}.webp"
+            strip, path = Path(data, "strip.png"), IMAGES / f"tickets-{language}.webp"
             photograph({strip: asyncio.run(screens(language))}, scale=1.25)
             Image.open(strip).save(path, quality=82)
         print(f"{path.name}: {path.stat().st_size // 1024} KB")

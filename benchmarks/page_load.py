@@ -24,7 +24,7 @@ from msgspec import Raw, Struct
 
 from benchmarks.lan import cpu_seconds, peak_mb
 from lan_node.protocol import codec, frames
-from telegram_front.places import FRONT, person_of
+from telegram_front.transport.places import FRONT, person_of
 from tests import postgres
 from tests.lan_node.page.caddy import free_ports
 from tests.telegram_front import tapping

@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
-from tests.lan_node.simulation import fallback
+from tests.lan_node.simulation import tickets
 from tests.lan_node.simulation.invariants import Broken
 from tests.lan_node.simulation.trial import trial
 
@@ -29,10 +29,10 @@ def tally(seed):
     )
 
 
-def tally_fallback(seed):
+def tally_tickets(seed):
     started = time.process_time()
     try:
-        return fallback.trial(seed) + Counter(seeds=1, cpu_seconds=time.process_time() - started)
+        return tickets.trial(seed) + Counter(seeds=1, cpu_seconds=time.process_time() - started)
     except Broken as broken:
         print(f"seed {seed}: {broken}", flush=True)
         return Counter(seeds=1, broken=1)
@@ -43,11 +43,11 @@ def main():
     parser.add_argument("--seeds", type=int, default=10_000)
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--jobs", type=int)
-    parser.add_argument("--fallback", action="store_true", help="games that leave a bot, and come back")
+    parser.add_argument("--tickets", action="store_true", help="games that leave a bot, and come back")
     args, total = parser.parse_args(), Counter()
     with ProcessPoolExecutor(args.jobs, initializer=gc.set_threshold, initargs=(100_000,)) as pool:
         seeds = range(args.first, args.first + args.seeds)
-        for counts in pool.map(tally_fallback if args.fallback else tally, seeds, chunksize=25):
+        for counts in pool.map(tally_tickets if args.tickets else tally, seeds, chunksize=25):
             total += counts
             if total["seeds"] % 250 == 0 or total["seeds"] == args.seeds:
                 print(", ".join(f"{name} {count:.0f}" for name, count in sorted(total.items())), flush=True)

@@ -11,15 +11,15 @@ from urllib.parse import quote
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from lan_node import open_files
-from lan_node.accepted import headroom
-from lan_node.listener import listening
+from lan_node.net import open_files
+from lan_node.net.accepted import headroom
+from lan_node.net.client_limits import LOOPBACK, ClientLimits
+from lan_node.net.listener import listening
+from lan_node.net.routes import Routes
 from lan_node.protocol import limits
 from lan_node.protocol.frames import Hello
-from lan_node.server.client_limits import LOOPBACK, ClientLimits
 from lan_node.server.connection import Connection
 from lan_node.server.gateway import Gateway
-from lan_node.server.routes import Routes
 from lan_node.server.site import Site
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host

@@ -5,13 +5,13 @@ import contextlib
 from collections.abc import AsyncIterator
 
 from lan_node.discovery.addresses import EVERYWHERE
-from lan_node.listener import usual_ports
-from lan_node.node_state import new_token
+from lan_node.net.listener import usual_ports
+from lan_node.net.sockets import Sockets
 from lan_node.protocol.links import Endpoint, page_link, private_link
 from lan_node.protocol.transport import Network
 from lan_node.server.gateway import Gateway
+from lan_node.server.identity import new_token
 from lan_node.server.site import local_site
-from lan_node.sockets import Sockets
 from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.host.host import Host
 from tichu_core.table.attendance import token_hash

@@ -6,28 +6,29 @@ from typing import NoReturn
 
 from telegram import CallbackQuery, ChatMember, ChatMemberUpdated, Message, Update
 
+from telegram_front import club
+from telegram_front.buttons.actions import OnTable, read_press
+from telegram_front.handlers import menus
+from telegram_front.handlers.actor import Actor, actor_of
+from telegram_front.handlers.commands import CHANGING, Commands
+from telegram_front.handlers.membership import Membership
+from telegram_front.handlers.mini_app import MiniApp
+from telegram_front.handlers.opening import Opening
+from telegram_front.handlers.table_lookup import Replayed, data_on
+from telegram_front.handlers.taps import Answer, Taps
+from telegram_front.handlers.typed import Typed, is_move
+from telegram_front.notify.chats import Chats
+from telegram_front.notify.notifier import Notifier
+from telegram_front.notify.settings import Settings
+from telegram_front.render import rulebook
+from telegram_front.render.words import words_for
+from telegram_front.transport import Place, Transport
+from telegram_front.transport.places import FRONT, home_of, is_private, person_of
 from tichu_core.host.host import Host
 from tichu_core.host.rate_limit import KeyedRateLimit
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store.database import StoreError
 from tichu_core.text import language_of
-
-from . import club, menus, rulebook
-from .actions import OnTable, read_press
-from .chats import Chats
-from .handlers.actor import Actor, actor_of
-from .handlers.commands import CHANGING, Commands
-from .handlers.membership import Membership
-from .handlers.opening import Opening
-from .handlers.table_lookup import Replayed, data_on
-from .handlers.taps import Answer, Taps
-from .handlers.typed import Typed, is_move
-from .mini_app import MiniApp
-from .notify.notifier import Notifier
-from .places import FRONT, home_of, is_private, person_of
-from .render.words import words_for
-from .settings import Settings
-from .transport import Place, Transport
 
 __all__ = ["Bot", "Settings"]
 

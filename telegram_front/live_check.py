@@ -7,13 +7,13 @@ from typing import TypeVar
 from telegram import Bot
 from telegram.error import TelegramError
 
-from .actions import Main
-from .render.lesson import lesson_page
-from .render.words import words_for
-from .rulebook import PAGES, rules_page
-from .transport import Content, Document, Place
-from .transport.outbox.chat import GROUP_INTERVAL, PRIVATE_INTERVAL
-from .transport.outbox.content import edit, send
+from telegram_front.buttons.actions import Main
+from telegram_front.render.lesson import lesson_page
+from telegram_front.render.rulebook import PAGES, rules_page
+from telegram_front.render.words import words_for
+from telegram_front.transport import Content, Document, Place
+from telegram_front.transport.outbox.chat import GROUP_INTERVAL, PRIVATE_INTERVAL
+from telegram_front.transport.outbox.content import edit, send
 
 T = TypeVar("T")
 

@@ -44,7 +44,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if name not in COMMANDS:
         return _overview(words[lead:])
     try:
-        from tichu_cli.running import run_command
+        from tichu_cli.process.running import run_command
 
         parser = Parser(
             prog=f"tichu {name}",

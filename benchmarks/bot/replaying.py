@@ -3,9 +3,9 @@
 import asyncio
 import itertools
 
-from telegram_front import actions
+from telegram_front.buttons import actions
 from telegram_front.handlers.taps import SECOND_TAP
-from telegram_front.places import person_of
+from telegram_front.transport.places import person_of
 from tests.telegram_front import tapping
 from tests.telegram_front.fake_telegram import Button
 from tichu_core.records.replay import replay_file

@@ -3,15 +3,14 @@
 import re
 
 from lan_node.protocol.frames import Answer, Ask, Topic
-from lan_node.qr import qr_rows
 from lan_node.server import downloads
 from lan_node.server.codes import Codes
+from lan_node.server.qr import qr_rows
 from lan_node.server.replays import Replays
 from lan_node.server.session import Session
 from lan_node.server.wording import named
 from tichu_core import present
 from tichu_core.coach.wording import hint_line, review_lines
-from tichu_core.fallback.hand_back import FILE_NAME, has_file_for, write_file
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
 from tichu_core.records.writing import write_tch
@@ -19,6 +18,7 @@ from tichu_core.rules.cards import spread
 from tichu_core.rules.objection import find_play
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.names import plain_code
+from tichu_core.tickets.hand_back import FILE_NAME, has_file_for, write_file
 
 SLOW = (Topic.HINT, Topic.REVIEW, Topic.REPLAY)  # a worker process answers these
 

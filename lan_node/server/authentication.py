@@ -2,10 +2,9 @@
 
 from collections.abc import Awaitable, Callable
 
-from lan_node.node_state import FRONT
 from lan_node.protocol.frames import Hello
 from lan_node.server.codes import Codes, SeatCode, same_code
-from lan_node.server.identity import has_lost_seat, identity, seat_to_ask, seated_as
+from lan_node.server.identity import FRONT, has_lost_seat, identity, seat_to_ask, seated_as
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
 from tichu_core.rules.refusal import Refusal

@@ -4,8 +4,8 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import Awaitable, Callable
+from typing import TypeAlias
 
-from lan_node.node_state import FRONT
 from lan_node.protocol import limits
 from lan_node.protocol.frames import HandIn, Hello, Here, Seek
 from lan_node.protocol.transport import Socket
@@ -13,6 +13,7 @@ from lan_node.server.answers import Answers
 from lan_node.server.authentication import Authentication
 from lan_node.server.codes import Codes
 from lan_node.server.connection import Connection
+from lan_node.server.identity import FRONT
 from lan_node.server.receive_loop import receive_loop
 from lan_node.server.room import Room
 from lan_node.server.session import Session
@@ -26,19 +27,30 @@ from tichu_core.table.view import TableView
 
 _log = logging.getLogger(__name__)
 
+TakeTicket: TypeAlias = Callable[[Connection, HandIn], Awaitable[None]]
+
 
 class Gateway:
     """A node's gateway serves the one room that it is given. A `shared` one serves all the host's tables."""
 
     def __init__(
-        self, host: Host, site: Site, *, shared: bool = False, beside: "Gateway | None" = None
+        self,
+        host: Host,
+        site: Site,
+        *,
+        shared: bool = False,
+        beside: "Gateway | None" = None,
+        hear_claim: Callable[[Connection, Seek], Awaitable[None]] | None = None,
+        take_ticket: TakeTicket | None = None,
+        host_moved: Callable[[], Refusal | None] = lambda: None,
     ) -> None:
-        """A second gateway of one host must be `beside` the first, so that they have the same rooms."""
+        """A second gateway of one host must be `beside` the first, so that they have the same rooms.
+
+        `host_moved` says where a newcomer should go, once another node hosts the table.
+        """
         self.rooms: dict[str, Room] = beside.rooms if beside else {}
         self.codes = Codes(host)
-        self.hear_claim: Callable[[Connection, Seek], Awaitable[None]] | None = None
-        self.take_ticket: Callable[[Connection, HandIn], Awaitable[None]] | None = None
-        self.host_moved: Callable[[], Refusal | None] = lambda: None  # says where a newcomer should go
+        self._hear_claim, self._take_ticket, self._host_moved = hear_claim, take_ticket, host_moved
         self._host = host
         self._site = site
         self._shared = shared
@@ -91,21 +103,21 @@ class Gateway:
         frame = await _first_frame(connection)
         if isinstance(frame, Seek):
             here = await self._here(frame)
-            if here is None and frame.plea and self.hear_claim:
-                return await self.hear_claim(connection, frame)
+            if here is None and frame.plea and self._hear_claim:
+                return await self._hear_claim(connection, frame)
             if here is None:
                 raise Refusal("lan.refusal.elsewhere")
             connection.send(here)
             frame = await _first_frame(connection)
         if isinstance(frame, HandIn) and len(frame.token) == limits.TOKEN_SIZE:
             connection.set_language(frame.language)
-            if self.take_ticket is None:
+            if self._take_ticket is None:
                 raise Refusal("lan.refusal.no_carry")
-            return await self.take_ticket(connection, frame)
+            return await self._take_ticket(connection, frame)
         if not isinstance(frame, Hello) or len(frame.token) not in (0, limits.TOKEN_SIZE):
             raise Refusal("lan.refusal.wrong_shape")
         connection.set_language(frame.language)
-        if not frame.table and (moved := self.host_moved()):
+        if not frame.table and (moved := self._host_moved()):
             raise moved
         arbiter, person = await self._admit(frame, connection)
         return await receive_loop(self._room(arbiter), Session(connection, frame, person), self._answers)

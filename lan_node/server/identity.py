@@ -1,10 +1,24 @@
 """Says who a device is at a table, by what the table remembers of its token."""
 
-from lan_node.node_state import person_of
+import hashlib
+import secrets
+
+from lan_node.protocol.limits import TOKEN_SIZE
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Seat
 from tichu_core.table.attendance import token_hash
 from tichu_core.table.state import Device, Status, Table
+
+FRONT = "lan"  # also the role of a node's host
+
+
+def new_token() -> bytes:
+    return secrets.token_bytes(TOKEN_SIZE)
+
+
+def person_of(token: bytes) -> str:
+    """Whoever sits down with this token. So a hello that is said twice seats one person."""
+    return f"{FRONT}:{hashlib.sha256(b'person' + token).hexdigest()[:24]}"
 
 
 def identity(table: Table, token: bytes) -> str:

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from lan_node.node_state import FRONT
 from lan_node.protocol import codec, limits
 from lan_node.protocol.frames import Audience, Standing, Welcome
-from lan_node.qr import qr_rows
 from lan_node.server.connection import Connection
+from lan_node.server.identity import FRONT
+from lan_node.server.qr import qr_rows
 from lan_node.server.session import Session
 from lan_node.server.updates import Updates
 from tichu_core.host.arbiter import Arbiter, Change

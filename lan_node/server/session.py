@@ -1,6 +1,5 @@
 """A client that has been admitted, and what it has been sent so far."""
 
-from lan_node.failover.keys import Device
 from lan_node.protocol.frames import Hello, Standing
 from lan_node.protocol.links import Endpoint
 from lan_node.server.connection import Connection
@@ -14,9 +13,8 @@ class Session:
         self.person = person
         self.in_view = not hello.maybe_hidden
         self.worded = bool(hello.language)
-        endpoint = Endpoint(connection.peer, hello.port) if hello.port and hello.format == FORMAT else None
-        self.device = Device(person, token_hash(hello.token), endpoint) if person else None
-        self.voter = self.device.voter if self.device else ""
+        self.proof = token_hash(hello.token)
+        self.place = Endpoint(connection.peer, hello.port) if hello.port and hello.format == FORMAT else None
         self.standing: Standing | None = None
         self.viewer = f"page:{hello.viewer or connection.peer}", hello.name  # in the audience
         self.seq = -1  # of the last view that it was sent

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from lan_node.node_state import FRONT
 from lan_node.protocol import limits
 from lan_node.protocol.links import Endpoint, page_link
 from lan_node.protocol.transport import Network
+from lan_node.server.identity import FRONT
 from tichu_core.host.arbiter import Arbiter
 
 

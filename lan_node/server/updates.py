@@ -11,13 +11,13 @@ from lan_node.server.padding import padded_length
 from lan_node.server.session import Session
 from lan_node.server.wording import wording
 from tichu_core import present
-from tichu_core.fallback.hand_back import has_file_for, write_file
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.audience import Audience
 from tichu_core.records.packing import unpack
 from tichu_core.records.writing import RoundRecord, write_tch
 from tichu_core.table.events import Event
 from tichu_core.table.state import Status
+from tichu_core.tickets.hand_back import has_file_for, write_file
 
 
 class _Kind(NamedTuple):

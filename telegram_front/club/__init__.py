@@ -1,6 +1,6 @@
 """A club's taps and messages in Telegram. The core runs the club."""
 
-from .actions import PREFIX
-from .club import Club
+from telegram_front.club.actions import PREFIX
+from telegram_front.club.club import Club
 
 __all__ = ["PREFIX", "Club"]

@@ -8,12 +8,12 @@ from typing import Annotated, Literal, TypeAlias
 import msgspec
 from msgspec import Meta
 
+from telegram_front.buttons import callback_data
+from telegram_front.buttons import old as old_buttons
+from telegram_front.buttons.callback_data import Packed
+from telegram_front.transport.places import person_of, place_of
 from tichu_core.club import commands as do
 from tichu_core.rules.refusal import Refusal
-
-from .. import callback_data, old_buttons
-from ..callback_data import Packed
-from ..places import person_of, place_of
 
 PREFIX = "club:"
 _PACKED = f"{PREFIX}="

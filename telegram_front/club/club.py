@@ -4,28 +4,27 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 
+from telegram_front.club import actions
+from telegram_front.club.live import INVITATION, LiveMessages
+from telegram_front.club.messages import Messages
+from telegram_front.club.overview import Overview
+from telegram_front.club.records import Records
+from telegram_front.club.render import tournament_menus as menus
+from telegram_front.club.render.records import forget_question
+from telegram_front.club.taps import HELLO, ClubTaps
+from telegram_front.club.wording import say
+from telegram_front.handlers.actor import Actor
+from telegram_front.handlers.membership import Membership
+from telegram_front.handlers.taps import Answer
+from telegram_front.notify.chats import Chats
+from telegram_front.notify.notifier import Notifier
+from telegram_front.render.words import typed_words
+from telegram_front.transport import Content, Placement, Urgency
 from tichu_core.club import commands as do
 from tichu_core.host.clubs import changes as told
 from tichu_core.host.rate_limit import KeyedRateLimit
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store.database import StoreError
-
-from ..chats import Chats
-from ..handlers.actor import Actor
-from ..handlers.membership import Membership
-from ..handlers.taps import Answer
-from ..notify.notifier import Notifier
-from ..render.words import typed_words
-from ..transport import Content, Placement, Urgency
-from . import actions
-from .live import INVITATION, LiveMessages
-from .messages import Messages
-from .overview import Overview
-from .records import Records
-from .render import tournament_menus as menus
-from .render.records import forget_question
-from .taps import HELLO, ClubTaps
-from .wording import say
 
 # One member's taps in a group, as seconds apart and at once. Edits of one message merge; new ones do not.
 _EDITING, _SENDING = (3.0, 20), (20.0, 8)

@@ -2,17 +2,16 @@
 
 from functools import partial
 
+from telegram_front.club.messages import Messages
+from telegram_front.club.render import finder, night, standings, tournament, tournament_menus
+from telegram_front.notify.chats import Chats
+from telegram_front.render.words import ChatWords
+from telegram_front.transport import Content, Placement, Urgency
 from tichu_core.club.night import Night
 from tichu_core.club.tournament import Tournament
 from tichu_core.host.clubs import changes as told
 from tichu_core.present.club.queue import Search
 from tichu_core.store import clubs
-
-from ..chats import Chats
-from ..render.words import ChatWords
-from ..transport import Content, Placement, Urgency
-from .messages import Messages
-from .render import finder, night, standings, tournament, tournament_menus
 
 SEARCH = "find"  # the key of a person's message about the queue
 INVITATION = "club-find-"  # begins the payload of the link by which a friend makes a pair

@@ -6,11 +6,11 @@ from typing import TypeAlias
 
 from cachetools import LRUCache
 
-from ..chats import Chats
-from ..handlers.actor import Actor
-from ..places import place_of
-from ..render.words import ChatWords
-from ..transport import Content, Place, Placement, Urgency
+from telegram_front.handlers.actor import Actor
+from telegram_front.notify.chats import Chats
+from telegram_front.render.words import ChatWords
+from telegram_front.transport import Content, Place, Placement, Urgency
+from telegram_front.transport.places import place_of
 
 Draw: TypeAlias = Callable[[ChatWords], Content | Awaitable[Content | None] | None]
 

@@ -4,21 +4,20 @@ import asyncio
 from collections.abc import Iterable
 from functools import partial
 
+from telegram_front.club.messages import Messages
+from telegram_front.club.render import tables as render
+from telegram_front.notify.boards import Boards
+from telegram_front.notify.chats import Chats
+from telegram_front.notify.ratings import rating_changes
+from telegram_front.render.words import ChatWords
+from telegram_front.transport import Content, Placement, Urgency
+from telegram_front.transport.places import group_of
 from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.present.club.tables import free_seats
 from tichu_core.table import events as told
 from tichu_core.table.source import AtNight
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
-
-from ..chats import Chats
-from ..notify.boards import Boards
-from ..notify.ratings import rating_changes
-from ..places import group_of
-from ..render.words import ChatWords
-from ..transport import Content, Placement, Urgency
-from .messages import Messages
-from .render import tables as render
 
 _KEY = "tables"
 _ACTIVE = (Status.LOBBY, Status.PLAYING)

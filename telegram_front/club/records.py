@@ -2,18 +2,17 @@
 
 import zlib
 
+from telegram_front.club import actions
+from telegram_front.club.render import records as render
+from telegram_front.club.wording import button, labelled, say, toast
+from telegram_front.handlers.actor import Actor
+from telegram_front.notify.chats import Chats
+from telegram_front.render.buttons import Buttons, keyboard
+from telegram_front.transport import Content
+from telegram_front.transport.places import club_of
 from tichu_core.club import seasons
 from tichu_core.store import history, ratings, statistics
 from tichu_core.store.history import PastGame
-
-from ..chats import Chats
-from ..handlers.actor import Actor
-from ..places import club_of
-from ..render.buttons import Buttons, keyboard
-from ..transport import Content
-from . import actions
-from .render import records as render
-from .wording import button, labelled, say, toast
 
 PAGE, TOP, RIVALS = 5, 15, 5
 DRIFT = 50  # How many newer games may have pushed a listed one down by the time that it is tapped.

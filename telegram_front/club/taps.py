@@ -2,25 +2,24 @@
 
 from functools import partial
 
+from telegram_front.club.live import SEARCH, LiveMessages
+from telegram_front.club.messages import Messages
+from telegram_front.club.overview import Overview
+from telegram_front.club.render import night, organiser
+from telegram_front.club.render import tournament_menus as menus
+from telegram_front.club.wording import say, toast
+from telegram_front.handlers.actor import Actor
+from telegram_front.handlers.admins import is_admin
+from telegram_front.handlers.taps import Answer
+from telegram_front.notify.chats import Chats
+from telegram_front.transport import Content, Place, Placement
+from telegram_front.transport.places import club_of, person_of
 from tichu_core.club import commands as do
 from tichu_core.club.tournament import Tournament
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.clubs.nights import is_night
 from tichu_core.host.clubs.sender import Sender
 from tichu_core.rules.refusal import Refusal
-
-from ..chats import Chats
-from ..handlers.actor import Actor
-from ..handlers.admins import is_admin
-from ..handlers.taps import Answer
-from ..places import club_of, person_of
-from ..transport import Content, Place, Placement
-from .live import SEARCH, LiveMessages
-from .messages import Messages
-from .overview import Overview
-from .render import night, organiser
-from .render import tournament_menus as menus
-from .wording import say, toast
 
 HELLO = "club-hello"  # the payload of the link by which someone lets the bot write to them
 

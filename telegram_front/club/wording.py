@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable
 
+from telegram_front.club import actions
+from telegram_front.render.buttons import Style, evenly, keyboard, short
+from telegram_front.render.words import ChatWords, escape, lines, listed
+from telegram_front.transport import Button, Content
 from tichu_core import present
 from tichu_core.club.signups import Member, SignUps
 from tichu_core.present.club.offers import Offer, Offers, joined
@@ -11,11 +15,6 @@ from tichu_core.table.options import Options
 from tichu_core.table.state import Table
 from tichu_core.table.view import TableView
 from tichu_core.text import Said
-
-from ..render.buttons import Style, evenly, keyboard, short
-from ..render.words import ChatWords, escape, lines, listed
-from ..transport import Button, Content
-from . import actions
 
 # How many buttons go across, by the name of a group's first offer.
 _ACROSS = {"match": 6, "table": 3, "individual": 3}

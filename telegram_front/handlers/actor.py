@@ -5,6 +5,10 @@ import contextlib
 from msgspec import Struct
 from telegram import Message, Update, User
 
+from telegram_front.notify.profiles import Profiles
+from telegram_front.render.words import ChatWords
+from telegram_front.transport import Place
+from telegram_front.transport.places import FRONT, home_of, is_private, person_of
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store.database import StoreError
@@ -12,11 +16,6 @@ from tichu_core.table.commands import Request
 from tichu_core.table.events import Event
 from tichu_core.table.names import clean_name
 from tichu_core.text import language_of
-
-from ..places import FRONT, home_of, is_private, person_of
-from ..profiles import Profiles
-from ..render.words import ChatWords
-from ..transport import Place
 
 
 class Actor(Struct, frozen=True):

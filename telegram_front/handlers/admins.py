@@ -5,10 +5,9 @@ import contextlib
 from telegram import ChatMember
 from telegram.error import BadRequest, TelegramError
 
+from telegram_front.handlers.actor import Actor
+from telegram_front.notify.chats import Chats
 from tichu_core.rules.refusal import Refusal
-
-from ..chats import Chats
-from .actor import Actor
 
 _ASKING = 3  # seconds
 

@@ -1,13 +1,13 @@
 """Reads a tap on a lobby, a table's options or its menu as the request that it stands for."""
 
+from telegram_front.buttons import actions
+from telegram_front.buttons import old as old_buttons
+from telegram_front.handlers.actor import Actor
+from telegram_front.render.offers import offer_with
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table import commands as do
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
-
-from .. import actions, old_buttons
-from ..render.offers import offer_with
-from .actor import Actor
 
 
 def request_of(action: actions.Arrangement, table: TableView, decision: int, actor: Actor) -> do.Request:

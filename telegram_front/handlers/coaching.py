@@ -1,5 +1,12 @@
 """The coach: a hint, the review of a round, and the guided deal."""
 
+from telegram_front.buttons import actions
+from telegram_front.handlers.actor import Actor
+from telegram_front.handlers.drafts import choice_of, with_put
+from telegram_front.handlers.moves import live_game
+from telegram_front.notify.chats import Chats
+from telegram_front.render.lesson import lesson_page
+from telegram_front.render.words import paragraphs
 from tichu_core.coach.lesson import lesson
 from tichu_core.coach.wording import hint_line, review_lines
 from tichu_core.host.arbiter import Arbiter
@@ -8,14 +15,6 @@ from tichu_core.rules.game import Rules
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Seat
 from tichu_core.store import history
-
-from .. import actions
-from ..chats import Chats
-from ..render.lesson import lesson_page
-from ..render.words import paragraphs
-from .actor import Actor
-from .drafts import choice_of, with_put
-from .moves import live_game
 
 
 class Coaching:

@@ -6,6 +6,24 @@ import unicodedata
 from msgspec.structs import replace
 from telegram import Message
 
+from telegram_front.buttons.actions import Main
+from telegram_front.buttons.links import JOIN, REPLAY, WATCH
+from telegram_front.handlers import exports, help
+from telegram_front.handlers.actor import Actor
+from telegram_front.handlers.opening import Opening
+from telegram_front.handlers.replays import Replays
+from telegram_front.handlers.table_lookup import no_table, resolve_table, table_of, tables_of
+from telegram_front.handlers.talk import Talk
+from telegram_front.handlers.watching import Watching
+from telegram_front.notify.chats import Chats
+from telegram_front.notify.notifier import Notifier
+from telegram_front.notify.settings import Settings
+from telegram_front.render import pages
+from telegram_front.render.lesson import lesson_page
+from telegram_front.render.rulebook import rules_page
+from telegram_front.render.words import typed_words
+from telegram_front.transport import Placement, Urgency
+from telegram_front.transport.places import club_of
 from tichu_core.host.admission import MOST_TABLES
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.records.numbers import read_number
@@ -16,25 +34,6 @@ from tichu_core.table import commands as do
 from tichu_core.table.options import Options, Timer
 from tichu_core.table.resume import read_code
 from tichu_core.table.state import Status, VoteKind
-
-from ..actions import Main
-from ..chats import Chats
-from ..links import JOIN, REPLAY, WATCH
-from ..notify.notifier import Notifier
-from ..places import club_of
-from ..render import pages
-from ..render.lesson import lesson_page
-from ..render.words import typed_words
-from ..rulebook import rules_page
-from ..settings import Settings
-from ..transport import Placement, Urgency
-from . import exports, help
-from .actor import Actor
-from .opening import Opening
-from .replays import Replays
-from .table_lookup import no_table, resolve_table, table_of, tables_of
-from .talk import Talk
-from .watching import Watching
 
 CHANGING = ("begin", "leave", "end")
 _TARGET = re.compile(r"(\d.{0,5}?)\s*(\D*)")

@@ -1,10 +1,9 @@
 """What a tap on a card does to the picks, and what a move's button means."""
 
+from telegram_front.buttons import actions
 from tichu_core.rules import choices
 from tichu_core.rules.cards import Cards, holds
 from tichu_core.rules.refusal import Refusal
-
-from .. import actions
 
 
 def with_pick(screen: actions.Screen, pick: actions.Pick, hand: Cards) -> actions.Picking:

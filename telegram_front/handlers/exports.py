@@ -6,18 +6,17 @@ from collections.abc import Sequence
 
 import segno
 
+from telegram_front.handlers.actor import Actor
+from telegram_front.notify.chats import Chats
+from telegram_front.render.ending import score_sheet
+from telegram_front.render.story import story
+from telegram_front.transport import Content, Document
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.records.writing import RoundRecord, Scored, write_tch
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store import history
 from tichu_core.table.state import Status
 from tichu_core.text import Said
-
-from ..chats import Chats
-from ..render.ending import score_sheet
-from ..render.story import story
-from ..transport import Content, Document
-from .actor import Actor
 
 
 def send_sheet(chats: Chats, actor: Actor, arbiter: Arbiter) -> None:

@@ -2,18 +2,17 @@
 
 import contextlib
 
+from telegram_front.handlers.actor import Actor
+from telegram_front.handlers.admins import is_admin
+from telegram_front.handlers.menus import available, every_command
+from telegram_front.handlers.table_lookup import tables_of
+from telegram_front.handlers.talk import has_listeners
+from telegram_front.notify.chats import Chats
+from telegram_front.render import pages
+from telegram_front.transport import Content
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.state import Status
-
-from ..chats import Chats
-from ..menus import available, every_command
-from ..render import pages
-from ..transport import Content
-from .actor import Actor
-from .admins import is_admin
-from .table_lookup import tables_of
-from .talk import has_listeners
 
 
 async def welcome(chats: Chats, actor: Actor) -> Content:

@@ -5,16 +5,15 @@ import contextlib
 from telegram import ChatMember, ChatMemberRestricted
 from telegram.error import TelegramError
 
+from telegram_front.handlers.actor import Actor
+from telegram_front.handlers.table_lookup import tables_of
+from telegram_front.notify.chats import Chats
+from telegram_front.notify.notifier import Notifier
+from telegram_front.transport import Place, Placement, Urgency
+from telegram_front.transport.outbox.sender import SPACE as LIVE_SPACE
+from telegram_front.transport.places import FRONT, home_of, is_private, person_of, place_of
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.commands import Reach
-
-from ..chats import Chats
-from ..notify.notifier import Notifier
-from ..places import FRONT, home_of, is_private, person_of, place_of
-from ..transport import Place, Placement, Urgency
-from ..transport.outbox.sender import SPACE as LIVE_SPACE
-from .actor import Actor
-from .table_lookup import tables_of
 
 
 async def is_outsider(chats: Chats, actor: Actor, group: int) -> bool:

@@ -2,6 +2,13 @@
 
 from msgspec.structs import replace
 
+from telegram_front.buttons import actions
+from telegram_front.handlers.actor import Actor
+from telegram_front.handlers.drafts import call_of, choice_of, with_pick, with_put
+from telegram_front.notify.panels import Panels
+from telegram_front.render import cards
+from telegram_front.render.panel import partner_has_called
+from telegram_front.render.scene import Scene
 from tichu_core import present
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.records.notation import read_choices
@@ -15,14 +22,6 @@ from tichu_core.rules.view import View
 from tichu_core.table.commands import Choose, DecideAhead
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
-
-from .. import actions
-from ..notify.panels import Panels
-from ..render import cards
-from ..render.panel import partner_has_called
-from ..render.scene import Scene
-from .actor import Actor
-from .drafts import call_of, choice_of, with_pick, with_put
 
 
 class Moves:

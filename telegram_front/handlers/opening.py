@@ -4,6 +4,13 @@ import contextlib
 import hashlib
 from collections.abc import Callable
 
+from telegram_front.handlers.actor import Actor
+from telegram_front.handlers.membership import is_outsider
+from telegram_front.notify.chats import Chats
+from telegram_front.notify.notifier import Notifier
+from telegram_front.render.menu import has_vacancy
+from telegram_front.transport import Placement, Urgency
+from telegram_front.transport.places import club_of, group_of, person_of, place_of
 from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table import commands as do
@@ -12,14 +19,6 @@ from tichu_core.table.options import Options
 from tichu_core.table.resume import Resume
 from tichu_core.table.source import Casual
 from tichu_core.table.state import Closing, Status
-
-from ..chats import Chats
-from ..notify.notifier import Notifier
-from ..places import club_of, group_of, person_of, place_of
-from ..render.menu import has_vacancy
-from ..transport import Placement, Urgency
-from .actor import Actor
-from .membership import is_outsider
 
 UNUSED_AFTER = 120.0  # seconds after which anyone's new table may replace an empty lobby
 MOST_GROUP_TABLES = 12  # past which /newgame is refused; a night or a tournament opens what it needs

@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from telegram_front.buttons import actions
+from telegram_front.handlers.actor import Actor
+from telegram_front.notify.chats import Chats
+from telegram_front.render.replay import replay_page
+from telegram_front.transport import Content, Document
 from tichu_core.coach.wording import local_names
 from tichu_core.records.writing import RoundRecord, start_of
 from tichu_core.rules.game import Rules
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Score
 from tichu_core.store import history
-
-from .. import actions
-from ..chats import Chats
-from ..render.replay import replay_page
-from ..transport import Content, Document
-from .actor import Actor
 
 
 class _Game(NamedTuple):

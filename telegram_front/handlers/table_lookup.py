@@ -2,16 +2,15 @@
 
 from telegram import MaybeInaccessibleMessage, Message
 
+from telegram_front.buttons.actions import read_press
+from telegram_front.handlers.actor import Actor
+from telegram_front.notify.chats import Chats
+from telegram_front.transport.places import person_of
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.present import is_asked
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
-
-from ..actions import read_press
-from ..chats import Chats
-from ..places import person_of
-from .actor import Actor
 
 
 class Replayed(Exception):

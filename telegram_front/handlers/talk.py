@@ -6,7 +6,11 @@ from difflib import get_close_matches
 
 from cachetools import LRUCache
 
-from tichu_core.fallback.ticket import is_ticket
+from telegram_front.handlers.actor import Actor
+from telegram_front.notify.chats import Chats
+from telegram_front.render.words import lines
+from telegram_front.transport import Content, Place, Urgency
+from telegram_front.transport.places import group_of, place_of
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.rate_limit import KeyedRateLimit
 from tichu_core.present import is_asked
@@ -17,12 +21,7 @@ from tichu_core.rules.refusal import Refusal
 from tichu_core.table.names import printable
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
-
-from ..chats import Chats
-from ..places import group_of, place_of
-from ..render.words import lines
-from ..transport import Content, Place, Urgency
-from .actor import Actor
+from tichu_core.tickets.ticket import is_ticket
 
 LONGEST = 200  # characters
 INTERVAL, BURST = 10.0, 5  # Each line costs the others a message, which their panels need.

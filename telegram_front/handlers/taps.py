@@ -8,29 +8,29 @@ from cachetools import TTLCache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from telegram_front.buttons import actions
+from telegram_front.buttons import old as old_buttons
+from telegram_front.buttons.actions import Press
+from telegram_front.handlers import exports
+from telegram_front.handlers.actor import Actor
+from telegram_front.handlers.admins import is_admin
+from telegram_front.handlers.arranging import offered_request, request_of
+from telegram_front.handlers.coaching import Coaching
+from telegram_front.handlers.commands import Commands
+from telegram_front.handlers.moves import Moves
+from telegram_front.handlers.opening import Opening
+from telegram_front.handlers.table_lookup import tables_of
+from telegram_front.notify.chats import Chats
+from telegram_front.notify.notifier import Notifier
+from telegram_front.render import lesson, pages
+from telegram_front.transport import Placement, Urgency
+from telegram_front.transport.places import group_of
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.present.broadcast import CHEERS
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table import commands as do
 from tichu_core.table.state import Status
 from tichu_core.text import LANGUAGES
-
-from .. import actions, old_buttons
-from ..actions import Press
-from ..chats import Chats
-from ..notify.notifier import Notifier
-from ..places import group_of
-from ..render import lesson, pages
-from ..transport import Placement, Urgency
-from . import exports
-from .actor import Actor
-from .admins import is_admin
-from .arranging import offered_request, request_of
-from .coaching import Coaching
-from .commands import Commands
-from .moves import Moves
-from .opening import Opening
-from .table_lookup import tables_of
 
 DOUBLE_TAP = 2.0  # seconds
 SECOND_TAP = 0.45  # seconds after a tap in which nobody has read the panel that it brings

@@ -6,21 +6,20 @@ import re
 from telegram import Document, Message
 from telegram.error import TelegramError
 
-from tichu_core.fallback.hand_back import MAX_FILE
-from tichu_core.fallback.ticket import is_ticket
+from telegram_front.handlers.actor import Actor
+from telegram_front.handlers.commands import Commands
+from telegram_front.handlers.moves import Moves
+from telegram_front.handlers.table_lookup import resolve_table
+from telegram_front.handlers.talk import has_listeners, is_talk
+from telegram_front.notify.chats import Chats
+from telegram_front.notify.panels import Panels
 from tichu_core.records.notation import Ambiguous
 from tichu_core.records.vocabulary import plain, vocabulary
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.resume import read_code
 from tichu_core.table.state import Status
-
-from ..chats import Chats
-from ..notify.panels import Panels
-from .actor import Actor
-from .commands import Commands
-from .moves import Moves
-from .table_lookup import resolve_table
-from .talk import has_listeners, is_talk
+from tichu_core.tickets.hand_back import MAX_FILE
+from tichu_core.tickets.ticket import is_ticket
 
 _RESUME = re.compile(r"(?im)^/resume(?:@\w+)?\s+(.+)$")
 

@@ -2,19 +2,18 @@
 
 import re
 
+from telegram_front.buttons.actions import Follow, mark_of
+from telegram_front.handlers.actor import Actor
+from telegram_front.handlers.membership import is_outsider
+from telegram_front.handlers.table_lookup import tables_of
+from telegram_front.notify.chats import Chats
+from telegram_front.notify.notifier import Notifier
+from telegram_front.render.watching import live_games
+from telegram_front.transport import Place, Placement, Urgency
+from telegram_front.transport.places import club_of
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.names import MAX_CODE, plain_code
-
-from ..actions import Follow, mark_of
-from ..chats import Chats
-from ..notify.notifier import Notifier
-from ..places import club_of
-from ..render.watching import live_games
-from ..transport import Place, Placement, Urgency
-from .actor import Actor
-from .membership import is_outsider
-from .table_lookup import tables_of
 
 MOST_LISTED = 10
 _PASTED = re.compile(r"(?i)^.*(?:/watch(?:@\w+)?\s|watch-|#code=)", re.DOTALL)

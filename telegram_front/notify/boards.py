@@ -5,15 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from telegram_front.notify.chats import Chats
+from telegram_front.notify.news import News
+from telegram_front.render.board import group_board, watchers_board
+from telegram_front.render.words import ChatWords
+from telegram_front.transport import Content, Place, Placement, Urgency
+from telegram_front.transport.places import group_of, home_of, person_of, place_of
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.rules.refusal import Refusal
-
-from ..chats import Chats
-from ..places import group_of, home_of, person_of, place_of
-from ..render.board import group_board, watchers_board
-from ..render.words import ChatWords
-from ..transport import Content, Place, Placement, Urgency
-from .news import News
 
 MOST_WATCHERS = 200  # of one table
 _SPACE = "telegram.watching"

@@ -8,10 +8,9 @@ import asyncio
 import contextlib
 from collections.abc import Callable
 
+from telegram_front.notify.chats import Chats
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.store.database import StoreError
-
-from ..chats import Chats
 
 QUIET = 20.0
 _SPACE = "telegram.shown"

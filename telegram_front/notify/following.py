@@ -7,16 +7,15 @@ from functools import partial
 
 from cachetools import TTLCache
 
+from telegram_front.notify.boards import MOST_WATCHERS, Boards
+from telegram_front.notify.chats import Chats
+from telegram_front.render.watching import game_begun
+from telegram_front.transport import Place, Urgency
+from telegram_front.transport.places import group_of, home_of, place_of
 from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.events import Began
 from tichu_core.table.state import Status
-
-from ..chats import Chats
-from ..places import group_of, home_of, place_of
-from ..render.watching import game_begun
-from ..transport import Place, Urgency
-from .boards import MOST_WATCHERS, Boards
 
 MOST_FOLLOWED = 8  # by one chat
 LIVE_FOR = 3600.0  # seconds after its last move in which a game is listed

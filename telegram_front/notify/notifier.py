@@ -9,26 +9,25 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from telegram_front.buttons.actions import Replay
+from telegram_front.notify.boards import Boards
+from telegram_front.notify.chats import Chats
+from telegram_front.notify.checkpoints import Checkpoints
+from telegram_front.notify.following import Following
+from telegram_front.notify.news import News
+from telegram_front.notify.panels import Panels
+from telegram_front.notify.ratings import rating_changes
+from telegram_front.render.broadcast import tally_text
+from telegram_front.render.ending import ballot, game_summary, round_summary
+from telegram_front.render.words import ChatWords, paragraphs
+from telegram_front.transport import Content, Place, Placement, Urgency
+from telegram_front.transport.places import place_of
 from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.store.database import StoreError
 from tichu_core.table import events as told
 from tichu_core.table.source import Kind
 from tichu_core.table.state import Closing, Status
 from tichu_core.table.view import TableView
-
-from ..actions import Replay
-from ..chats import Chats
-from ..places import place_of
-from ..render.broadcast import tally_text
-from ..render.ending import ballot, game_summary, round_summary
-from ..render.words import ChatWords, paragraphs
-from ..transport import Content, Place, Placement, Urgency
-from .boards import Boards
-from .checkpoints import Checkpoints
-from .following import Following
-from .news import News
-from .panels import Panels
-from .ratings import rating_changes
 
 _AT_ONCE = 64  # tables that a restart catches up with before it slows to what the outbox can send
 _CATCH_UP_PAUSE = 0.25

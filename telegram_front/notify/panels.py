@@ -7,6 +7,17 @@ from functools import partial
 
 from cachetools import LRUCache
 
+from telegram_front.buttons.actions import Gifting, Main, Screen
+from telegram_front.notify.chats import Chats
+from telegram_front.notify.news import News
+from telegram_front.render.ending import ending, farewell
+from telegram_front.render.lobby import private_lobby
+from telegram_front.render.menu import title
+from telegram_front.render.panel import panel
+from telegram_front.render.scene import deadline_line
+from telegram_front.render.words import ChatWords, lines
+from telegram_front.transport import Content, Place, Placement, Quiet, Urgency
+from telegram_front.transport.places import place_of
 from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.present import is_asked
 from tichu_core.rules.cards import Cards
@@ -15,18 +26,6 @@ from tichu_core.table import events as told
 from tichu_core.table.ahead import decided
 from tichu_core.table.state import Closing, Status
 from tichu_core.table.view import TableView
-
-from ..actions import Gifting, Main, Screen
-from ..chats import Chats
-from ..places import place_of
-from ..render.ending import ending, farewell
-from ..render.lobby import private_lobby
-from ..render.menu import title
-from ..render.panel import panel
-from ..render.scene import deadline_line
-from ..render.words import ChatWords, lines
-from ..transport import Content, Place, Placement, Quiet, Urgency
-from .news import News
 
 ATTENTIVE = 45.0  # seconds after a tap in which a player is taken to be looking
 NUDGE = 25.0  # seconds of a turn without a tap, after which the phone rings

@@ -1,11 +1,10 @@
 """What a group's game has done to its players' ratings."""
 
+from telegram_front.pictures.canvas import signed
+from telegram_front.render.words import ChatWords, lines
 from tichu_core.store import history, ratings
 from tichu_core.store.store import Store
 from tichu_core.table.view import TableView
-
-from ..pictures.canvas import signed
-from ..render.words import ChatWords, lines
 
 
 async def rating_changes(store: Store, table: TableView, words: ChatWords) -> str:

@@ -4,13 +4,12 @@ import asyncio
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
+from telegram_front.pictures.chart import draw_chart
+from telegram_front.pictures.illustrations import draw_illustration
+from telegram_front.pictures.summary import draw_summary
 from tichu_core.rules.view import View
 from tichu_core.store.history import PastGame
 from tichu_core.text import Words
-
-from .chart import draw_chart
-from .illustrations import draw_illustration
-from .summary import draw_summary
 
 __all__ = ["chart_picture", "past_chart_picture", "round_picture", "rules_picture"]
 

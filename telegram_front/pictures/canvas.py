@@ -8,7 +8,7 @@ from typing import Literal
 
 from PIL import Image, ImageDraw
 
-from .lettering import line
+from telegram_front.pictures.lettering import line
 
 WIDTH, MARGIN = 960, 30
 FELT, PANEL, GRID = "#12382f", "#1c4b3f", "#386859"

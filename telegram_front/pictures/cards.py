@@ -6,11 +6,10 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
+from telegram_front.pictures.canvas import SMOOTHING, Canvas, Point, rounded
+from telegram_front.pictures.lettering import line
 from tichu_core.records.notation import RANK_SIGNS
 from tichu_core.rules.cards import DOG, DRAGON, JADE, MAH_JONG, PAGODA, PHOENIX, SWORD, Card, rank_of, suit_of
-
-from .canvas import SMOOTHING, Canvas, Point, rounded
-from .lettering import line
 
 _PAPER = "#fdfaf1"
 _SUIT_COLOURS = ("#12873f", "#20242a", "#1763cf", "#d42a2a")

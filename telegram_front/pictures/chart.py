@@ -4,12 +4,23 @@ import itertools
 import math
 from collections.abc import Sequence
 
+from telegram_front.pictures import teams
+from telegram_front.pictures.canvas import (
+    FELT,
+    GRID,
+    MARGIN,
+    PALE,
+    SMALL,
+    TEAMS,
+    WHITE,
+    WIDTH,
+    Canvas,
+    Point,
+    number,
+)
 from tichu_core.rules.round import Tally
 from tichu_core.rules.seats import Score
 from tichu_core.text import Words
-
-from . import teams
-from .canvas import FELT, GRID, MARGIN, PALE, SMALL, TEAMS, WHITE, WIDTH, Canvas, Point, number
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 130, WIDTH - MARGIN - 24, 240, 690
 _MOST_LABELS = 12

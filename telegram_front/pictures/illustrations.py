@@ -1,11 +1,10 @@
 """The pictures of the rule book: rows of example cards, each with a heading and a note."""
 
+from telegram_front.pictures import cards
+from telegram_front.pictures.canvas import GOLD, INK, LARGE, MARGIN, PALE, PLAIN, SMALL, TEAMS, WIDTH, Canvas
 from tichu_core.records.notation import read_cards
 from tichu_core.rules.cards import DECK
 from tichu_core.text import Words
-
-from . import cards
-from .canvas import GOLD, INK, LARGE, MARGIN, PALE, PLAIN, SMALL, TEAMS, WIDTH, Canvas
 
 # Within an example, `<` reads "is beaten by". The words of each row are in the catalogues.
 EXAMPLES = {

@@ -2,14 +2,8 @@
 
 from collections.abc import Sequence
 
-from tichu_core.rules.cards import spread
-from tichu_core.rules.choices import GRAND_STAKE
-from tichu_core.rules.round import Finished
-from tichu_core.rules.seats import SEATS, Score, Seat, others, team_of
-from tichu_core.text import Words
-
-from . import cards, teams
-from .canvas import (
+from telegram_front.pictures import cards, teams
+from telegram_front.pictures.canvas import (
     GOLD,
     GRID,
     INK,
@@ -26,6 +20,11 @@ from .canvas import (
     number,
     signed,
 )
+from tichu_core.rules.cards import spread
+from tichu_core.rules.choices import GRAND_STAKE
+from tichu_core.rules.round import Finished
+from tichu_core.rules.seats import SEATS, Score, Seat, others, team_of
+from tichu_core.text import Words
 
 _CARD, _ROW, _HANDS_TOP = 61, 240, 320
 _GIFT = 38

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .canvas import HUGE, MARGIN, PALE, PLAIN, SMALL, TEAMS, WIDTH, Canvas
+from telegram_front.pictures.canvas import HUGE, MARGIN, PALE, PLAIN, SMALL, TEAMS, WIDTH, Canvas
 
 HEIGHT = 150
 _BOX, _PADDING = (WIDTH - 2 * MARGIN - 20) // 2, 22

@@ -5,21 +5,20 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 from rich.cells import cell_len
 
+from telegram_front.buttons import actions
+from telegram_front.render.broadcast import broadcast_text, response_rows
+from telegram_front.render.buttons import Buttons, evenly, keyboard
+from telegram_front.render.ending import ending
+from telegram_front.render.lobby import group_lobby, lobby_text
+from telegram_front.render.menu import Invitations, has_vacancy, notices, title, watch_line
+from telegram_front.render.scene import Scene, above
+from telegram_front.render.watching import follow_button
+from telegram_front.render.words import ChatWords, escape, lines, paragraphs
+from telegram_front.transport import Button, Content
 from tichu_core.present.broadcast import Broadcast
 from tichu_core.table.events import Event
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
-
-from .. import actions
-from ..transport import Button, Content
-from .broadcast import broadcast_text, response_rows
-from .buttons import Buttons, evenly, keyboard
-from .ending import ending
-from .lobby import group_lobby, lobby_text
-from .menu import Invitations, has_vacancy, notices, title, watch_line
-from .scene import Scene, above
-from .watching import follow_button
-from .words import ChatWords, escape, lines, paragraphs
 
 _THIRD = 13  # cells that fit a third of a small phone
 

@@ -1,11 +1,10 @@
 """The broadcast on a board, and the spectators' buttons."""
 
+from telegram_front.buttons import actions
+from telegram_front.render.buttons import Buttons, Rows, short
+from telegram_front.render.words import escape, lines
+from telegram_front.transport import Button
 from tichu_core.present.broadcast import Broadcast, Response
-
-from .. import actions
-from ..transport import Button
-from .buttons import Buttons, Rows, short
-from .words import escape, lines
 
 _BAR = 10  # squares
 

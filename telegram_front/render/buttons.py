@@ -5,12 +5,11 @@ from typing import Literal, TypeAlias
 
 from rich.cells import cell_len, set_cell_size
 
+from telegram_front.buttons.actions import Action, Press, write_press
+from telegram_front.render.words import ChatWords
+from telegram_front.transport import Button
 from tichu_core.table.names import shortened
 from tichu_core.table.view import TableView
-
-from ..actions import Action, Press, write_press
-from ..transport import Button
-from .words import ChatWords
 
 Style: TypeAlias = Literal["primary", "success", "danger"] | None
 Rows: TypeAlias = list[list[Button]]

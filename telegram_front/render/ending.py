@@ -1,19 +1,18 @@
 """The ends of rounds, games and tables, and the score sheet."""
 
+from telegram_front.buttons import actions
+from telegram_front.pictures import chart_picture, round_picture
+from telegram_front.render.buttons import Buttons, Style, keyboard, short_names
+from telegram_front.render.menu import title
+from telegram_front.render.offers import key_of
+from telegram_front.render.scene import TEAM_MARKS
+from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
+from telegram_front.transport import Content
 from tichu_core import present
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Score
 from tichu_core.table.state import Status, VoteKind
 from tichu_core.table.view import TableView
-
-from .. import actions
-from ..pictures import chart_picture, round_picture
-from ..transport import Content
-from .buttons import Buttons, Style, keyboard, short_names
-from .menu import title
-from .offers import key_of
-from .scene import TEAM_MARKS
-from .words import ChatWords, escape, lines, listed, paragraphs
 
 MOST_ROUNDS = 25  # on a sheet, so that the longest game's fits a message
 

@@ -1,16 +1,15 @@
 """The guided deal, on the same panel as a real game."""
 
+from telegram_front.buttons import actions
+from telegram_front.render.bare_table import bare_table
+from telegram_front.render.buttons import Buttons, keyboard
+from telegram_front.render.panel import panel
+from telegram_front.render.words import ChatWords, lines
+from telegram_front.transport import Content
 from tichu_core.coach.lesson import Step, lesson
 from tichu_core.coach.wording import teaching
 from tichu_core.rules.choices import Give
 from tichu_core.table.view import TableView
-
-from .. import actions
-from ..transport import Content
-from .bare_table import bare_table
-from .buttons import Buttons, keyboard
-from .panel import panel
-from .words import ChatWords, lines
 
 TABLE = "learn"  # in a button, whose decision is then the step's number
 

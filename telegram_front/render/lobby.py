@@ -2,18 +2,26 @@
 
 from urllib.parse import quote
 
+from telegram_front.buttons import actions
+from telegram_front.render.buttons import Buttons, keyboard, short_names
+from telegram_front.render.menu import (
+    Invitations,
+    notices,
+    options_line,
+    page_button,
+    question,
+    screen_rows,
+    table_tools,
+    title,
+)
+from telegram_front.render.offers import offer_button
+from telegram_front.render.scene import TEAM_MARKS
+from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
+from telegram_front.transport import Button, Content
 from tichu_core import present
 from tichu_core.rules.seats import SEATS, Seat
 from tichu_core.table.view import TableView
 from tichu_core.text import Said
-
-from .. import actions
-from ..transport import Button, Content
-from .buttons import Buttons, keyboard, short_names
-from .menu import Invitations, notices, options_line, page_button, question, screen_rows, table_tools, title
-from .offers import offer_button
-from .scene import TEAM_MARKS
-from .words import ChatWords, escape, lines, listed, paragraphs
 
 _SIGNS = {"add_computer": "＋ 🤖", "remove_computer": "－ 🤖", "shuffle": "🔀"}
 

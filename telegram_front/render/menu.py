@@ -8,19 +8,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 from rich.cells import cell_len
 
+from telegram_front.buttons import actions
+from telegram_front.buttons.links import WATCH
+from telegram_front.render.buttons import Buttons, Rows, evenly, fitted
+from telegram_front.render.offers import key_of, offer_button, offer_with
+from telegram_front.render.words import ChatWords, escape, lines, listed
+from telegram_front.transport import Button
 from tichu_core import present
 from tichu_core.table.commands import Configure
 from tichu_core.table.names import plain_code
 from tichu_core.table.state import Reaction
 from tichu_core.table.view import TableView
 from tichu_core.text import Said
-
-from .. import actions
-from ..links import WATCH
-from ..transport import Button
-from .buttons import Buttons, Rows, evenly, fitted
-from .offers import key_of, offer_button, offer_with
-from .words import ChatWords, escape, lines, listed
 
 # Offers that have a place of their own on the panel, or a command: no tap near a move may end a game.
 _ELSEWHERE = {

@@ -9,15 +9,14 @@ from collections.abc import Iterator
 
 import msgspec
 
+from telegram_front.buttons import actions
+from telegram_front.render.buttons import Buttons, Style, short
+from telegram_front.render.words import ChatWords
+from telegram_front.transport import Button
 from tichu_core import present
 from tichu_core.present import Offer
 from tichu_core.table import commands as do
 from tichu_core.table.view import TableView
-
-from .. import actions
-from ..transport import Button
-from .buttons import Buttons, Style, short
-from .words import ChatWords
 
 _LABEL = 38  # cells that fit a small phone
 

@@ -3,15 +3,14 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from telegram_front.buttons import actions
+from telegram_front.render.buttons import Buttons, Rows, evenly, fitted, keyboard
+from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
+from telegram_front.transport import Button, Content
 from tichu_core.present import is_asked
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
 from tichu_core.text import LANGUAGES, Words
-
-from .. import actions
-from ..transport import Button, Content
-from .buttons import Buttons, Rows, evenly, fitted, keyboard
-from .words import ChatWords, escape, lines, listed, paragraphs
 
 _GROUP_BUTTONS: tuple[actions.CommandName, ...] = ("night", "tournament", "club", "tables", "top", "rules")
 

@@ -6,6 +6,24 @@ the bombs, and above them whatever changes from turn to turn.
 
 from collections.abc import Sequence
 
+from telegram_front.buttons import actions
+from telegram_front.buttons.actions import Screen
+from telegram_front.render import cards, plays
+from telegram_front.render.buttons import Buttons, Rows, evenly, keyboard, short_names
+from telegram_front.render.menu import (
+    Invitations,
+    menu_text,
+    notices,
+    page_button,
+    question,
+    screen_rows,
+    title,
+)
+from telegram_front.render.offers import key_of
+from telegram_front.render.scene import Scene, above
+from telegram_front.render.story import story
+from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
+from telegram_front.transport import QUIET, Button, Content, Quiet
 from tichu_core import present
 from tichu_core.players.suggestions import suggested_gift
 from tichu_core.present import is_asked
@@ -17,17 +35,6 @@ from tichu_core.rules.seats import others, partner_of
 from tichu_core.rules.view import View
 from tichu_core.table.events import Event
 from tichu_core.table.view import TableView
-
-from .. import actions
-from ..actions import Screen
-from ..transport import QUIET, Button, Content, Quiet
-from . import cards, plays
-from .buttons import Buttons, Rows, evenly, keyboard, short_names
-from .menu import Invitations, menu_text, notices, page_button, question, screen_rows, title
-from .offers import key_of
-from .scene import Scene, above
-from .story import story
-from .words import ChatWords, escape, lines, listed, paragraphs
 
 
 def panel(

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from telegram_front.buttons import actions
+from telegram_front.render import cards
+from telegram_front.render.buttons import Buttons, Rows, Style, evenly, fitted
+from telegram_front.transport import Button
 from tichu_core.players.suggestions import likeliest
 from tichu_core.rules.cards import Cards, holds, spread
 from tichu_core.rules.choices import Kind, Play
 from tichu_core.rules.shortlist import shortlist
 from tichu_core.rules.view import View
-
-from .. import actions
-from ..transport import Button
-from . import cards
-from .buttons import Buttons, Rows, Style, evenly, fitted
 
 LEAD_ROWS = 6  # with more, a small phone would no longer show the card counts
 LIKELIEST = 20

@@ -4,21 +4,20 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from telegram_front.buttons import actions
+from telegram_front.render import cards
+from telegram_front.render.bare_table import bare_table
+from telegram_front.render.buttons import Buttons, keyboard, short_names
+from telegram_front.render.ending import score_parts
+from telegram_front.render.scene import TEAM_MARKS
+from telegram_front.render.story import gifts_text, trick_text
+from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
+from telegram_front.transport import Content
 from tichu_core import present
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.game import Game, Rules
 from tichu_core.rules.seats import SEATS
 from tichu_core.rules.view import view
-
-from .. import actions
-from ..transport import Content
-from . import cards
-from .bare_table import bare_table
-from .buttons import Buttons, keyboard, short_names
-from .ending import score_parts
-from .scene import TEAM_MARKS
-from .story import gifts_text, trick_text
-from .words import ChatWords, escape, lines, listed, paragraphs
 
 
 def replay_page(

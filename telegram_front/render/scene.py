@@ -3,6 +3,9 @@
 import time
 from collections.abc import Sequence
 
+from telegram_front.render import cards
+from telegram_front.render.buttons import short_names
+from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
 from tichu_core import present
 from tichu_core.rules.choices import Move, Pass, Play
 from tichu_core.rules.round import Stage
@@ -12,10 +15,6 @@ from tichu_core.table.events import Event
 from tichu_core.table.options import Timer
 from tichu_core.table.view import TableView
 from tichu_core.text import Said
-
-from . import cards
-from .buttons import short_names
-from .words import ChatWords, escape, lines, listed, paragraphs
 
 TEAM_MARKS = ("🔶", "🔷")
 _MEDALS = "🥇🥈🥉"

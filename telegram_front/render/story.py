@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
+from telegram_front.render import cards
+from telegram_front.render.buttons import short_names
+from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
 from tichu_core import present
 from tichu_core.present.story import Gift
 from tichu_core.rules.seats import SEATS, Seat
 from tichu_core.table.view import TableView
-
-from . import cards
-from .buttons import short_names
-from .words import ChatWords, escape, lines, listed, paragraphs
 
 LONGEST = 2800  # characters of tricks, so that the longest round's story fits a panel
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
+from telegram_front.buttons import actions
+from telegram_front.render.buttons import Buttons, evenly, keyboard, short
+from telegram_front.render.menu import title
+from telegram_front.render.words import ChatWords, escape, lines, paragraphs
+from telegram_front.transport import Button, Content
 from tichu_core import present
 from tichu_core.table.view import TableView
-
-from .. import actions
-from ..transport import Button, Content
-from .buttons import Buttons, evenly, keyboard, short
-from .menu import title
-from .words import ChatWords, escape, lines, paragraphs
 
 
 def follow_button(button: Buttons, feed: str, name: str, following: bool) -> Button:

@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterable
 from functools import cache
 
+from telegram_front.render import cards
 from tichu_core.rules.cards import Card, is_special
 from tichu_core.text import LANGUAGES, Said, Words
-
-from . import cards
 
 # Buttons whose words every front has, with the sign that they bear here.
 _SHARED_BUTTONS = {

@@ -11,12 +11,11 @@ from typing import Literal, NoReturn, TypeAlias, TypeVar
 from telegram import Bot
 from telegram.error import BadRequest, InvalidToken, NetworkError, RetryAfter, TelegramError
 
+from telegram_front.transport import metrics
+from telegram_front.transport.back_off import back_off
+from telegram_front.transport.proxy import proxy_for
+from telegram_front.transport.request import Request
 from tichu_core.rules.refusal import Refusal
-
-from . import metrics
-from .back_off import back_off
-from .proxy import proxy_for
-from .request import Request
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)

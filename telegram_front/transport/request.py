@@ -14,7 +14,7 @@ from msgspec import Raw, Struct
 from telegram.error import NetworkError
 from telegram.request import BaseRequest, RequestData
 
-from . import metrics
+from telegram_front.transport import metrics
 
 CONNECT_WITHIN = 5.0
 ANSWER_WITHIN = 12.0  # Telegram may hold a request for 8 s instead of answering 429

@@ -7,16 +7,15 @@ from typing import NoReturn
 
 from aiohttp import web
 
+from telegram_front.transport.api_client import ApiClient, cannot_run
+from telegram_front.transport.front import Front, KeyValueStore
+from telegram_front.transport.inbox.inbox import SPACE as INBOX_SPACE
+from telegram_front.transport.inbox.inbox import Inbox
+from telegram_front.transport.inbox.polling import poll
+from telegram_front.transport.inbox.webhook import Webhook, receive, take
+from telegram_front.transport.outbox.outbox import Outbox
+from telegram_front.transport.outbox.sender import SPACE as LIVE_SPACE
 from tichu_core.store.database import StoreError
-
-from .api_client import ApiClient, cannot_run
-from .front import Front, KeyValueStore
-from .inbox.inbox import SPACE as INBOX_SPACE
-from .inbox.inbox import Inbox
-from .inbox.polling import poll
-from .inbox.webhook import Webhook, receive, take
-from .outbox.outbox import Outbox
-from .outbox.sender import SPACE as LIVE_SPACE
 
 log = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ import contextlib
 import sys
 from pathlib import Path
 
-from lan_node.failover.election import Candidate
-from lan_node.node import Node
+from lan_node.node.election import Candidate
+from lan_node.node.node import Node
 from tichu_cli.main import main
 from tichu_core.rules.choices import Play
 from tichu_core.table.commands import Choose

@@ -10,8 +10,8 @@ import msgpack
 from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
-from lan_node.node import Node, host_state
-from lan_node.sockets import Sockets
+from lan_node.net.sockets import Sockets
+from lan_node.node.node import Node, host_state
 from tichu_core.host.host import Host
 from tichu_core.table.options import Options
 

@@ -4,7 +4,7 @@ import asyncio
 
 import msgpack
 
-from lan_node.failover.ballots import Ballot, opened, read
+from lan_node.node.failover.ballots import Ballot, opened, read
 from lan_node.protocol import codec
 from tests.lan_node.harness import CODE, hosted
 from tichu_core.players.levels import decide

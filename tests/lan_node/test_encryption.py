@@ -14,12 +14,12 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
 from lan_node.client.connection import HostConnection
 from lan_node.client.nearby import ask_at
-from lan_node.listener import listening
+from lan_node.net.listener import listening
+from lan_node.net.sockets import Sockets
 from lan_node.protocol import codec, frames, limits
 from lan_node.protocol.encrypted import PATH
 from lan_node.protocol.links import Endpoint
 from lan_node.protocol.noise import BLOCK, Handshake, NoiseError, encrypted_size
-from lan_node.sockets import Sockets
 from tests.lan_node.harness import CODE, hosted
 from tests.lan_node.noise_vector import CLIENT_SECRET, HOST_SECRET, MESSAGES, PAYLOADS, PROLOGUE
 from tichu_core.rules.refusal import Refusal

@@ -10,10 +10,10 @@ import msgpack
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
-from lan_node import listener, open_files
+from lan_node.net import listener, open_files
+from lan_node.net.sockets import Sockets
 from lan_node.protocol import limits
 from lan_node.server.connection import Connection
-from lan_node.sockets import Sockets
 from tests.lan_node.harness import CODE, hosted
 from tichu_core.rules.refusal import Refusal
 

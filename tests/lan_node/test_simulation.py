@@ -6,14 +6,15 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from lan_node.client.search import HostSearch
-from lan_node.failover import election, keys
-from lan_node.failover.ballots import Ballot, opened, read
-from tests.lan_node.simulation import fallback
+from lan_node.node import election
+from lan_node.node.failover import keys
+from lan_node.node.failover.ballots import Ballot, opened, read
+from lan_node.node.search import HostSearch
+from tests.lan_node.simulation import tickets
 from tests.lan_node.simulation.invariants import Broken
 from tests.lan_node.simulation.trial import trial
-from tichu_core.fallback.collection import Collection
 from tichu_core.table import step
+from tichu_core.tickets.collection import Collection
 
 
 @pytest.mark.parametrize("first", range(0, 40, 10))
@@ -60,7 +61,7 @@ def test_a_planted_fault_is_caught(plant, promise, seed, monkeypatch):
 
 
 def test_a_game_goes_out_by_tickets_and_comes_back_whatever_goes_wrong():
-    counts = sum(map(fallback.trial, range(12)), Counter())
+    counts = sum(map(tickets.trial, range(12)), Counter())
     assert all(counts[it] for it in ("takeovers", "lost_files", "ended_offline", "kill"))
     assert counts["outings"] > 12
 
@@ -70,4 +71,4 @@ def test_a_laptop_that_opens_an_older_panel_is_caught(monkeypatch):
     monkeypatch.setattr(Collection, "leading", property(lambda self: leading(self)[::-1]))
     with pytest.raises(Broken, match="in the same trick"):
         for seed in range(30, 300):  # the first of these shows it today
-            fallback.trial(seed)
+            tickets.trial(seed)

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from lan_node.failover.ballots import Ballot, read, redealt, seal
+from lan_node.node.failover.ballots import Ballot, read, redealt, seal
 from lan_node.protocol.links import read_address
 from tests.dealing import deal
 from tests.lan_node.simulation import invariants

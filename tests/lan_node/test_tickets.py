@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from tests.lan_node.test_seats import agree, gone, told
 from tests.lan_node.ticket_laptop import following, ticket_laptop
-from tests.tichu_core.fallback.test_fallback import SECRET, cloud, links, play, send
-from tichu_core.fallback.hand_back import read_file
-from tichu_core.fallback.ticket import Ticket, read_link, write_link
+from tests.tichu_core.tickets.test_tickets import SECRET, cloud, links, play, send
 from tichu_core.players.levels import decide
 from tichu_core.rules.cards import spread
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Stage
 from tichu_core.rules.view import awaited, stage_of, view
 from tichu_core.table import commands as do
-from tichu_core.table.offline import key_id, trick_of
 from tichu_core.table.state import Status
+from tichu_core.table.tickets import key_id, trick_of
+from tichu_core.tickets.hand_back import read_file
+from tichu_core.tickets.ticket import Ticket, read_link, write_link
 
 
 def dealt_on(bench):
@@ -101,7 +101,7 @@ async def test_newer_tickets_open_once_the_players_have_let_the_game_go_and_its_
         await move(laptop, 5)
         for device in (ann, bo):
             await (device.request("vote") if release == "ended" else device.request("hand_back", on=True))
-        steps = laptop.table.carry.game.steps
+        steps = laptop.table.from_tickets.game.steps
         again = await laptop.open(dealt_on(bench))
         assert again[0].view["id"] != ann.view["id"] and again[0].view["game"]["hand"] == hand(bench, 0)
     assert steps in [read_file(SECRET, it.read_bytes()).steps for it in tmp_path.glob("game-*.tichu")]
@@ -314,7 +314,9 @@ async def test_tickets_of_every_age_in_any_order_lose_no_move_and_seat_nobody_el
                     seat = table.seat_of(arbiter.holder_of(token))
                     assert seat is None or table.sitter(seat).name == holder
                 if kept:
-                    assert table.id == kept.id and table.carry.game.steps.startswith(kept.carry.game.steps)
+                    assert table.id == kept.id and table.from_tickets.game.steps.startswith(
+                        kept.from_tickets.game.steps
+                    )
                 await move(laptop, chance.choice((0, 0, 3)))
                 kept = laptop.table if any(laptop.table.current.own_moves) else None
     assert kept

@@ -5,15 +5,16 @@ import contextlib
 import secrets
 from argparse import Namespace
 
-from lan_node.carry.collector import TicketCollector, Willing
-from lan_node.carry.opening import BY_TICKETS
-from lan_node.node_state import FRONT, NODE_STATES, NodeState
+from lan_node.net.sockets import Sockets
+from lan_node.node.state import NODE_STATES, NodeState
 from lan_node.protocol.links import Endpoint
-from lan_node.sockets import Sockets
+from lan_node.server.identity import FRONT
+from lan_node.tickets.opening import BY_TICKETS
+from lan_node.tickets.receiver import TicketReceiver, Willing
 from tests.lan_node.harness import Clients
-from tichu_cli.laptop import Laptop
-from tichu_cli.resuming import unfinished
-from tichu_cli.running import first_of
+from tichu_cli.lan.laptop import Laptop
+from tichu_cli.lan.resuming import unfinished
+from tichu_cli.process.running import first_of
 from tichu_core.host.host import Host
 from tichu_core.text import Words
 
@@ -26,7 +27,7 @@ class Devices(Clients):
 
     @property
     def node(self):
-        return self.laptop.collector.node
+        return self.laptop.receiver.node
 
     @property
     def table(self):
@@ -65,7 +66,7 @@ async def ticket_laptop(data, **flags):
         Host.open(data, FRONT, pace=100, start=False) as host,
         Sockets("127.0.0.1", zeroconf=False) as network,
     ):
-        laptop = Laptop(host, network, args, TicketCollector(host, Willing.YES))
+        laptop = Laptop(host, network, args, TicketReceiver(host, Willing.YES))
 
         async def run(state):
             async with laptop.node(state):
@@ -73,7 +74,7 @@ async def ticket_laptop(data, **flags):
 
         async def serve(state):
             while True:
-                state = await first_of(laptop.collector.opened.get(), *[run(state)] if state else [])
+                state = await first_of(laptop.receiver.opened.get(), *[run(state)] if state else [])
 
         state = await unfinished(host, args)
         async with network.listen(laptop.serve, [0]):

@@ -4,7 +4,7 @@ from textual.geometry import Size
 
 from lan_node.protocol import codec, frames
 from lan_node.server.wording import wording
-from telegram_front import actions
+from telegram_front.buttons import actions
 from telegram_front.render import board, ending, lobby, panel
 from telegram_front.render.menu import Invitations
 from telegram_front.render.words import words_for

@@ -15,7 +15,6 @@ from telegram_front.club.render import standings
 from tichu_core import present
 from tichu_core.club.night import Night
 from tichu_core.club.tournament import Tournament
-from tichu_core.fallback.ticket import read_link
 from tichu_core.host.host import Host
 from tichu_core.host.thinking import Thinker
 from tichu_core.host.workers import WorkerPool
@@ -26,6 +25,7 @@ from tichu_core.store.sqlite import Sqlite, copy_files
 from tichu_core.table.pace import Conditions
 from tichu_core.table.view import table_view
 from tichu_core.text import LANGUAGES, Words
+from tichu_core.tickets.ticket import read_link
 
 __all__ = ["copy_files", "spread"]
 

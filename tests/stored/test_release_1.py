@@ -7,10 +7,10 @@ import msgpack
 import msgspec
 import pytest
 
-from lan_node.failover.ballots import Ballot, opened, read
-from lan_node.node_state import NodeState
+from lan_node.node.failover.ballots import Ballot, opened, read
+from lan_node.node.state import NodeState
 from lan_node.protocol import codec
-from telegram_front.actions import read_press
+from telegram_front.buttons.actions import read_press
 from tests.stored.samples import (
     SAMPLES,
     as_known_to,

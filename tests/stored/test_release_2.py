@@ -8,8 +8,9 @@ from random import Random
 
 import pytest
 
-from lan_node.failover.ballots import Ballot, opened, read, redealt
-from lan_node.node_state import FRONT, node_states
+from lan_node.node.failover.ballots import Ballot, opened, read, redealt
+from lan_node.node.state import node_states
+from lan_node.server.identity import FRONT
 from tests.dealing import deal
 from tests.stored.samples import (
     assert_kept,
@@ -24,16 +25,16 @@ from tests.tables import move, play_out
 from tests.telegram_front.club.harness import ClubHarness
 from tests.telegram_front.fake_telegram import UNLIMITED, Button, FakeTelegram
 from tests.telegram_front.tapping import moves, turn
-from tests.tichu_core.fallback.test_fallback import laptop
+from tests.tichu_core.tickets.test_tickets import laptop
 from tichu_core.club.night import Night
 from tichu_core.club.tournament import Tournament
-from tichu_core.fallback.hand_back import write_file
 from tichu_core.host.host import Host
 from tichu_core.host.tickets import Tickets
 from tichu_core.store import clubs, events, history, ratings, statistics
 from tichu_core.table import commands as do
 from tichu_core.table.resume import read_code
 from tichu_core.table.state import Status
+from tichu_core.tickets.hand_back import write_file
 
 BOT, LAPTOP = sample("release_2/bot"), sample("release_2/laptop")
 TABLES = BOT["tables"]

@@ -6,7 +6,7 @@ from PIL import Image, ImageChops
 
 from telegram_front.pictures import cards, chart, lettering, summary
 from telegram_front.pictures.canvas import MARGIN, WIDTH
-from telegram_front.rulebook import rules_page
+from telegram_front.render.rulebook import rules_page
 from telegram_front.transport import Place
 from tests.telegram_front.fake_telegram import FakeTelegram
 from tests.telegram_front.transport.harness import running, started

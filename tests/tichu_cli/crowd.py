@@ -5,9 +5,9 @@ import contextlib
 import io
 from collections import Counter
 
-from telegram_front import actions
+from telegram_front.buttons import actions
 from telegram_front.handlers.drafts import choice_of
-from telegram_front.places import person_of
+from telegram_front.transport.places import person_of
 from tests.telegram_front import tapping
 from tests.tichu_cli.bot_process import stored_logs
 from tichu_core.records.replay import replay

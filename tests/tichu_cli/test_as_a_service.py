@@ -23,7 +23,7 @@ pytestmark = pytest.mark.real_time
 
 SHARES = """
 import resource
-from lan_node.open_files import shares
+from lan_node.net.open_files import shares
 print(*shares(), resource.getrlimit(resource.RLIMIT_NOFILE)[0])
 """
 USES_TLS = """

@@ -3,8 +3,8 @@ import argparse
 import pytest
 
 from tests.telegram_front.fake_telegram import FakeTelegram
-from tichu_cli.bot_access import TOKEN_VARIABLE, add_bot_access, check_bot, read_token
-from tichu_cli.running import Failure
+from tichu_cli.bot.access import TOKEN_VARIABLE, add_bot_access, check_bot, read_token
+from tichu_cli.process.running import Failure
 from tichu_core.text import LANGUAGES, Words
 
 

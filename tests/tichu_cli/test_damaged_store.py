@@ -13,8 +13,8 @@ import pytest
 from tests import simulated_time
 from tests.tables import PEOPLE, play_out, seated
 from tests.tichu_cli.test_operation import get
+from tichu_cli.bot.operation import operated
 from tichu_cli.main import main
-from tichu_cli.operation import operated
 from tichu_core.host.host import Host
 from tichu_core.store import tables
 from tichu_core.store.database import StoreError

@@ -8,7 +8,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from tichu_cli.bot_access import TOKEN_VARIABLE
+from tichu_cli.bot.access import TOKEN_VARIABLE
 from tichu_cli.commands import telegram
 
 ROOT = Path(__file__).parents[2]

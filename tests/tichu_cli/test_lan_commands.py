@@ -99,7 +99,7 @@ def test_a_wrong_code_and_a_second_host_on_the_same_data_are_refused(lan_command
     ],
 )
 def test_what_cannot_be_done_takes_one_line(words, message, tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("tichu_cli.table_query.LONG_SEARCH", 0.1)
+    monkeypatch.setattr("tichu_cli.lan.table_query.LONG_SEARCH", 0.1)
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         taken = squatter.getsockname()[1]
         words = [word.format(taken=taken) for word in words]

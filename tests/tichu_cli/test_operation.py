@@ -7,8 +7,8 @@ import aiohttp
 import pytest
 
 from tests.tables import seated
-from tichu_cli.operation import operated
-from tichu_cli.running import Failure
+from tichu_cli.bot.operation import operated
+from tichu_cli.process.running import Failure
 from tichu_core.host.host import Host
 from tichu_core.store.database import StoreError, StoreLost
 

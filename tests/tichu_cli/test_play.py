@@ -95,6 +95,6 @@ def test_auto_ends_with_the_error_of_its_player(tmp_path, monkeypatch):
     def broken(*_):
         raise ZeroDivisionError
 
-    monkeypatch.setattr("tichu_cli.headless.decide", broken)
+    monkeypatch.setattr("tichu_cli.terminal.headless.decide", broken)
     with pytest.raises(ZeroDivisionError):
         main(["play", "--auto", "--pace", "0", "--data", str(tmp_path)])

@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from tests import needs
 from tests.tichu_core.records.test_tch import finished, played, record
-from tichu_cli import viewer_file
+from tichu_cli.records import viewer_file
 from tichu_core.coach.viewer import ViewedGame, viewer_html
 from tichu_core.records.replay import replay_file
 from tichu_core.records.writing import RoundRecord, write_tch

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from msgspec.structs import asdict
 
-from tichu_cli import flags
-from tichu_cli.output import print_json
-from tichu_cli.running import Failure
-from tichu_cli.stores import existing_place, open_store
+from tichu_cli.bot.stores import existing_place, open_store
+from tichu_cli.process import flags
+from tichu_cli.process.output import print_json
+from tichu_cli.process.running import Failure
 from tichu_core.host import upkeep
 from tichu_core.records.packing import Damaged
 from tichu_core.store import orders, tables

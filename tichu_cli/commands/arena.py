@@ -5,10 +5,10 @@ import sys
 import time
 from pathlib import Path
 
-from tichu_cli import flags
-from tichu_cli.output import print_json
-from tichu_cli.progress import progress_bar
-from tichu_cli.running import Failure
+from tichu_cli.process import flags
+from tichu_cli.process.output import print_json
+from tichu_cli.process.progress import progress_bar
+from tichu_cli.process.running import Failure
 from tichu_core.host.arena import measure
 from tichu_core.players.arena import PATIENCE, Fault
 from tichu_core.rules.cards import spread

@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from tichu_cli import flags
-from tichu_cli.running import Failure
-from tichu_cli.stores import open_store
+from tichu_cli.bot.stores import open_store
+from tichu_cli.process import flags
+from tichu_cli.process.running import Failure
 from tichu_core.store.backup import backup
 from tichu_core.store.sqlite import FILE_NAME
 

@@ -5,11 +5,11 @@ import os
 import shutil
 from pathlib import Path
 
-from tichu_cli import flags
-from tichu_cli.bot_access import add_bot_access, check_bot, check_chat
-from tichu_cli.lan_flags import add_listening, check_lan, lan_advice
-from tichu_cli.output import print_json
-from tichu_cli.stores import open_store
+from tichu_cli.bot.access import add_bot_access, check_bot, check_chat
+from tichu_cli.bot.stores import open_store
+from tichu_cli.lan.listening import add_listening, check_lan, lan_advice
+from tichu_cli.process import flags
+from tichu_cli.process.output import print_json
 from tichu_core.rules.engine import engine
 from tichu_core.store import tables
 from tichu_core.store.database import StoreError

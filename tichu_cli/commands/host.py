@@ -9,25 +9,26 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from lan_node.carry.collector import TicketCollector, Willing
-from lan_node.carry.handing_in import COLLECTING
-from lan_node.listener import usual_ports
-from lan_node.node import host_state
-from lan_node.node_state import FRONT, NodeState
+from lan_node.net.listener import usual_ports
+from lan_node.net.sockets import Sockets
+from lan_node.node.node import host_state
+from lan_node.node.state import NodeState
 from lan_node.protocol.limits import DEFAULT_PORT
 from lan_node.protocol.links import Endpoint, page_link, read_address
-from lan_node.qr import qr_text
-from lan_node.sockets import Sockets
-from tichu_cli import flags
-from tichu_cli.game_file import add_hand_back
-from tichu_cli.lan import play_or_watch
-from tichu_cli.lan_flags import add_listening
-from tichu_cli.laptop import Laptop, TerminalNode
-from tichu_cli.output import print_json, print_note
-from tichu_cli.resuming import unfinished
-from tichu_cli.running import first_of
+from lan_node.server.identity import FRONT
+from lan_node.server.qr import qr_text
+from lan_node.tickets.receiver import TicketReceiver, Willing
+from lan_node.tickets.sender import COLLECTING
+from tichu_cli.lan.attending import play_or_watch
+from tichu_cli.lan.game_file import add_hand_back
+from tichu_cli.lan.laptop import Laptop, TerminalNode
+from tichu_cli.lan.listening import add_listening
+from tichu_cli.lan.resuming import unfinished
+from tichu_cli.lan.tickets import collect_on_screen, print_tickets
+from tichu_cli.process import flags
+from tichu_cli.process.output import print_json, print_note
+from tichu_cli.process.running import first_of
 from tichu_cli.terminal import require_terminal
-from tichu_cli.tickets import collect_on_screen, print_tickets
 from tichu_core.host.host import Host
 from tichu_core.host.tasks import BackgroundTasks
 from tichu_core.rules.refusal import Refusal
@@ -78,13 +79,13 @@ async def run(args: argparse.Namespace) -> int:
         Sockets(args.bind, zeroconf=args.zeroconf) as network,
     ):
         willing = Willing.YES if args.carry else Willing.IF_ASKED if args.screen else Willing.NO
-        laptop = Laptop(host, network, args, TicketCollector(host, willing, args.title, args.code))
+        laptop = Laptop(host, network, args, TicketReceiver(host, willing, args.title, args.code))
         old = await unfinished(host, args)
         async with laptop.listen(old.port if old else 0, usual_ports()), BackgroundTasks() as tasks:
             if args.zeroconf and network.port == DEFAULT_PORT:
                 tasks.start(laptop.name.run())
             if not args.screen:
-                tasks.start(print_tickets(laptop.collector, args))
+                tasks.start(print_tickets(laptop.receiver, args))
             return await _serve(
                 laptop, old or (None if args.carry else await _open(host, args)), old is not None
             )
@@ -92,15 +93,15 @@ async def run(args: argparse.Namespace) -> int:
 
 async def _serve(laptop: Laptop, state: NodeState | None, resumed: bool) -> int:
     """Runs a table, or with none waits for tickets, until tickets open another in its place."""
-    collector = laptop.collector
+    receiver = laptop.receiver
 
     async def consent() -> None:
-        while collector.consented.is_set():  # that was the yes which opened this very table
-            await collector.changed.wait()
-        await collector.consented.wait()
+        while receiver.consented.is_set():  # that was the yes which opened this very table
+            await receiver.changed.wait()
+        await receiver.consented.wait()
 
     while True:
-        ends: list[Coroutine[Any, Any, NodeState | int | None]] = [collector.opened.get()]
+        ends: list[Coroutine[Any, Any, NodeState | int | None]] = [receiver.opened.get()]
         ends += [_at_table(laptop, state, resumed), consent()] if state else [_await_tickets(laptop)]
         if isinstance(outcome := await first_of(*ends), int):
             return outcome
@@ -135,7 +136,7 @@ async def _await_tickets(laptop: Laptop) -> int:
     def invite() -> None:
         if args.json:
             print_json(
-                {"event": "listening", "port": network.port, "code": laptop.collector.code, "url": url()}
+                {"event": "listening", "port": network.port, "code": laptop.receiver.code, "url": url()}
             )
         else:
             print(
@@ -150,9 +151,9 @@ async def _await_tickets(laptop: Laptop) -> int:
         )
 
     network.announce({COLLECTING})
-    await laptop.collector.advance()
+    await laptop.receiver.advance()
     if args.screen:
-        await collect_on_screen(laptop.collector, args.words, url, warning)
+        await collect_on_screen(laptop.receiver, args.words, url, warning)
     else:
         await asyncio.gather(
             _on_change(url, "", invite), _on_change(warning, "", lambda: print_note(warning()))

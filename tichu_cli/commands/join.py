@@ -9,21 +9,21 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from lan_node.client.nearby import Found, ask_at
-from lan_node.listener import usual_ports
-from lan_node.node_state import FRONT, NODE_STATES, NodeState, new_token, node_states
+from lan_node.net.listener import usual_ports
+from lan_node.net.sockets import Sockets
+from lan_node.node.state import NODE_STATES, NodeState, node_states
 from lan_node.protocol.limits import DEFAULT_PORT
-from lan_node.sockets import Sockets
-from tichu_cli import flags
-from tichu_cli.game_file import add_hand_back
-from tichu_cli.lan import play_or_watch
-from tichu_cli.lan_flags import add_listening
-from tichu_cli.laptop import Laptop
-from tichu_cli.output import print_note
-from tichu_cli.resuming import RECENT
-from tichu_cli.table_query import SHORT_SEARCH, TableQuery, TicketPasted, add_table
+from lan_node.server.identity import FRONT, new_token
+from tichu_cli.lan.attending import play_or_watch
+from tichu_cli.lan.game_file import add_hand_back
+from tichu_cli.lan.laptop import Laptop
+from tichu_cli.lan.listening import add_listening
+from tichu_cli.lan.resuming import RECENT
+from tichu_cli.lan.table_query import SHORT_SEARCH, TableQuery, TicketPasted, add_table
+from tichu_cli.lan.tickets import ask_for_ticket, hand_in, is_holder, origin_of
+from tichu_cli.process import flags
+from tichu_cli.process.output import print_note
 from tichu_cli.terminal import require_terminal
-from tichu_cli.tickets import ask_for_ticket, hand_in, is_holder, origin_of
-from tichu_core.fallback.ticket import Ticket, is_ticket, read_link
 from tichu_core.host.host import Host
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store.database import StoreError
@@ -33,6 +33,7 @@ from tichu_core.store.store import Store
 from tichu_core.table.names import plain_code, printable
 from tichu_core.table.pace import LIFE
 from tichu_core.table.state import Status
+from tichu_core.tickets.ticket import Ticket, is_ticket, read_link
 
 STANDBY_PORT = DEFAULT_PORT + 10
 _SEAT_STORES = 8  # stores under one data directory, for those who join from it at once

@@ -7,10 +7,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from tichu_cli import flags
-from tichu_cli.headless import follow
-from tichu_cli.recording import RecordingClient
+from tichu_cli.process import flags
+from tichu_cli.records.recording import RecordingClient
 from tichu_cli.terminal import require_terminal, show
+from tichu_cli.terminal.headless import follow
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.client import LocalClient
 from tichu_core.host.host import Host

@@ -8,11 +8,11 @@ from typing import TypeAlias
 
 from rich.cells import cell_len, set_cell_size
 
-from tichu_cli import flags
-from tichu_cli.output import print_json
-from tichu_cli.progress import progress_bar
-from tichu_cli.record_faults import fault_line
-from tichu_cli.running import Failure
+from tichu_cli.process import flags
+from tichu_cli.process.output import print_json
+from tichu_cli.process.progress import progress_bar
+from tichu_cli.process.running import Failure
+from tichu_cli.records.faults import fault_line
 from tichu_core.coach.viewer import MOST_ROUNDS, ViewedGame
 from tichu_core.coach.wording import local_names
 from tichu_core.records.replay import BadRecord, Replayed, records, size_of
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
         for name, items in (record for file in args.files for record in records(file, advance)):
             faults += _report(name, _keeping(items, games) if args.html else items, args)
     if args.html:
-        from tichu_cli.viewer_file import write_viewer
+        from tichu_cli.records.viewer_file import write_viewer
 
         write_viewer(games, args)
     return int(faults > 0)

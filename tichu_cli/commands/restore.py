@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from tichu_cli import flags
-from tichu_cli.stores import open_store
+from tichu_cli.bot.stores import open_store
+from tichu_cli.process import flags
 from tichu_core.store.restore import restore
 from tichu_core.store.tables import DAMAGED
 

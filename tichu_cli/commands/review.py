@@ -8,11 +8,11 @@ from concurrent.futures import Future
 from functools import partial
 from itertools import islice
 
-from tichu_cli import flags
-from tichu_cli.output import print_json
-from tichu_cli.progress import progress_bar
-from tichu_cli.record_faults import fault_line
-from tichu_cli.running import Failure
+from tichu_cli.process import flags
+from tichu_cli.process.output import print_json
+from tichu_cli.process.progress import progress_bar
+from tichu_cli.process.running import Failure
+from tichu_cli.records.faults import fault_line
 from tichu_core.coach.moments import Review
 from tichu_core.coach.review import review
 from tichu_core.coach.wording import local_names, review_lines

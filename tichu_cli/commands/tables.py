@@ -3,11 +3,11 @@
 import argparse
 
 from lan_node.client.nearby import nearby
-from lan_node.sockets import Sockets
-from tichu_cli import flags
-from tichu_cli.lan_flags import add_bind
-from tichu_cli.output import print_json, print_note
-from tichu_cli.table_query import SHORT_SEARCH
+from lan_node.net.sockets import Sockets
+from tichu_cli.lan.listening import add_bind
+from tichu_cli.lan.table_query import SHORT_SEARCH
+from tichu_cli.process import flags
+from tichu_cli.process.output import print_json, print_note
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

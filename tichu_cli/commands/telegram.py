@@ -8,10 +8,10 @@ import re
 from contextlib import AsyncExitStack
 from urllib.parse import urlsplit
 
-from tichu_cli import flags
-from tichu_cli.bot_access import add_bot_access, read_token, web_address
-from tichu_cli.lan_flags import add_listening
-from tichu_cli.operation import add_operation, operated
+from tichu_cli.bot.access import add_bot_access, read_token, web_address
+from tichu_cli.bot.operation import add_operation, operated
+from tichu_cli.lan.listening import add_listening
+from tichu_cli.process import flags
 from tichu_core.host.admission import MOST_LIVE_TABLES
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
@@ -74,9 +74,9 @@ async def run(args: argparse.Namespace) -> None:
     from lan_node.public import serve_public
     from lan_node.serving import serve_lan
     from telegram_front.bot import Bot, Settings
-    from telegram_front.places import FRONT
     from telegram_front.transport import Transport, Webhook
-    from tichu_cli.console import console
+    from telegram_front.transport.places import FRONT
+    from tichu_cli.bot.console import console
 
     logging.getLogger("telegram_front").setLevel(logging.INFO)
     secret = args.webhook_secret or hashlib.sha256(f"webhook {token}".encode()).hexdigest()

@@ -4,13 +4,14 @@ import argparse
 import sys
 
 from lan_node.client.nearby import Found
-from lan_node.node_state import FRONT, NodeState
-from lan_node.sockets import Sockets
-from tichu_cli import flags
-from tichu_cli.lan import play_or_watch
-from tichu_cli.lan_flags import add_bind, add_zeroconf
-from tichu_cli.laptop import Laptop
-from tichu_cli.table_query import TableQuery, add_table
+from lan_node.net.sockets import Sockets
+from lan_node.node.state import NodeState
+from lan_node.server.identity import FRONT
+from tichu_cli.lan.attending import play_or_watch
+from tichu_cli.lan.laptop import Laptop
+from tichu_cli.lan.listening import add_bind, add_zeroconf
+from tichu_cli.lan.table_query import TableQuery, add_table
+from tichu_cli.process import flags
 from tichu_core.host.host import Host
 
 

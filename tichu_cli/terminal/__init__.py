@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable
 
-from tichu_cli.running import Failure
+from tichu_cli.process.running import Failure
 from tichu_cli.terminal.network_info import NetworkInfo
 from tichu_core.host.client import TableClient
 from tichu_core.text import Words
@@ -35,6 +35,5 @@ async def show(
     """
     from tichu_cli.terminal.app import application, run  # Textual takes a quarter of a second to load
 
-    app = await application(client, words, name, network, greeting)
-    app.drawn = drawn
+    app = await application(client, words, name, network, greeting, drawn)
     await run(app)

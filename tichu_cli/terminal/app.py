@@ -61,12 +61,18 @@ class TichuApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q,ctrl+c,ctrl+d", "quit", priority=True)]
 
-    def __init__(self, client: TableClient, updates: AsyncIterator[Update], state: ScreenState) -> None:
+    def __init__(
+        self,
+        client: TableClient,
+        updates: AsyncIterator[Update],
+        state: ScreenState,
+        drawn: Callable[[], None] | None,
+    ) -> None:
         super().__init__()
         self.controller = Controller(client, state, self._show)
         self.canvas_view = CanvasView(partial(draw, state))
         self.failure: Exception | None = None
-        self.drawn: Callable[[], None] | None = None
+        self._drawn = drawn
         self._updates = updates
 
     def compose(self) -> ComposeResult:
@@ -75,8 +81,8 @@ class TichuApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.run_worker(self._follow())
         self.set_interval(TICK, self._tick)
-        if self.drawn:
-            self.call_after_refresh(self.drawn)
+        if self._drawn:
+            self.call_after_refresh(self._drawn)
 
     def on_unmount(self) -> None:
         self.controller.close()
@@ -141,13 +147,18 @@ def _age(event: events.InputEvent) -> float:
 
 
 async def application(
-    client: TableClient, words: Words, name: str, network: NetworkInfo | None, greeting: str
+    client: TableClient,
+    words: Words,
+    name: str,
+    network: NetworkInfo | None,
+    greeting: str,
+    drawn: Callable[[], None] | None = None,
 ) -> TichuApp:
     updates = client.updates()
     state = ScreenState(
         words, await anext(updates), name, network, message=Span(greeting) if greeting else None
     )
-    return TichuApp(client, updates, state)
+    return TichuApp(client, updates, state, drawn)
 
 
 async def run(app: App[None]) -> None:

@@ -34,7 +34,7 @@ def click(controller: Controller, action: Action, age: float) -> None:
 
 def paste(controller: Controller, text: str) -> None:
     """Raises `Refusal`."""
-    from tichu_core.fallback.ticket import is_ticket  # its ciphers would slow the first screen
+    from tichu_core.tickets.ticket import is_ticket  # its ciphers would slow the first screen
 
     if is_ticket(text):
         controller.hand_in(text)

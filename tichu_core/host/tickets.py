@@ -1,16 +1,16 @@
-"""A bot's side of the fallback: it issues tickets to its games in play, and takes those games back."""
+"""A bot's side of tickets: it issues them to its games in play, and takes those games back."""
 
-from tichu_core.fallback.hand_back import read_file
-from tichu_core.fallback.ticket import issue, write_link
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Stage
 from tichu_core.rules.view import stage_of
 from tichu_core.table.commands import OfferGame
-from tichu_core.table.offline import key_id, trick_of
-from tichu_core.table.offline_state import KeyId, OfflineGame
 from tichu_core.table.state import Status
+from tichu_core.table.ticket_state import KeyId, OfflineGame
+from tichu_core.table.tickets import key_id, trick_of
+from tichu_core.tickets.hand_back import read_file
+from tichu_core.tickets.ticket import issue, write_link
 
 _LAST_MOMENT = 58  # a round has fewer tricks than cards
 

@@ -36,7 +36,9 @@ def pause(table: Table, on: bool, now: float) -> Table:
     """The turn's time stops, and goes on from where it was."""
     if on:
         return table.with_current(paused=True, paused_at=now)
-    if table.current.offered or (table.at_carried_game and table.carry and table.carry.handed_back):
+    if table.current.offered or (
+        table.at_tickets_game and table.from_tickets and table.from_tickets.handed_back
+    ):
         raise Refusal("file_waiting" if table.current.offered else "handed_back")
     table = table.with_current(offline=False, missed=())
     since = now if table.current.paused_at is None else min(now, table.since + now - table.current.paused_at)

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from tichu_core.rules.choices import Choice
 from tichu_core.rules.round import Deal
 from tichu_core.rules.seats import PerSeat, Seat
-from tichu_core.table.offline_state import OfflineGame
 from tichu_core.table.options import Options
 from tichu_core.table.state import Ahead, Closing, Reaction
+from tichu_core.table.ticket_state import OfflineGame
 
 
 class _Command(Struct, frozen=True, omit_defaults=True, tag_field="command"):

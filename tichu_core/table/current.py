@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from tichu_core.rules.game import Game
 from tichu_core.rules.seats import PerSeat, Score, Seat
-from tichu_core.table.offline_state import Accepted, Offered
 from tichu_core.table.resume import NameHashes
+from tichu_core.table.ticket_state import Accepted, Offered
 
 
 class How(StrEnum):

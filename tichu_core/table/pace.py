@@ -159,7 +159,7 @@ def _dues(table: Table, conditions: Conditions) -> Iterator[Due]:
         return
     slow_lobby = table.status is Status.LOBBY and table.options.timer is Timer.SLOW
     life = SLOW_LOBBY_LIFE if slow_lobby else LIFE[table.status]
-    if table.carry and not table.carry.handed_back:  # its file has yet to be taken
+    if table.from_tickets and not table.from_tickets.handed_back:  # its file has yet to be taken
         life = LIFE[Status.PLAYING]
     yield Due(max(table.touched, table.since) + life, Close(Closing.EXPIRED))
     for vote in table.votes:

@@ -174,7 +174,7 @@ def rematch(table: Table, by: str | None = None) -> Table:
     """Back to the lobby. Each other person keeps the result until they leave it, or the next game begins."""
     if table.status is not Status.OVER:
         raise Refusal("already_begun" if table.game else "not_begun")
-    last = replace(table, carry=None, recent=b"", votes=())
+    last = replace(table, from_tickets=None, recent=b"", votes=())
     a, b, c, d = (
         None
         if it is None or it.vacated

@@ -14,10 +14,10 @@ from tichu_core.rules.round import Finished
 from tichu_core.rules.seats import SEATS, PerSeat, Seat, with_seat
 from tichu_core.table.current import Current
 from tichu_core.table.names import COMPUTER_NAMES
-from tichu_core.table.offline_state import Carry, TicketKey
 from tichu_core.table.options import Options
 from tichu_core.table.played import PlayedRound
 from tichu_core.table.source import Casual, Source, club_of, is_organised
+from tichu_core.table.ticket_state import FromTickets, TicketKey
 
 
 class Status(StrEnum):
@@ -138,7 +138,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     current: Current = Current()
     games: int = 0  # how many have begun here
     last: "Table | None" = None  # as it stood before a rematch, while someone is still at that result
-    carry: Carry | None = None  # where tickets opened it
+    from_tickets: FromTickets | None = None  # where tickets opened it
     redealt: TicketKey | None = None  # or where it was dealt anew from their score
 
     # These go on through a rematch, so that nothing meant for one game fits the next.
@@ -186,9 +186,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return {seat: sitter for seat, sitter in enumerate(self.seats) if sitter and sitter.person}
 
     @property
-    def at_carried_game(self) -> bool:
+    def at_tickets_game(self) -> bool:
         """Whether its present game is the one that tickets opened, and no rematch has followed."""
-        return self.carry is not None and self.games == 1 and self.game is not None
+        return self.from_tickets is not None and self.games == 1 and self.game is not None
 
     def seat_of(self, person: str | None) -> Seat | None:
         for seat, sitter in enumerate(self.seats):
@@ -235,10 +235,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     def with_step(self, step: bytes) -> "Table":
         """A carried game keeps each deal and move, for its bot to referee."""
-        if self.carry is None or self.games > 1:
+        if self.from_tickets is None or self.games > 1:
             return self
-        game = replace(self.carry.game, steps=self.carry.game.steps + step)
-        return replace(self, carry=replace(self.carry, game=game))
+        game = replace(self.from_tickets.game, steps=self.from_tickets.game.steps + step)
+        return replace(self, from_tickets=replace(self.from_tickets, game=game))
 
     def rounds(self) -> list[RoundRecord]:
         return [unpack(packed, RoundRecord) for packed in self.archive]

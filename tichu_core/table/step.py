@@ -9,8 +9,9 @@ from tichu_core.rules.choices import Choice, Pass, Play, Take, Tichu
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Seat
 from tichu_core.rules.view import awaited, view
-from tichu_core.table import ahead, attendance, offline, playing, seating, votes
+from tichu_core.table import ahead, attendance, playing, seating, votes
 from tichu_core.table import commands as do
+from tichu_core.table import tickets as offline
 from tichu_core.table.commands import Entry, Order, Request
 from tichu_core.table.current import How
 from tichu_core.table.events import Outcome, Paused, Reacted, Rematched, Reminded, WentQuiet

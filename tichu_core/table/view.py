@@ -13,8 +13,6 @@ from tichu_core.rules.view import View, view
 from tichu_core.table.convention import with_convention
 from tichu_core.table.current import Unrated
 from tichu_core.table.fairness import why_unrated
-from tichu_core.table.offline import rules_after, went_on
-from tichu_core.table.offline_state import WentOn
 from tichu_core.table.options import Options
 from tichu_core.table.pace import ROUND_PAUSE, Conditions, bomb_window, deadline, is_running, seconds_kept
 from tichu_core.table.permissions import acting_opener, may_ask_to_move, may_begin, may_manage, may_move_seat
@@ -22,6 +20,8 @@ from tichu_core.table.resume import Resume, initial, name_hashes, write_code
 from tichu_core.table.seating import has_left
 from tichu_core.table.source import Kind
 from tichu_core.table.state import Ahead, Closing, OpenVote, Reaction, Status, Table, VoteKind
+from tichu_core.table.ticket_state import WentOn
+from tichu_core.table.tickets import rules_after, went_on
 from tichu_core.table.votes import Weight, voters, weight
 
 
@@ -131,7 +131,9 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
     """The table as a person sees it; as a spectator does if they have no seat, or for None."""
     seat = table.seat_of(person)
     if table.last and seat is not None and table.sitter(seat).at_result:
-        last = table_view(replace(table.last, closed=table.closed, carry=table.carry), person, conditions)
+        last = table_view(
+            replace(table.last, closed=table.closed, from_tickets=table.from_tickets), person, conditions
+        )
         return replace(last, seq=table.seq, manages=False, rematch_open=not table.closed)
     game = None if table.game is None else with_convention(table, view(table.game, seat))
     if game is not None and table.current.ended:
@@ -145,7 +147,10 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         game = replace(game, choices=tuple(it for it in game.choices if it != Tichu()))
     a, b, c, d = (_seat_view(table, person, it) for it in SEATS)
     polls = (Poll(it.seat, it.yes) for it in table.votes if it.kind in (VoteKind.END, VoteKind.VOTE_OUT))
-    carried_here, has_game_file = table.at_carried_game, bool(table.carry and table.carry.handed_back)
+    carried_here, has_game_file = (
+        table.at_tickets_game,
+        bool(table.from_tickets and table.from_tickets.handed_back),
+    )
     played_for, rounds_missed = _missed(table, seat)
     resumed, unrated = table.current.resumed, why_unrated(table)
     return TableView(
@@ -183,7 +188,7 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         came_back=table.current.accepted is not None and game is not None,
         carried_here=carried_here,
         handed_back=carried_here and has_game_file,
-        carried_before=table.carry is not None and not carried_here,
+        carried_before=table.from_tickets is not None and not carried_here,
         has_game_file=has_game_file,
         went_on=went_on(table, seat),
         club=bool(table.club),

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Seat, partner_of, team_of
 from tichu_core.rules.view import awaited
-from tichu_core.table import attendance, events, offline, seating
+from tichu_core.table import attendance, events, seating
+from tichu_core.table import tickets as offline
 from tichu_core.table.commands import AskToMove, OpenHands, Reply, Sit, Vote
 from tichu_core.table.current import How
 from tichu_core.table.events import Closed, Event, Outcome, Voted

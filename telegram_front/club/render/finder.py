@@ -4,15 +4,14 @@ from urllib.parse import quote
 
 from msgspec.structs import replace
 
+from telegram_front.club.wording import menu, say
+from telegram_front.render.buttons import Buttons
+from telegram_front.render.words import ChatWords, lines
+from telegram_front.transport import Content
 from tichu_core.club.queue import GIVE_UP_AFTER, ON_CALL_FOR
 from tichu_core.present.club.queue import Search, offers
 from tichu_core.table.pace import HOUR
 from tichu_core.text import Said
-
-from ...render.buttons import Buttons
-from ...render.words import ChatWords, lines
-from ...transport import Content
-from ..wording import menu, say
 
 
 def search(it: Search, invitation: str, words: ChatWords) -> Content:

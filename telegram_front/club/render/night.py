@@ -1,5 +1,8 @@
 """A club night's message, and what one who is left over is told."""
 
+from telegram_front.club.wording import distinct_names, menu, options_text, say, signups_text
+from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
+from telegram_front.transport import Content
 from tichu_core.club import signups
 from tichu_core.club.commands import End
 from tichu_core.club.night import Night
@@ -7,10 +10,6 @@ from tichu_core.club.signups import SignUps
 from tichu_core.present.club import night as present
 from tichu_core.present.club.offers import yes_or_no
 from tichu_core.table.options import Options
-
-from ...render.words import ChatWords, escape, lines, listed, paragraphs
-from ...transport import Content
-from ..wording import distinct_names, menu, options_text, say, signups_text
 
 
 def night(words: ChatWords, it: Night, options: Options) -> Content:

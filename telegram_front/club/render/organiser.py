@@ -2,6 +2,13 @@
 
 from collections.abc import Sequence
 
+from telegram_front.club.render.tables import entry, seat_names
+from telegram_front.club.wording import choice, distinct_names, menu, offered, options_text, say
+from telegram_front.render.buttons import keyboard
+from telegram_front.render.menu import OPTION_ICONS, form_rows
+from telegram_front.render.scene import TEAM_MARKS
+from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
+from telegram_front.transport import Content
 from tichu_core.club import commands as do
 from tichu_core.club.signups import Member
 from tichu_core.present import options_form
@@ -9,14 +16,6 @@ from tichu_core.present.club import tables as present
 from tichu_core.present.club.offers import yes_or_no
 from tichu_core.rules.seats import Seat
 from tichu_core.table.view import TableView
-
-from ...render.buttons import keyboard
-from ...render.menu import OPTION_ICONS, form_rows
-from ...render.scene import TEAM_MARKS
-from ...render.words import ChatWords, escape, lines, listed, paragraphs
-from ...transport import Content
-from ..wording import choice, distinct_names, menu, offered, options_text, say
-from .tables import entry, seat_names
 
 
 def table_list(words: ChatWords, tables: Sequence[TableView]) -> Content:

@@ -5,6 +5,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import astuple, replace
 
+from telegram_front.club.actions import Forget, Ranking, Top
+from telegram_front.club.wording import button, choice, say
+from telegram_front.pictures import past_chart_picture
+from telegram_front.render.buttons import keyboard
+from telegram_front.render.words import ChatWords, lines, paragraphs
+from telegram_front.transport import Button, Content, Document
 from tichu_core.club import seasons
 from tichu_core.records.writing import write_tch
 from tichu_core.rules.seats import team_of
@@ -14,13 +20,6 @@ from tichu_core.store.statistics import Career, Totals, WinLoss
 from tichu_core.table.names import distinct
 from tichu_core.table.pace import DAY, HOUR
 from tichu_core.text import Said
-
-from ...pictures import past_chart_picture
-from ...render.buttons import keyboard
-from ...render.words import ChatWords, lines, paragraphs
-from ...transport import Button, Content, Document
-from ..actions import Forget, Ranking, Top
-from ..wording import button, choice, say
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _RANKINGS: tuple[Ranking, ...] = ("ratings", "season", "pairs")

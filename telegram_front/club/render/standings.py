@@ -3,17 +3,16 @@
 import asyncio
 from collections.abc import Sequence
 
+from telegram_front.club.render.tournament import names_in
+from telegram_front.club.wording import say
+from telegram_front.pictures import canvas as look
+from telegram_front.pictures.canvas import MARGIN, WIDTH, Canvas, signed
+from telegram_front.render.words import ChatWords, lines
+from telegram_front.transport import Content
 from tichu_core.club.matches import Standing
 from tichu_core.club.tournament import Tournament
 from tichu_core.present.club.offers import joined
 from tichu_core.text import Words
-
-from ...pictures import canvas as look
-from ...pictures.canvas import MARGIN, WIDTH, Canvas, signed
-from ...render.words import ChatWords, lines
-from ...transport import Content
-from ..wording import say
-from .tournament import names_in
 
 ROWS = 16  # in a picture, so that a phone shows it whole and its caption fits
 _HEAD, _ROW = 196, 68

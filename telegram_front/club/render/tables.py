@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 
+from telegram_front.buttons import actions
+from telegram_front.club.wording import button, offered, say
+from telegram_front.pictures.canvas import number
+from telegram_front.render.buttons import Buttons, evenly, keyboard, short_names
+from telegram_front.render.scene import TEAM_MARKS
+from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
+from telegram_front.transport import Button, Content
 from tichu_core.club import commands as do
 from tichu_core.present.club.tables import free_seats, label, to_fill
 from tichu_core.table.events import GameOver
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
-
-from ... import actions
-from ...pictures.canvas import number
-from ...render.buttons import Buttons, evenly, keyboard, short_names
-from ...render.scene import TEAM_MARKS
-from ...render.words import ChatWords, escape, lines, listed, paragraphs
-from ...transport import Button, Content
-from ..wording import button, offered, say
 
 MOST_LISTED = 24  # so that the overview fits a message, with Telegram's 100 pieces of formatting
 

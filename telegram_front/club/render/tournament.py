@@ -2,6 +2,11 @@
 
 from collections.abc import Set
 
+from telegram_front.club.wording import distinct_names, menu, options_text, say, signups_text
+from telegram_front.pictures.canvas import number
+from telegram_front.render.scene import TEAM_MARKS
+from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
+from telegram_front.transport import Content
 from tichu_core.club import signups
 from tichu_core.club.matches import How, Match
 from tichu_core.club.tournament import NO_SHOW_AFTER, Schedule, Tournament
@@ -9,12 +14,6 @@ from tichu_core.present.club import tournament as present
 from tichu_core.present.club.offers import joined
 from tichu_core.table.pace import DAY
 from tichu_core.text import Said
-
-from ...pictures.canvas import number
-from ...render.scene import TEAM_MARKS
-from ...render.words import ChatWords, escape, lines, listed, paragraphs
-from ...transport import Content
-from ..wording import distinct_names, menu, options_text, say, signups_text
 
 
 def names_in(it: Tournament, cells: int = 12) -> dict[str, str]:

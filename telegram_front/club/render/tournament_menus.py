@@ -1,5 +1,9 @@
 """The organiser's menus and questions for a tournament."""
 
+from telegram_front.club.render.tournament import heading, match_lines, names_in, plan
+from telegram_front.club.wording import menu, say
+from telegram_front.render.words import ChatWords, lines, paragraphs
+from telegram_front.transport import Content
 from tichu_core.club import commands as do
 from tichu_core.club import results
 from tichu_core.club.matches import Match
@@ -7,11 +11,6 @@ from tichu_core.club.tournament import Tournament, enter
 from tichu_core.present.club import tournament as present
 from tichu_core.present.club.offers import joined, yes_or_no
 from tichu_core.text import Said
-
-from ...render.words import ChatWords, lines, paragraphs
-from ...transport import Content
-from ..wording import menu, say
-from .tournament import heading, match_lines, names_in, plan
 
 
 def line(words: ChatWords, it: Tournament, match: Match) -> Said:

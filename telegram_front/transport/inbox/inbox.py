@@ -8,12 +8,11 @@ from typing import Any
 
 from telegram import Bot, Update
 
+from telegram_front.transport import metrics
+from telegram_front.transport.front import Front, KeyValueStore
+from telegram_front.transport.inbox.flood import FloodGuard, Verdict
 from tichu_core.host.tasks import BackgroundTasks
 from tichu_core.store.database import StoreError
-
-from .. import metrics
-from ..front import Front, KeyValueStore
-from .flood import FloodGuard, Verdict
 
 log = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ from typing import Any, NoReturn
 from telegram import Bot
 from telegram.error import BadRequest, Conflict, InvalidToken, NetworkError, RetryAfter, TelegramError
 
-from ..api_client import LONGEST_PAUSE, ApiClient, cannot_run, seconds_of
-from ..back_off import back_off
-from .inbox import KINDS, Inbox, read_update
+from telegram_front.transport.api_client import LONGEST_PAUSE, ApiClient, cannot_run, seconds_of
+from telegram_front.transport.back_off import back_off
+from telegram_front.transport.inbox.inbox import KINDS, Inbox, read_update
 
 log = logging.getLogger(__name__)
 

@@ -12,9 +12,9 @@ from aiohttp.typedefs import Handler
 from msgspec import Struct
 from telegram.error import BadRequest, TelegramError
 
-from .. import metrics
-from ..api_client import ApiClient, cannot_run
-from .inbox import KINDS, Inbox, read_update
+from telegram_front.transport import metrics
+from telegram_front.transport.api_client import ApiClient, cannot_run
+from telegram_front.transport.inbox.inbox import KINDS, Inbox, read_update
 
 log = logging.getLogger(__name__)
 

@@ -4,11 +4,10 @@ import asyncio
 from collections.abc import Hashable
 from dataclasses import dataclass
 
+from telegram_front.transport import metrics
+from telegram_front.transport.back_off import back_off
+from telegram_front.transport.outbox.jobs import TOLERATED_LAG, Job, Live, Once, Urgency
 from tichu_core.host.rate_limit import RateLimit
-
-from .. import metrics
-from ..back_off import back_off
-from .jobs import TOLERATED_LAG, Job, Live, Once, Urgency
 
 BURST = 3
 PRIVATE_INTERVAL = 1.02

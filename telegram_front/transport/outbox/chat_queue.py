@@ -2,8 +2,8 @@
 
 import heapq
 
-from .chat import Chat
-from .jobs import TOLERATED_LAG, Job, Urgency
+from telegram_front.transport.outbox.chat import Chat
+from telegram_front.transport.outbox.jobs import TOLERATED_LAG, Job, Urgency
 
 
 class ChatQueue:

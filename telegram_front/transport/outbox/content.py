@@ -15,7 +15,7 @@ from telegram import (
     WebAppInfo,
 )
 
-from ..front import Place
+from telegram_front.transport.front import Place
 
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 _COMMAND = re.compile(r"(?<![^\s>(])/[a-z]{2,32}(?![\w@/])", re.ASCII)

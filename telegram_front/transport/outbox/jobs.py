@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 from enum import IntEnum
 
-from ..front import Place
-from .content import Content
+from telegram_front.transport.front import Place
+from telegram_front.transport.outbox.content import Content
 
 Draw = Callable[[], Content | Awaitable[Content | None] | None]
 

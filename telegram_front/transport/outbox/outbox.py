@@ -8,21 +8,31 @@ from typing import NoReturn
 
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
+from telegram_front.transport import metrics
+from telegram_front.transport.api_client import ApiClient, seconds_of
+from telegram_front.transport.front import Front, KeyValueStore, Place
+from telegram_front.transport.outbox.chat import Chat
+from telegram_front.transport.outbox.chat_queue import ChatQueue
+from telegram_front.transport.outbox.content import Content
+from telegram_front.transport.outbox.errors import CHAT_CLOSED, TOPIC_CLOSED, says
+from telegram_front.transport.outbox.jobs import (
+    Draw,
+    Edit,
+    Job,
+    Live,
+    Once,
+    Operation,
+    Pin,
+    Placement,
+    Remove,
+    Urgency,
+)
+from telegram_front.transport.outbox.sender import Sender, live_name
+from telegram_front.transport.outbox.stalls import Stalls
+from telegram_front.transport.outbox.toasts import answer
 from tichu_core.host.rate_limit import RateLimit
 from tichu_core.host.tasks import BackgroundTasks
 from tichu_core.store.database import StoreError
-
-from .. import metrics
-from ..api_client import ApiClient, seconds_of
-from ..front import Front, KeyValueStore, Place
-from .chat import Chat
-from .chat_queue import ChatQueue
-from .content import Content
-from .errors import CHAT_CLOSED, TOPIC_CLOSED, says
-from .jobs import Draw, Edit, Job, Live, Once, Operation, Pin, Placement, Remove, Urgency
-from .sender import Sender, live_name
-from .stalls import Stalls
-from .toasts import answer
 
 log = logging.getLogger(__name__)
 

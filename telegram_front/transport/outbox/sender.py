@@ -8,13 +8,19 @@ from cachetools import LRUCache
 from telegram import Bot
 from telegram.error import BadRequest
 
+from telegram_front.transport.front import KeyValueStore, Place
+from telegram_front.transport.outbox.chat import Chat, Shown
+from telegram_front.transport.outbox.content import Content, addressed, edit, send
+from telegram_front.transport.outbox.errors import (
+    CHAT_CLOSED,
+    MESSAGE_GONE,
+    TEXT_ONLY,
+    TOO_OLD_TO_DELETE,
+    UNCHANGED,
+    says,
+)
+from telegram_front.transport.outbox.jobs import Edit, Job, Live, Once, Pin, Placement, Remove
 from tichu_core.store.database import StoreError
-
-from ..front import KeyValueStore, Place
-from .chat import Chat, Shown
-from .content import Content, addressed, edit, send
-from .errors import CHAT_CLOSED, MESSAGE_GONE, TEXT_ONLY, TOO_OLD_TO_DELETE, UNCHANGED, says
-from .jobs import Edit, Job, Live, Once, Pin, Placement, Remove
 
 log = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ import logging
 
 from telegram.error import BadRequest, TelegramError
 
-from ..api_client import ApiClient
-from .errors import TOO_OLD_TO_ANSWER, says
+from telegram_front.transport.api_client import ApiClient
+from telegram_front.transport.outbox.errors import TOO_OLD_TO_ANSWER, says
 
 log = logging.getLogger(__name__)
 

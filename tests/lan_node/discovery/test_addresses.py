@@ -4,7 +4,7 @@ import ifaddr
 import pytest
 
 from lan_node.discovery.addresses import EVERYWHERE, own_addresses
-from lan_node.discovery.checks import address_warning
+from lan_node.net.checks import address_warning
 from tichu_core.text import Words
 
 IPV6 = "2001:db8::7"

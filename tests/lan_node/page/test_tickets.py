@@ -1,4 +1,4 @@
-"""Tickets and seat codes off the tidy path. tests/tichu_cli/test_fallback_end_to_end.py has that."""
+"""Tickets and seat codes off the tidy path. tests/tichu_cli/test_tickets_end_to_end.py has that."""
 
 import asyncio
 from contextlib import AsyncExitStack
@@ -10,12 +10,12 @@ from tests.lan_node.page.phone import Phone, chromium
 from tests.lan_node.page.scene import staged
 from tests.lan_node.test_tickets import dealt_on, move
 from tests.lan_node.ticket_laptop import following, ticket_laptop
-from tests.tichu_core.fallback.test_fallback import SECRET, cloud, links, play
-from tichu_core.fallback.hand_back import read_file
+from tests.tichu_core.tickets.test_tickets import SECRET, cloud, links, play
 from tichu_core.host.host import Host
 from tichu_core.host.tickets import Tickets
 from tichu_core.table import commands as do
-from tichu_core.table.offline import trick_of
+from tichu_core.table.tickets import trick_of
+from tichu_core.tickets.hand_back import read_file
 
 pytestmark = pytest.mark.real_time
 
@@ -99,7 +99,7 @@ async def test_the_file_is_saved_from_an_address_after_a_rematch_and_from_the_pa
         url, name, steps = await saved()
         assert url.startswith("http://") and (name, steps) == (
             "game.tichu",
-            laptop.table.carry.game.steps,
+            laptop.table.from_tickets.game.steps,
         )
         await running.aclose()
         await phone.sees("Save the file for the bot", ".lost-host")

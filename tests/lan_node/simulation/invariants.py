@@ -3,7 +3,7 @@
 import io
 from collections import Counter, defaultdict
 
-from lan_node.failover.ballots import Ballot, read
+from lan_node.node.failover.ballots import Ballot, read
 from lan_node.protocol import codec
 from tichu_core.records.replay import replay
 from tichu_core.records.writing import write_tch

@@ -7,9 +7,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from lan_node.node import Node, host_state
-from lan_node.node_state import FRONT, NodeState, node_states
+from lan_node.node.node import Node, host_state
+from lan_node.node.state import NodeState, node_states
 from lan_node.protocol.links import Endpoint
+from lan_node.server.identity import FRONT
 from tests.lan_node.simulation.disk import Disk
 from tests.lan_node.simulation.fake_network import PORT, Adapter
 from tichu_core.host.host import Host
@@ -85,12 +86,15 @@ class Machine:
         async with Host.open(self.disk, FRONT, pace=0.1, chance=chance, dealer=dealer, start=False) as host:
             self._watch(host)
             while True:  # as a person would, who is turned away
-                self.node = node = Node(host, adapter, await self._state(host, options))
+                self.node = node = self._node(host, adapter, await self._state(host, options))
                 adapter.receive, options = node.gateway.serve, None
                 if await node.store.save():
                     with contextlib.suppress(Refusal):
                         await self._follow(node)
                 await asyncio.sleep(1)
+
+    def _node(self, host, adapter, state):
+        return Node(host, adapter, state)
 
     async def _state(self, host, options):
         if options:

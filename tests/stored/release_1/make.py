@@ -20,7 +20,7 @@ from tests.lan_node.rig import CODE, hosted
 from tests.telegram_front.stand_in import UNLIMITED, StandIn
 
 from lan_node.protocol import codec, frames
-from telegram_front.actions import read_press
+from telegram_front.buttons.actions import read_press
 from tests.simulated_time import run
 from tests.tables import move, seated
 from tests.telegram_front.tapping import gather, serving

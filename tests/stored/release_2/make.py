@@ -15,16 +15,16 @@ from random import Random
 
 import msgpack
 import msgspec
+from tests.lan_node.simulation.fallback import Carrying, Collecting
+from tests.telegram_front.game.test_fallback import ticket
 
 from tests.lan_node.simulation.fake_network import FakeNetwork
-from tests.lan_node.simulation.fallback import Carrying, Collecting
 from tests.lan_node.simulation.trial import strictly, until
 from tests.simulated_time import run
 from tests.tables import move, play_out
 from tests.telegram_front.club.harness import ClubHarness
 from tests.telegram_front.club.test_tournament import players
 from tests.telegram_front.fake_telegram import UNLIMITED, FakeTelegram
-from tests.telegram_front.game.test_fallback import ticket
 from tichu_core.store import clubs, history, orders, outcomes, ratings
 from tichu_core.store.backup import backup
 from tichu_core.table import commands as do

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
-from telegram_front.places import person_of
+from telegram_front.transport.places import person_of
 from tests.tables import play_out
 from tests.telegram_front import tapping
 from tests.telegram_front.game.harness import BotHarness

@@ -4,16 +4,16 @@ from tests.tables import play_out
 from tests.telegram_front.club.test_night import signed_up
 from tests.telegram_front.club.test_records import everything, quick_game
 from tests.telegram_front.club.test_tournament import standings, started
-from tests.telegram_front.game.test_fallback import send, ticket
-from tests.tichu_core.fallback.test_fallback import laptop, play
+from tests.telegram_front.game.test_tickets import send, ticket
+from tests.tichu_core.tickets.test_tickets import laptop, play
 from tichu_core.club.tournament import Tournament
-from tichu_core.fallback.hand_back import write_file
 from tichu_core.host.upkeep import Upkeep
 from tichu_core.store import events
 from tichu_core.store.backup import backup
 from tichu_core.store.restore import restore
 from tichu_core.store.store import Store
 from tichu_core.table.pace import DAY
+from tichu_core.tickets.hand_back import write_file
 
 
 async def back_up(club):

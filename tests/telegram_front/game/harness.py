@@ -5,8 +5,8 @@ import contextlib
 
 from msgspec.structs import replace
 
-from telegram_front.actions import Press, read_press, write_press
-from telegram_front.places import person_of
+from telegram_front.buttons.actions import Press, read_press, write_press
+from telegram_front.transport.places import person_of
 from tests.telegram_front.fake_telegram import Button
 from tests.telegram_front.tapping import gather, serving
 from tichu_core.table.options import Timer

@@ -1,6 +1,6 @@
 import pytest
 
-from telegram_front import actions
+from telegram_front.buttons import actions
 from telegram_front.handlers.drafts import choice_of
 from tests.positions import position
 from tests.telegram_front.tapping import play

@@ -3,8 +3,8 @@
 from contextlib import closing
 from typing import get_args
 
-from telegram_front import actions as a
-from telegram_front import old_buttons
+from telegram_front.buttons import actions as a
+from telegram_front.buttons import old as old_buttons
 from tichu_core.host.host import Host
 from tichu_core.rules.choices import Kind
 from tichu_core.store.database import insert

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from telegram_front.actions import read_press
+from telegram_front.buttons.actions import read_press
 from tests.positions import position
 from tests.telegram_front.game.harness import panels, ranks
 from tests.telegram_front.tapping import play

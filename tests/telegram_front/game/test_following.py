@@ -1,6 +1,6 @@
 import pytest
 
-from telegram_front import actions
+from telegram_front.buttons import actions
 from tests.telegram_front.tapping import gather
 
 

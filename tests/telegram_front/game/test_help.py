@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from telegram_front import menus
+from telegram_front.handlers import menus
 from tichu_core.text import LANGUAGES
 
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from telegram_front.bot import Settings
-from telegram_front.places import person_of
+from telegram_front.transport.places import person_of
 from tests.positions import position
 from tests.telegram_front.tapping import gather
 

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from telegram_front import old_buttons
-from telegram_front.links import PERSONAL_LIFE
+from telegram_front.buttons import old as old_buttons
+from telegram_front.buttons.links import PERSONAL_LIFE
 from tests.positions import position
 from tests.telegram_front.game.harness import panels, rings
 from tests.telegram_front.tapping import gather, join

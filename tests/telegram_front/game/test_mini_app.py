@@ -4,8 +4,8 @@ import time
 import pytest
 
 from telegram_front.bot import Settings
-from telegram_front.mini_app import LAUNCH_LIFE, verified_user
-from telegram_front.places import person_of
+from telegram_front.handlers.mini_app import LAUNCH_LIFE, verified_user
+from telegram_front.transport.places import person_of
 from tests.positions import position
 from tests.telegram_front.fake_telegram import launch_data
 from tests.telegram_front.game.harness import ranks, rings

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from telegram_front.places import person_of
+from telegram_front.transport.places import person_of
 from tests.positions import position
 from tests.telegram_front.game.harness import panels, rings
 from tests.telegram_front.tapping import join

@@ -2,7 +2,7 @@ import asyncio
 
 from telegram_front.bot import Settings
 from telegram_front.notify.checkpoints import QUIET
-from telegram_front.places import person_of
+from telegram_front.transport.places import person_of
 from tests.positions import position
 from tests.telegram_front.game.harness import panels, rings
 from tichu_core.host.host import Host

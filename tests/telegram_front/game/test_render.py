@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from telegram_front import actions
+from telegram_front.buttons import actions
 from telegram_front.render.ending import score_sheet
 from telegram_front.render.menu import Invitations
 from telegram_front.render.panel import panel

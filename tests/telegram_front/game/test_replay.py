@@ -4,7 +4,7 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from telegram_front import actions
+from telegram_front.buttons import actions
 from telegram_front.render.replay import replay_page
 from telegram_front.render.words import words_for
 from tests.positions import random_round

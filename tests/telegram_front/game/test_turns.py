@@ -3,10 +3,11 @@ import re
 
 import pytest
 
-from telegram_front import actions, old_buttons
-from telegram_front.places import person_of
+from telegram_front.buttons import actions
+from telegram_front.buttons import old as old_buttons
 from telegram_front.render import cards as render_cards
 from telegram_front.render.words import words_for
+from telegram_front.transport.places import person_of
 from tests.positions import cards, position
 from tests.telegram_front.fake_telegram import Button
 from tests.telegram_front.game.harness import coloured, labels, panels, ranks, rings

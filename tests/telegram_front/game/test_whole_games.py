@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from random import Random
 
-from telegram_front import actions
-from telegram_front.places import person_of
+from telegram_front.buttons import actions
+from telegram_front.transport.places import person_of
 from tests.dealing import deal, dealer
 from tests.telegram_front.fake_telegram import FakeTelegram
 from tests.telegram_front.game.harness import BotHarness, ranks

@@ -8,13 +8,13 @@ from lan_node.protocol.frames import Gathering
 from tests.tables import PEOPLE, Bench
 from tests.tichu_cli.terminal.harness import FakeNetwork
 from tests.tichu_cli.terminal.test_layout import drawn, named, states
-from tests.tichu_core.fallback.test_fallback import cloud, laptop, links, play
+from tests.tichu_core.tickets.test_tickets import cloud, laptop, links, play
 from tichu_cli.terminal import controls
 from tichu_cli.terminal.actions import Confirm, HandOver, Page, SeatMenu
 from tichu_cli.terminal.canvas import Canvas
-from tichu_cli.terminal.gathering import GatheringApp, TicketSource
 from tichu_cli.terminal.lesson import LessonClient
 from tichu_cli.terminal.state import ScreenState
+from tichu_cli.terminal.tickets import GatheringApp, TicketSource
 from tichu_core.host.client import Update
 from tichu_core.table import commands as do
 from tichu_core.table.options import Timer

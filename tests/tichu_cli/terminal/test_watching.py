@@ -2,10 +2,10 @@
 
 import asyncio
 
-from lan_node.node import Node
-from lan_node.node_state import NodeState
+from lan_node.net.sockets import Sockets
+from lan_node.node.node import Node
+from lan_node.node.state import NodeState
 from lan_node.protocol.links import Endpoint
-from lan_node.sockets import Sockets
 from tests.lan_node.harness import CODE, hosted
 from tests.tables import move
 from tests.tichu_cli.terminal.harness import screen_on

@@ -8,7 +8,7 @@ from textual.events import Paste
 
 from tests.tichu_cli.terminal.harness import FakeNetwork, at, hosted, screen_on
 from tests.tichu_cli.terminal.test_layout import drawn
-from tests.tichu_core.fallback.test_fallback import cloud, laptop, links, play
+from tests.tichu_core.tickets.test_tickets import cloud, laptop, links, play
 from tichu_cli.terminal.state import ScreenState
 from tichu_core import present
 from tichu_core.host.client import LocalClient, Update

@@ -15,7 +15,7 @@ from tichu_core.store.database import StoreError
 from tichu_core.table import commands as do
 from tichu_core.table import events
 from tichu_core.table.attendance import token_hash
-from tichu_core.table.options import Timer
+from tichu_core.table.options import Level, Timer
 from tichu_core.table.pace import BRISK_PAUSE, DAY, HOUR
 from tichu_core.table.state import Closing, Status
 from tichu_core.table.step import step
@@ -187,7 +187,7 @@ async def test_a_failing_listener_or_computer_hurts_no_other_table(monkeypatch, 
 async def test_searches_that_never_end_hold_three_computers_up_for_half_a_second_in_all(monkeypatch, caplog):
     monkeypatch.setattr(WorkerPool, "run", lambda *_: asyncio.Event().wait())
     async with hosting() as host:
-        arbiter = await seated(host, "ann", level="strong")
+        arbiter = await seated(host, "ann", level=Level.STRONG)
         await asyncio.sleep(BRISK_PAUSE + 0.49)
         assert arbiter.view(None).game.waiting == (0, 1, 2, 3)
         await asyncio.sleep(0.02)

@@ -58,15 +58,17 @@ def upgraded(table: dict[str, Any]) -> dict[str, Any]:
         table["last"] = upgraded(last)
         table["last"]["current"]["archive"] = table.pop("archive")
     source, current = _source(table), _current(table)
-    return table | {"source": source, "current": current}
+    return table | {"source": source, "current": current, "from_tickets": table.get("carry")}
 
 
 def _source(table: dict[str, Any]) -> dict[str, str]:
     """It was told by the first letter of the table's id."""
-    kind, club = {"n": "night", "t": "match", "q": "queue"}.get(table["id"][0]), table.get("club", "")
-    if kind and (table.get("locked") or (kind == "queue" and table.get("hosted"))):
-        return {"kind": kind, "club": club}
-    return {"kind": "hosted" if table.get("hosted") and not club else "casual", "club": club}
+    letter, club = table["id"][0], table.get("club", "")
+    if table.get("locked"):
+        return {"kind": "night" if letter == "n" else "match", "club": club}
+    if table.get("hosted") and not club:
+        return {"kind": "queue" if letter == "q" else "hosted"}
+    return {"kind": "casual", "club": club}
 
 
 def _current(table: dict[str, Any]) -> dict[str, Any]:

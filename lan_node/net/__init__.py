@@ -1,0 +1,1 @@
+"""The real network: ports, WebSockets, polling, and the limits on connections."""

@@ -1,0 +1,1 @@
+"""What a button or a deep link asks for, and the text that carries it."""

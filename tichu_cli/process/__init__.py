@@ -1,0 +1,1 @@
+"""What every command has of its process: flags, signals, output and the exit status."""

@@ -1,0 +1,1 @@
+"""What the commands that read or write records share."""

@@ -1,0 +1,45 @@
+"""Sealing, and the tickets' keys, which all come from one secret that never leaves the bot."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import reduce
+from operator import xor
+
+import msgspec
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives import hashes, hmac
+from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
+
+KEY_SIZE = 32
+_NONCE = 12
+
+
+def derived(secret: bytes, *purpose: object) -> bytes:
+    mac = hmac.HMAC(secret, hashes.SHA256())
+    mac.update(msgspec.msgpack.encode(purpose))
+    return mac.finalize()
+
+
+def bot_id(secret: bytes) -> bytes:
+    return derived(secret, "bot")[:4]
+
+
+def share_hash(share: bytes) -> bytes:
+    return hashlib.sha256(share).digest()[:10]
+
+
+def joined(shares: Iterable[bytes]) -> bytes:
+    return reduce(xor, map(int.from_bytes, shares), 0).to_bytes(KEY_SIZE)
+
+
+def seal(key: bytes, plain: bytes, clear: bytes) -> bytes:
+    """The nonce comes from the contents, so none serves two texts, even after a restore from a backup."""
+    nonce = derived(key, "nonce", plain, clear)[:_NONCE]
+    return nonce + ChaCha20Poly1305(derived(key, "cipher")).encrypt(nonce, plain, clear)
+
+
+def unseal(key: bytes, sealed: bytes, clear: bytes) -> bytes | None:
+    try:
+        return ChaCha20Poly1305(derived(key, "cipher")).decrypt(sealed[:_NONCE], sealed[_NONCE:], clear)
+    except (InvalidTag, ValueError):
+        return None
