@@ -30,8 +30,6 @@ from tichu_core.rules.refusal import Refusal
 from tichu_core.store.database import StoreError
 from tichu_core.text import language_of
 
-__all__ = ["Bot", "Settings"]
-
 # A group takes 20 messages a minute, and its board needs them: one member may cause only a few.
 CHATTER_INTERVAL, CHATTER_BURST = 20.0, 8
 _COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)

@@ -12,7 +12,8 @@ import contextlib
 from random import Random
 from types import SimpleNamespace
 
-from telegram_front.bot import Bot, Settings
+from telegram_front.bot import Bot
+from telegram_front.notify.settings import Settings
 from telegram_front.render.words import words_for
 from telegram_front.transport import Transport
 from tichu_core.host.host import Host

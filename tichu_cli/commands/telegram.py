@@ -73,7 +73,8 @@ async def run(args: argparse.Namespace) -> None:
 
     from lan_node.public import serve_public
     from lan_node.serving import serve_lan
-    from telegram_front.bot import Bot, Settings
+    from telegram_front.bot import Bot
+    from telegram_front.notify.settings import Settings
     from telegram_front.transport import Transport, Webhook
     from telegram_front.transport.places import FRONT
     from tichu_cli.bot.console import console

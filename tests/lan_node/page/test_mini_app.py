@@ -13,7 +13,7 @@ import pytest
 from playwright.async_api import expect
 
 from lan_node.public import serve_public
-from telegram_front.bot import Settings
+from telegram_front.notify.settings import Settings
 from telegram_front.transport.places import person_of
 from tests.lan_node.page.caddy import caddy, free_ports
 from tests.lan_node.page.phone import PATIENCE, Phone, chromium

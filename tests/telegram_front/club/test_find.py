@@ -1,7 +1,7 @@
 import asyncio
 import re
 
-from telegram_front.bot import Settings
+from telegram_front.notify.settings import Settings
 from tichu_core.club.queue import COMPUTERS_AFTER, GIVE_UP_AFTER
 
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from telegram_front.bot import Settings
+from telegram_front.notify.settings import Settings
 from telegram_front.transport.places import person_of
 from tests.positions import position
 from tests.telegram_front.tapping import gather

@@ -3,8 +3,8 @@ import time
 
 import pytest
 
-from telegram_front.bot import Settings
 from telegram_front.handlers.mini_app import LAUNCH_LIFE, verified_user
+from telegram_front.notify.settings import Settings
 from telegram_front.transport.places import person_of
 from tests.positions import position
 from tests.telegram_front.fake_telegram import launch_data

@@ -1,7 +1,7 @@
 import asyncio
 
-from telegram_front.bot import Settings
 from telegram_front.notify.checkpoints import QUIET
+from telegram_front.notify.settings import Settings
 from telegram_front.transport.places import person_of
 from tests.positions import position
 from tests.telegram_front.game.harness import panels, rings
