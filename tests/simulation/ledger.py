@@ -42,6 +42,8 @@ class Ledger:
         self.disk = 0
         self.kept = Kept(disks={0})
         self.at_laptop = {}  # the last `Sight` by id
+        self.served = None  # the id of the table that the laptop last changed
+        self.said_yes = {}  # when last, by name
         self.changed_at = {}  # by table
         self.asked_to_forget = {}  # when first since they were last forgotten, by name
         self.ever_asked_to_forget = set()
@@ -60,6 +62,7 @@ class Ledger:
         before, tables[view.id] = tables.get(view.id), sight
         if before is None or before.view.seq != view.seq:
             self.changed_at[view.id] = self.world.now()
+            self.served = view.id if sight.machine == "laptop" else self.served
         if told := [it for it in sight.events if it in _TOLD]:
             self.world.counts.update(f"{it} at the {sight.machine}" for it in told)
             self.world.note(f"    {describe(sight)}: {', '.join(told)}")
@@ -67,7 +70,21 @@ class Ledger:
             self._follow_game(sight)
         return before
 
+    def answered(self, name, label):
+        """A person has taken a button or an offer."""
+        if label.endswith("Yes"):
+            self.said_yes[name] = self.world.now()
+        elif label == "Forget me":
+            self.asked_to_forget.setdefault(name, self.world.now())
+            self.ever_asked_to_forget.add(name)
+
+    def read(self, message):
+        name = message.chat.title
+        if message.text.startswith("Done: your figures") and name in self.asked_to_forget:
+            self.kept.forgotten[name] = self.asked_to_forget.pop(name)
+
     def lose_disk(self):
+        self.asked_to_forget.clear()
         self.disk += 1
         self.kept = Kept(disks={self.disk})
 

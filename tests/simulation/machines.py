@@ -55,7 +55,7 @@ class Machine:
     def start(self):
         self.running, self.killed = True, False
         self._process = asyncio.create_task(tichu(*self._words))
-        self._process.add_done_callback(lambda it: self.running and self.world.tell("exited", self, it))
+        self._process.add_done_callback(self._ended)
 
     async def stop(self):
         """As by SIGTERM."""
@@ -91,6 +91,11 @@ class Machine:
         """Runs a command on its store, as a second process that takes no time."""
         with ThreadPoolExecutor(1) as thread:
             thread.submit(run, tichu(*words, "--data", self.data)).result()
+
+    def _ended(self, process):
+        if self.running:
+            self.running = False
+            self.world.tell("exited", self, process)
 
     def close(self):
         self._reserved.close()

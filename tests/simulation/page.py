@@ -17,7 +17,7 @@ class Page:
         self.table = ""
         self.update = None  # the last
         self.connected = False  # to a table
-        self.refusal = None  # that ended it for good
+        self.gathering = None  # the last, while it waits at the laptop for the others' tickets
         self.closed = False
         self._socket = None
         self._news = asyncio.Event()
@@ -44,7 +44,7 @@ class Page:
 
     async def take(self, offer):
         self.world.note(f"{self.person} chooses [{offer['label']}] on the {self.machine.name}'s page")
-        self.world.tell("chosen", self, offer)
+        self.world.ledger.answered(self.person.name, offer["label"])
         await self._request(offer["request"])
 
     async def send(self, type, **fields):
@@ -76,7 +76,6 @@ class Page:
             self._news.set()
         elif frame["type"] == "bye" and frame["final"]:
             self.world.note(f"    the {self.machine.name}'s page tells {self.person} “{frame['text']}”")
-            self.refusal = frame["code"]
             self.close()
 
     async def _connect(self):
@@ -176,29 +175,53 @@ class MiniApp(Page):
             self.person.mini_app = None
 
 
-class LaptopPage(Page):
-    """Opened by a tap on a ticket, in place of the laptop's page that this person had open."""
+class Spectator(Page):
+    def __init__(self, person, machine, code):
+        super().__init__(person, machine)
+        self.code = code
 
-    def __init__(self, person, ticket, token):
+    def first_frame(self):
+        return {"type": "hello", "code": self.code}
+
+
+class LaptopPage(Page):
+    """Opened by a ticket or a code, in place of the laptop's page that this person had open."""
+
+    def __init__(self, person, token, *, ticket="", code="", table=""):
         if person.at_laptop:
             person.at_laptop.close()
         super().__init__(person, person.world.laptop)
-        person.at_laptop, self.ticket, self.token = self, ticket, token
-        self.gathering = None  # the last, while it waits for the others
+        person.at_laptop = self
+        self.token, self.ticket, self.code, self.table = token, ticket, code, table
+        self.answer = None  # the last
 
     def first_frame(self):
-        if self.table:
-            return {"type": "hello", "table": self.table, "token": self.token}
-        return {"type": "ticket", "ticket": self.ticket, "token": self.token}
+        if self.ticket and not self.table:
+            return {"type": "ticket", "ticket": self.ticket, "token": self.token}
+        return {
+            "type": "hello",
+            "table": self.table,
+            "token": self.token,
+            "code": self.code,
+            "name": self.person.name,
+        }
 
     async def hear(self, frame):
         await super().hear(frame)
         if frame["type"] == "gathering":
             self.gathering = frame
+        elif frame["type"] == "answer":
+            self.answer = frame
         elif frame["type"] == "carried":
-            self.table, self.gathering, self.person.token = frame["table"], None, self.token
-        elif frame["type"] == "bye" and frame["code"] == "lan.refusal.elsewhere" and self.table:
-            self.table = self.update = None  # the laptop has another table now, so the ticket is tried again
+            self.table, self.gathering = frame["table"], None
+        elif frame["type"] == "update" and frame["view"]["seat"] is not None:
+            self.code = ""
+            self.person.devices[:] = [*(it for it in self.person.devices if it != self.token), self.token]
+        elif frame["type"] == "bye" and frame["code"] == "lan.refusal.elsewhere" and self.ticket:
+            self.table, self.update = (
+                "",
+                None,
+            )  # the laptop has another table now, so the ticket is tried again
 
     def answers(self, vote, yes, no):
         """They sit together, so they know whether the device that asks for a seat is its owner's."""

@@ -21,7 +21,7 @@ class Person:
         self.phone = True  # and has not died
         self.busy = 0  # with something of a happening's, so that they make no move meanwhile
         self.tickets = []  # that have reached their phone, the oldest first
-        self.token = chance.randbytes(16)  # their browser's, for any laptop
+        self.devices = [chance.randbytes(16)]  # their browsers' tokens, with the one in their hand last
         self.mini_app = self.at_laptop = None  # the pages that they have open
         self._unseen = []  # tickets that wait for a signal
         self._tried = {}  # (the message as it was, how often, when next) by id
@@ -59,7 +59,7 @@ class Person:
     def tap(self, message, button, *, told=True):
         if told:
             self.world.note(f"{self} taps [{button.text}] under “{message.text[:50].partition(chr(10))[0]}”")
-        self.world.tell("tapped", self, message, button)
+        self.world.ledger.answered(self.name, button.text)
         return self.user.tap(message, button)
 
     async def press(self, label, chat=None, within=12):
@@ -115,6 +115,7 @@ class Person:
                         await self.chat.changed()
 
     def _written(self, entry):
+        self.world.ledger.read(entry.message)
         if entry.action != "delete" and (link := _TICKET.search(entry.message.html)):
             self._unseen.append(link[1])
             self.catch_up()

@@ -62,6 +62,10 @@ class World:
     def named(self, name):
         return next((it for it in self.people if it.name == name), None)
 
+    def seated_at_laptop(self):
+        pages = (it.at_laptop for it in self.people)
+        return [it for it in pages if it and it.connected and it.view["seat"] is not None]
+
     def machine_at(self, place):
         return next(it for it in (self.bot, self.laptop) if it.data == place)
 

@@ -74,12 +74,12 @@ async def any_ticket(world):
         await asyncio.sleep(3)
     if had and not page.table and person.at_laptop in (None, page):
         world.note(f"{person} goes back to the page that they had")
-        LaptopPage(person, had.ticket, had.token).table = had.table
+        LaptopPage(person, had.token, ticket=had.ticket, code=had.code, table=had.table)
 
 
 @happening(0.5)
 async def hand_back(world):
-    if not (pages := [it for it in world.pages if it.machine is world.laptop and it.connected]):
+    if not (pages := world.seated_at_laptop()):
         return
     page = world.chance.choice(pages)
     if offer := page.offer("hand_back"):
@@ -94,19 +94,20 @@ async def hand_back(world):
 @chore
 async def leave_the_laptop(world):
     """A game that cannot go back by a file is ended there."""
-    for _ in range(20):
-        pages = [it for it in world.pages if it.machine is world.laptop]
-        if not any(it.view and it.view["status"] == "playing" and not it.view["handed_back"] for it in pages):
-            break
-        await hand_back(world)
-        for page in pages:
-            if not page.offer("hand_back") and (offer := page.offer("end")) and not page.view["handed_back"]:
+    while True:
+        playing = [
+            it
+            for it in world.seated_at_laptop()
+            if it.view["status"] == "playing" and not it.view["handed_back"]
+        ]
+        for page in playing:
+            if not page.offer("hand_back") and (offer := page.offer("end")):
                 await page.take(offer)
-        await asyncio.sleep(5)
-    else:
-        return
-    for page in pages:
-        page.close()
+        if playing:
+            await hand_back(world)
+        await asyncio.sleep(8)
+        for page in () if playing else world.seated_at_laptop():
+            page.close()
 
 
 async def _gather(world, party):
@@ -142,4 +143,6 @@ def _hand_in(person, ticket, other_device=False):
     which = f"ticket of {age} panels ago" if age else "newest ticket"
     where = " on another device" * other_device
     person.world.note(f"{person} taps the {which}{where} (key {clear.key}, seq {clear.seq})")
-    return LaptopPage(person, ticket, person.chance.randbytes(16) if other_device else person.token)
+    return LaptopPage(
+        person, person.chance.randbytes(16) if other_device else person.devices[-1], ticket=ticket
+    )

@@ -40,14 +40,8 @@ class Law:
     def written(self, message):
         """The bot has sent or edited a message."""
 
-    def tapped(self, person, message, button):
-        """In Telegram."""
-
     def sent(self, page, frame):
         """A page has been sent a frame."""
-
-    def chosen(self, page, offer):
-        """A person has taken a page's offer."""
 
     def agreed(self, page):
         """A person has agreed to a new deal at the laptop."""

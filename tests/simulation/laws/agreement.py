@@ -10,6 +10,7 @@ from tests.simulation import inside
 from tests.simulation.laws import Law
 from tests.simulation.ledger import describe
 
+_CATCHING_UP = 45  # seconds
 _SCORE = re.compile(r"Round (\d+) · 🔶 (-?\d+) : (-?\d+) 🔷")
 _WON = re.compile(r"Games won: (\d+) of (\d+)")
 _RATING = re.compile(r"^\S+ (\w+) ([\d,]+) · won (\d+), lost (\d+)$", re.MULTILINE)
@@ -22,7 +23,9 @@ class Agreement(Law):
 
     def __init__(self, world):
         super().__init__(world)
-        self.scores = defaultdict(set)  # each (round, a, b) that a table has had, by its people's names
+        self.scores = {}  # since when, by score, table and people
+        self.any_score = set()
+        self.on_page = {}  # when last, by name; a panel rests meanwhile
         self.totals = {}  # by table and `seq`
 
     def changed(self, before, sight):
@@ -34,29 +37,40 @@ class Agreement(Law):
         )
         self.require(counted == game.totals, "the totals are the sum of the rounds", lambda: describe(sight))
         self.totals[view.id, view.seq] = game.totals
-        for name in (None, *sight.views):
-            self.scores[name].add((len(game.sheet) + (game.stage != "over"), *game.totals))
+        self.any_score.add(_score(game))
+        self.scores.setdefault((_score(game), view.id, sight.names), self.world.now())
 
     def written(self, message):
-        name = message.chat.title if message.chat.private else None
         if found := _SCORE.search(message.text):
             self.world.counts["scores read in chats"] += 1
             score = tuple(map(int, found.groups()))
             self.require(
-                score in self.scores[None],
+                score in self.any_score,
                 "a chat shows a score that its table had",
                 f"{message.chat}: {message.text}",
             )
-        if name and message.text.startswith("Done: your figures") and name in self.ledger.asked_to_forget:
-            self.ledger.kept.forgotten[name] = self.ledger.asked_to_forget.pop(name)
 
-    def tapped(self, person, message, button):
-        if button.text == "Forget me":
-            self.ledger.asked_to_forget.setdefault(person.name, self.world.now())
-            self.ledger.ever_asked_to_forget.add(person.name)
-
-    def disk_lost(self):
-        self.ledger.asked_to_forget.clear()
+    def tick(self):
+        """A panel does not stay behind."""
+        now = self.world.now()
+        self.on_page.update((it.name, now) for it in self.world.people if it.mini_app or it.chat.closed)
+        for sight in self.ledger.playing():
+            score = _score(sight.view.game)
+            for name in sight.views:
+                since = max(self.scores[score, sight.view.id, sight.names], self.on_page.get(name, 0))
+                if (
+                    min(now - since, self.world.untroubled_for([name])) > _CATCHING_UP
+                    and not self.ledger.disk
+                ):
+                    shown = (
+                        _SCORE.search(it.text)
+                        for it in reversed(self.world.named(name).chat.messages.values())
+                    )
+                    self.require(
+                        any(it and tuple(map(int, it.groups())) == score for it in shown),
+                        "every player's chat has the score",
+                        f"{name}'s lacks that of {describe(sight)}",
+                    )
 
     def sent(self, page, frame):
         if frame["type"] == "update" and frame["view"]["game"] and not frame["view"]["rematch_open"]:
@@ -166,6 +180,10 @@ class Agreement(Law):
             "a match has its game's score",
             f"match {number} has {score}",
         )
+
+
+def _score(game):
+    return len(game.sheet) + (game.stage != "over"), *game.totals
 
 
 def _ratings(games):

@@ -38,9 +38,13 @@ class NoErrors(Law):
         self.require(not refused, "what a screen offers is understood", lambda: frame["text"])
 
     def exited(self, machine, task):
-        error = task.exception()
+        """`tichu host --stay` ends, with status 0, when its table closes."""
+        error, served = task.exception(), self.ledger.at_laptop.get(self.ledger.served)
+        closed = machine is self.world.laptop and served and served.view.closed
         self.require(
-            False, f"the {machine.name} keeps running", _trace(error) if error else f"status {task.result()}"
+            closed and not error and not task.result(),
+            f"the {machine.name} keeps running",
+            _trace(error) if error else f"status {task.result()}",
         )
 
     def tick(self):

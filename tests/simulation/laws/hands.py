@@ -20,6 +20,8 @@ class HandsHidden(Law):
     def __init__(self, world):
         super().__init__(world)
         self.held = defaultdict(set)  # every hand without its special cards, by the chat's id
+        self.devices = defaultdict(set)  # the tokens that have had a seat, by name and table
+        self.removed = set()  # (table, token)
 
     def changed(self, before, sight):
         for name, view in sight.views.items():
@@ -48,6 +50,8 @@ class HandsHidden(Law):
             )
 
     def sent(self, page, frame):
+        if page is page.person.at_laptop:
+            self._check_removed(page, frame)
         if frame["type"] != "update" or not (game := frame["view"]["game"]):
             return
         view, who = frame["view"], f"{page.person}'s page at the {page.machine.name}"
@@ -64,6 +68,15 @@ class HandsHidden(Law):
             self.require(
                 owner == page.person.name and dealt, "a page is sent no other hand", f"{who} got {owner}'s"
             )
+
+    def _check_removed(self, page, frame):
+        """No device that has had a player's seat gets one again once they are voted out."""
+        if frame["type"] == "update" and frame["view"]["seat"] is not None:
+            self.devices[page.person.name, frame["view"]["id"]].add(page.token)
+            back = (frame["view"]["id"], page.token) in self.removed
+            self.require(not back, "whoever was voted out stays out", page.person)
+        elif frame["type"] == "bye" and frame["code"] == "barred" and page.connected:
+            self.removed |= {(page.table, it) for it in self.devices[page.person.name, page.table]}
 
     def _was_dealt(self, hand, got, seat):
         own = set(hand) - set(got or ())

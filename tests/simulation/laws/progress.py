@@ -51,10 +51,9 @@ class Progress(Law):
 
     def _unfinished(self):
         found = [describe(it) for it in self.ledger.playing()]
-        for page in self.world.pages:
-            if page.machine is self.world.laptop and page.connected:
-                sight = self.ledger.at_laptop[page.table]
-                found += [describe(sight)] * (sight.view.status == "playing" and not sight.view.handed_back)
+        for page in self.world.seated_at_laptop():
+            sight = self.ledger.at_laptop[page.table]
+            found += [describe(sight)] * (sight.view.status == "playing" and not sight.view.handed_back)
         if not found:
             stored = self.world.stored()
             found += [f"a night in {home}" for home in stored.nights]
