@@ -13,6 +13,7 @@ from tichu_core.players.strong.model import SHAPES, Array, Model, read_arrays
 from training.learning import Learner
 from training.optimiser import arrays_of, standardise, untrained
 from training.selfplay import experience
+from training.widening import widened
 from training.workers import batches
 
 BATCH = 512  # rounds between two passes of learning
@@ -58,7 +59,7 @@ def train(
 ) -> None:
     """The rate and the temperature go in a straight line to their second values as rounds or time run out."""
     noise = np.random.default_rng(seed)
-    model = Model(read_arrays(start)) if start else new_model(noise, min(rounds, BATCH))
+    model = Model(widened(read_arrays(start), noise)) if start else new_model(noise, min(rounds, BATCH))
     learner, began = Learner(model, noise), time.monotonic()
     sizes = [min(BATCH, rounds - done) for done in range(0, rounds, BATCH)]
     figures: list[dict[str, float]] = []

@@ -5,13 +5,14 @@ import numpy as np
 from tichu_core.players.strong import forecast
 from tichu_core.players.strong.batch import tables
 from tichu_core.players.strong.features import CALL_AT, SEAT_WIDTH
-from tichu_core.players.strong.model import WEIGHTS, Model, Network, read_arrays, softmax, trained
+from tichu_core.players.strong.model import SHAPES, WEIGHTS, Model, Network, read_arrays, softmax, trained
 from training.__main__ import new_model, train
 from training.forecast import examples, fitted
 from training.learning import Learner
 from training.opening import opening
 from training.optimiser import arrays_of
 from training.selfplay import experience
+from training.widening import widened
 from training.workers import batches
 
 
@@ -42,6 +43,21 @@ def test_a_call_is_where_training_looks_for_it():
     silent = tables([rollout])[0]
     rollout.tricks.calls[(rollout.tricks.turn + 2) % 4] = 100
     assert np.flatnonzero(tables([rollout])[0] != silent).tolist() == [CALL_AT + 2 * SEAT_WIDTH]
+
+
+def test_widened_networks_say_what_they_said_before():
+    noise = np.random.default_rng(4)
+    narrow, wide = trained(), Model(widened(read_arrays(WEIGHTS), noise))
+    assert [len(bias) for _, bias in wide.moves.encoder.layers] == list(SHAPES["encoder"][1:])
+    past = experience(narrow, 4, noise)
+
+    def said(model):
+        for policy, made in (model.moves, past.moves), (model.gifts, past.gifts):
+            yield policy.logits(made.observations, np.concatenate(made.options), np.full(len(made.gains), 2))
+        yield from (model.holders(past.moves.observations), model.value(past.value.rows))
+
+    for before, after in zip(said(narrow), said(wide), strict=True):
+        assert np.allclose(before, after, atol=1e-3)
 
 
 def test_training_goes_on_from_a_checkpoint(tmp_path):

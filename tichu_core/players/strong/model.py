@@ -24,9 +24,10 @@ Array: TypeAlias = NDArray[Any]
 
 WEIGHTS: Final = Path(__file__).with_name("weights.npz")
 CONTEXT: Final = 160  # what the encoder tells the policy about the position
-# The widths of each network's input and layers.
+HOLDERS: Final = 3 * CLASSES  # its other outputs
+# The widths of each network's input and layers, as training makes them. A file may have fewer inner units.
 SHAPES: Final = {
-    "encoder": (OBSERVATION_WIDTH, 384, CONTEXT + 3 * CLASSES),
+    "encoder": (OBSERVATION_WIDTH, 384, CONTEXT + HOLDERS),
     "policy": (OPTION_WIDTH, CONTEXT, 80, 1),
     "value": (TABLE_WIDTH, 384, 128, 5 + ENDINGS),
     "gift_encoder": (GIVER_WIDTH, 128, 96),
@@ -91,7 +92,7 @@ class Policy:
 
 class Model:
     def __init__(self, arrays: Mapping[str, Array]) -> None:
-        networks = self.networks = {name: Network(arrays, name, widths) for name, widths in SHAPES.items()}
+        networks = self.networks = {name: Network(arrays, name, _widths(arrays, name)) for name in SHAPES}
         self.moves = Policy(networks["encoder"], networks["policy"])  # plays, wishes and the Dragon's gift
         self.gifts = Policy(networks["gift_encoder"], networks["gift_policy"])
         self.value = networks[
@@ -103,7 +104,7 @@ class Model:
 
     def holders(self, observations: Array) -> Array:
         """By class of card, the chances that one is with the next seat, the partner or the previous seat."""
-        return softmax(self.moves.encoder(observations)[:, CONTEXT:].reshape(-1, CLASSES, 3))
+        return softmax(self.moves.encoder(observations)[:, -HOLDERS:].reshape(-1, CLASSES, 3))
 
     def outlook(self, tables: Array, seats: Array, endings: bool = False) -> Array:
         """For each table, team 0's lead and then each seat's chance to be first out.
@@ -122,6 +123,14 @@ class Model:
             chances = firsts[:, :, None] * softmax(said[:, 5:].reshape(-1, 4, RESULTS))
             parts.append(np.take_along_axis(chances.reshape(-1, ENDINGS), TO_SEAT[seats], axis=1))
         return np.column_stack(parts)
+
+
+def _widths(arrays: Mapping[str, Array], name: str) -> tuple[int, ...]:
+    first, *inner, last = SHAPES[name]
+    if name.endswith("encoder"):  # whose context is as wide as its scorer's first layer
+        scorer = name.replace("encoder", "policy")
+        last += len(arrays[f"{scorer}.b0"]) - SHAPES[scorer][1]
+    return first, *[len(arrays[f"{name}.b{n}"]) for n in range(len(inner))], last
 
 
 def read_arrays(path: Path) -> dict[str, Array]:
