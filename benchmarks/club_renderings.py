@@ -61,6 +61,7 @@ class Evening:
         first, second = [await club.host.table(it.id) for it in await club.playing()]
         await asyncio.gather(play_out(first, 190), play_out(second, 300))
         await club.say(people[5], "/leave")
+        await club.tap(people[5], self.words.text("present.offer.leave"))
         self.keep("a seat is filled")
         self.keep("from the waiting list", people[8].chat)
         await self.press(people[9], "join_night", "with_computers")

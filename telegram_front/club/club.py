@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator
+from functools import partial
 
 from telegram_front.club import actions
 from telegram_front.club.live import INVITATION, LiveMessages
@@ -60,12 +61,16 @@ class Club:
         in_group, sender = not actor.private and not actor.channel, self._taps.sender(actor)
         if name in _FOR_GROUPS and not in_group:
             raise Refusal("club.refusal.group_only", command=name)
+        if name == "start" and actor.private:
+            self._clubs.nights.reached(actor.person)
         match name:
             case "night":
                 self._live.show_night(await self._clubs.nights.open(sender), Placement.RING, Urgency.REPLY)
             case "tournament":
                 if (it := await self._clubs.tournaments.open(sender)).over:
                     self._live.send_standings(it)
+                    if await sender.is_organiser():
+                        self._messages.announce(it.home, "replace", partial(menus.replace_question, it=it))
                 else:
                     self._live.show_tournament(it, Placement.RING, Urgency.REPLY)
             case "result":

@@ -11,6 +11,7 @@ from tichu_core.club.night import Night
 from tichu_core.club.tournament import Tournament
 from tichu_core.host.clubs import changes as told
 from tichu_core.present.club.queue import Search
+from tichu_core.present.club.tournament import lacks_winner
 from tichu_core.store import clubs
 
 SEARCH = "find"  # the key of a person's message about the queue
@@ -37,10 +38,24 @@ class LiveMessages:
                     self.send_standings(it)
                 if it.round != before.round:
                     self.show_tournament(it, Placement.RING)
+                elif change.ends_round:
+                    self.show_tournament(it, Placement.RING if lacks_winner(it) else Placement.ANEW)
                 elif not (it.over and before.over):
-                    self.show_tournament(it, Placement.ANEW if change.ends_round else Placement.IN_PLACE)
-            case told.PlayerCalled(it, match, person, ready):
-                announce(person, f"call {it.id}", partial(tournament.call, it, match, ready))
+                    self.show_tournament(it, Placement.IN_PLACE)
+            case told.PlayerCalled(it, match, person, ready, deadline):
+                announce(person, f"call {it.id}", partial(tournament.call, it, match, ready, deadline))
+            case told.MatchStuck(it, match):
+                announce(
+                    it.home,
+                    f"stuck {it.id} {match.number}",
+                    partial(tournament_menus.match, it=it, match=match),
+                )
+            case told.ResultCorrected(it, match, person):
+                announce(
+                    person,
+                    f"corrected {it.id} {match.number}",
+                    partial(tournament_menus.corrected, it, match),
+                )
             case told.ResultReferred(it, entry):
                 question = partial(tournament_menus.offline_result, it, entry)
                 announce(it.home, f"offline {it.id} {entry.number}", question)
@@ -54,7 +69,8 @@ class LiveMessages:
     def show_night(self, it: Night, placement: Placement, urgency: Urgency = Urgency.BOARD) -> None:
         async def draw(words: ChatWords) -> Content:
             options = await self._chats.host.store.read(clubs.default_options, it.club)
-            return night.night(words, self._clubs.nights.states.get(it.home, it), options)
+            latest = self._clubs.nights.states.get(it.home, it)
+            return night.night(words, latest, options, await self._clubs.nights.unreachable(latest))
 
         self._messages.show(it.home, _key(it), draw, placement, urgency)
 

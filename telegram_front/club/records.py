@@ -32,7 +32,7 @@ class Records:
             await self._read(statistics.career, person),
             await self._read(statistics.against_computers, person),
             await self._read(statistics.head_to_head, person, RIVALS, club or None),
-            (await self._read(ratings.points_by_person, club)).get(person) if club else None,
+            await self._read(ratings.of, club, person) if club else None,
         )
 
     async def top(self, actor: Actor, shown: actions.Top) -> Content:

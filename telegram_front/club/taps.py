@@ -12,7 +12,7 @@ from telegram_front.handlers.actor import Actor
 from telegram_front.handlers.admins import is_admin
 from telegram_front.handlers.taps import Answer
 from telegram_front.notify.chats import Chats
-from telegram_front.transport import Content, Place, Placement
+from telegram_front.transport import Content, Placement, Urgency
 from telegram_front.transport.places import club_of, person_of
 from tichu_core.club import commands as do
 from tichu_core.club.tournament import Tournament
@@ -45,6 +45,10 @@ class ClubTaps:
             else:
                 await sender.require_right(command)
             await self.show_options(actor, command.scope, command.id)
+        elif isinstance(command, do.Replace):
+            it = await self._clubs.tournaments.open(sender, command.id)
+            self._messages.dismiss(actor)
+            self._live.show_tournament(it, Placement.RING, Urgency.REPLY)
         elif isinstance(command, do.OnQueue):
             await self._on_queue(actor, command)
         elif isinstance(command, do.SeatAll | do.LeftOver) or (
@@ -59,7 +63,7 @@ class ClubTaps:
         if isinstance(command, do.End) and command.sure:
             self._messages.dismiss(actor)
         to_be_dealt_in = isinstance(command, do.SignUp | do.Partner | do.Ready | do.Volunteer)
-        if to_be_dealt_in and not actor.private and not await self._chats.can_write_to(Place(actor.sender)):
+        if to_be_dealt_in and not actor.private and not await self._chats.can_reach(actor.person):
             return Answer(url=f"{self._chats.links.bot()}?start={HELLO}")
         return Answer(toast(actor.own_words, receipt))
 

@@ -66,7 +66,7 @@ async def actor_of(update: Update, profiles: Profiles) -> Actor | None:
     place = Place(chat.id, None if chat.type == chat.PRIVATE else topic)
     if is_private(place) and isinstance(message, Message):
         with contextlib.suppress(StoreError):
-            await profiles.change(chat.id, topic=topic)
+            await profiles.change(chat.id, topic=topic, started=True)
     heard = language_of(user.language_code) if user and user.language_code else ""
     if heard and (is_private(place) or not (await profiles.of(chat.id)).heard):
         with contextlib.suppress(StoreError):

@@ -6,7 +6,7 @@ import unicodedata
 from msgspec.structs import replace
 from telegram import Message
 
-from telegram_front.buttons.actions import Main
+from telegram_front.buttons.actions import Confirming, Main
 from telegram_front.buttons.links import JOIN, REPLAY, WATCH
 from telegram_front.handlers import exports, help
 from telegram_front.handlers.actor import Actor
@@ -20,10 +20,12 @@ from telegram_front.notify.notifier import Notifier
 from telegram_front.notify.settings import Settings
 from telegram_front.render import pages
 from telegram_front.render.lesson import lesson_page
+from telegram_front.render.offers import key_of
 from telegram_front.render.rulebook import rules_page
 from telegram_front.render.words import typed_words
 from telegram_front.transport import Placement, Urgency
 from telegram_front.transport.places import club_of
+from tichu_core.club.fairness import leaving_loses
 from tichu_core.host.admission import MOST_TABLES
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.records.numbers import read_number
@@ -105,6 +107,15 @@ class Commands:
             await self._opening.begin(actor, arbiter)
             if actor.private:
                 self._notifier.panels.send(arbiter, actor.person)
+        elif (
+            name == "leave"
+            and (table := arbiter.view(actor.person)).seat is not None
+            and leaving_loses(table)
+        ):
+            self._notifier.panels.show(arbiter, actor.person, Confirming(key_of(table, do.Leave())))
+            self._notifier.panels.send(arbiter, actor.person)
+            if not actor.private:
+                self._chats.say(actor.place, actor.words.say("club.asked_in_private"), name)
         elif name == "leave":
             await actor.submit(arbiter, do.Leave())
         else:

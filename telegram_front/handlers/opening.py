@@ -54,7 +54,8 @@ class Opening:
         if actor.private:
             await self._sit(actor, arbiter)
         else:
-            await self._chats.profiles.change(actor.place.chat, heard=actor.own_words.language)
+            if not self._chats.clubs.has_event(club_of(actor.place)):
+                await self._chats.profiles.change(actor.place.chat, heard=actor.own_words.language)
             self._notifier.checkpoints.mark_dirty(id)
             self._notifier.boards.redraw(actor.place, id, Urgency.REPLY, Placement.RING)
             self._opened(arbiter.home, [id])

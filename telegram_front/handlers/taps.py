@@ -207,6 +207,8 @@ class Taps:
                 await self._run(actor, name)
                 return
             case actions.SetLanguage(language) if language in LANGUAGES:
+                if not actor.private and not actor.channel and not await is_admin(self._chats, actor):
+                    raise Refusal("club.refusal.not_admin")
                 await profiles.change(chat, chosen=language)
                 self._translate(actor, tables)
             case actions.SetAutoPass(on) if actor.private:

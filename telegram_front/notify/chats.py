@@ -12,7 +12,7 @@ from telegram_front.render.menu import Invitations
 from telegram_front.render.panel import bare_panel
 from telegram_front.render.words import ChatWords
 from telegram_front.transport import Content, Outbox, Place, Placement, Transport, Urgency
-from telegram_front.transport.places import FRONT, group_of, person_of
+from telegram_front.transport.places import FRONT, group_of, person_of, place_of
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.clubs.clubs import Clubs
 from tichu_core.host.host import Host
@@ -35,7 +35,7 @@ class Chats:
         self.outbox: Outbox = transport.outbox
         self.bot = transport.bot
         self.profiles = Profiles(host.key_value, settings.language)
-        self.clubs = Clubs(host, FRONT, self._words_at, settings.find)
+        self.clubs = Clubs(host, FRONT, self._words_at, self.can_reach, settings.find)
         self.links = Links(host, lambda: transport.bot.username)
         self.blocked: LRUCache[Place | int, None] = LRUCache(_REMEMBERED)
         """Closed topics, and the ids of chats in which the bot cannot write at all."""
@@ -49,9 +49,12 @@ class Chats:
     def is_blocked(self, place: Place) -> bool:
         return place in self.blocked or place.chat in self.blocked
 
-    async def can_write_to(self, place: Place) -> bool:
-        """A bot may not write to a person who has never started it."""
-        return bool((await self.profiles.of(place.chat)).heard) and not self.is_blocked(place)
+    async def can_reach(self, person: str) -> bool:
+        """A bot may not write to a person who has never started it, or has blocked it."""
+        if (place := place_of(person)) is None or self.is_blocked(place):
+            return False
+        profile = await self.profiles.of(place.chat)
+        return profile.started or bool(profile.heard)
 
     async def arbiters(self, listings: Iterable[Listing]) -> list[Arbiter]:
         return [arbiter for listing in listings if (arbiter := await self.host.table(listing.id))]

@@ -49,6 +49,7 @@ def _is_notable(event: Event) -> bool:
         | told.Reminded
         | told.TimedOut
         | told.Paused
+        | told.PauseRanOut
         | told.SeatMoved
         | told.SeatDeclined
         | told.VoteLapsed

@@ -286,7 +286,7 @@ def _placement(event: told.Event, table: TableView) -> Placement:
             return Placement.RING
         case told.Closed(Closing.EXPIRED | Closing.OPERATOR) if not table.game or table.game.winner is None:
             return Placement.RING
-        case told.WentQuiet() | told.CameBack():
+        case told.WentQuiet() | told.CameBack() | told.PauseRanOut():
             return Placement.RING
         case told.Ended():
             return Placement.ANEW

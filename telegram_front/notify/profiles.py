@@ -26,6 +26,9 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     muted: tuple[str, ...] = ()  # the tables whose talk is not wanted
     groups: tuple[int, ...] = ()  # the last few in which the person has used the bot
     topic: int | None = None  # of a private chat: where the person last wrote or tapped
+    started: bool = (
+        False  # the person has written to the bot, which `heard` misses if their app names no language
+    )
 
 
 class Profiles:

@@ -13,12 +13,14 @@ async def rating_changes(store: Store, table: TableView, words: ChatWords) -> st
         return ""
     id = f"{table.id}-{table.games}"
     rated, game = await store.long_read(ratings.changes, id), await store.long_read(history.past_game, id)
+    everyone = await store.long_read(ratings.top, rated[0].club, 1 << 30) if rated else []
+    provisional = {it.person for it in everyone if it.provisional}
     changes = [
         words.say(
             "club.rating_change",
             sign="📈" if it.rating_after > it.rating_before else "📉",
             name=it.name,
-            points=it.rating_after,
+            points=str(it.rating_after) + "?" * (it.person in provisional),
             change=signed(it.rating_after - it.rating_before),
         )
         for it in sorted(rated, key=lambda it: not it.won)

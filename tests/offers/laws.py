@@ -63,7 +63,7 @@ def no_vote_vanishes_in_silence(before, after, person, offer, told):
     if before.table.status is after.table.status is Status.PLAYING:
         gone = {it.id for it in before.table.votes} - {it.id for it in after.table.votes}
         kinds = {it.kind for it in before.table.votes if it.id in gone} - {VoteKind.MOVE_SEAT}
-        answered = offer and isinstance(offer.request, do.Reply | do.Vote | do.OpenHands)
+        answered = offer and isinstance(offer.request, do.Reply | do.Vote | do.OpenHands | do.Pause)
         assert not kinds or answered or {type(it).__name__ for it in told} & _ENDS_A_VOTE
 
 

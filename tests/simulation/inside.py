@@ -132,6 +132,11 @@ def stored(machine, people, groups, mentions):
         )
 
 
+def forfeits(tournament):
+    """Of each row of its standings, which only their picture shows."""
+    return [row.forfeits for row in tournament.standings()]
+
+
 def matches(tournament):
     """Each as (number, round, the names of each side's entrants, how it was decided, winners, score)."""
     names = [tuple(one.name for one in team) for team in tournament.entrants]

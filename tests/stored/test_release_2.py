@@ -64,7 +64,8 @@ async def test_everyone_sees_what_they_saw(host):
 
 async def test_every_figure_of_the_club_is_what_it_was(host):
     read, club = host.store.read, BOT["club"]
-    assert_kept(BOT["ratings"], await read(ratings.top, club, 99))
+    top = sorted(await read(ratings.top, club, 99), key=lambda it: it.person)  # They rank by other rules now.
+    assert_kept(sorted(BOT["ratings"], key=lambda it: it["person"]), top)
     assert_kept(BOT["pairs"], await read(statistics.pairs, club, 99))
     assert_kept(BOT["season"], await read(statistics.season, club, 0, math.inf, 99))
     games = await read(history.games_at, club, 99)

@@ -156,6 +156,10 @@ class Enter(_Event, frozen=True, tag=50):
     score: tuple[_Points, _Points]
 
 
+class Replace(_Event, frozen=True, tag=51):
+    """Opens a new tournament in place of this one, which is over."""
+
+
 class Find(_Command, frozen=True, tag=60):
     what: Literal["queue", "invite", "computers", "call_me", "stop", "free_seat"]
 
@@ -177,5 +181,7 @@ OnSignUps: TypeAlias = SignUp | Partner | DropOut
 OnNight: TypeAlias = OnSignUps | SeatAll | LeftOver | End
 OnTournament: TypeAlias = OnSignUps | _Running
 OnQueue: TypeAlias = Find | Advertise
-NamingNobody: TypeAlias = _Menus | OnOptions | SignUp | DropOut | SeatAll | LeftOver | _Running | OnQueue
+NamingNobody: TypeAlias = (
+    _Menus | OnOptions | SignUp | DropOut | SeatAll | LeftOver | _Running | Replace | OnQueue
+)
 Command: TypeAlias = NamingNobody | Put | Partner

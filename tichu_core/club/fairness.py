@@ -9,6 +9,7 @@ from tichu_core.table.current import Departure, How, Unrated
 from tichu_core.table.fairness import why_unrated
 from tichu_core.table.options import Timer
 from tichu_core.table.pace import HOUR
+from tichu_core.table.source import Kind
 from tichu_core.table.state import Status, Table
 from tichu_core.table.view import TableView
 
@@ -28,7 +29,7 @@ class Verdict(Struct, frozen=True):
 
 
 def why_game_is_unrated(table: Table) -> Unrated | None:
-    """For a game that has ended. Whoever forfeited one that stand-ins played is rated all the same."""
+    """For a game that has ended. A loss in one that stand-ins played is rated all the same."""
     if why := why_unrated(table):
         return why
     left = {it.seat for it in forfeits(table)}
@@ -38,7 +39,7 @@ def why_game_is_unrated(table: Table) -> Unrated | None:
     return Unrated.STAND_INS if absent or _share_of_stand_ins(table, stayed) > STAND_INS_AT_TABLE else None
 
 
-def forfeits(table: Table) -> list[Departure]:
+def forfeits(table: Table, unless_replaced: bool = False) -> list[Departure]:
     """Those who began the game and walked out of it, in order. Following an opponent out is no forfeit."""
     last = {it.person: it for it in table.current.departures}
     gone = [
@@ -47,6 +48,7 @@ def forfeits(table: Table) -> list[Departure]:
         if it is last[it.person]
         and it.person == table.current.starters[it.seat]
         and (it.how is How.CLOSED or (it.how is How.LEFT and table.seat_of(it.person) is None))
+        and not (unless_replaced and it.how is How.LEFT and it.seat in table.people)
     ]
     return [it for it in gone if team_of(it.seat) == team_of(gone[0].seat)]
 
@@ -59,21 +61,43 @@ def verdicts(table: Table) -> list[Verdict]:
     forfeited = forfeits(table)
     found = {it.seat: Verdict(it.seat, it.person, it.name, won=False) for it in forfeited}
     names = {it.person: it.name for it in table.current.departures if it.how is How.LEFT}
-    for seat, person in enumerate(() if why else table.current.starters):
+    for seat, person in enumerate(table.current.starters):
         if person is None or seat in found:
             continue
         seated = table.seat_of(person) == seat
         name = table.sitter(seat).name if seated else names.get(person)
-        if winner is not None and seated and name:
-            found[seat] = Verdict(seat, person, name, winner == team_of(seat))
-        elif winner is None and name and forfeited and team_of(seat) != team_of(forfeited[0].seat):
-            found[seat] = Verdict(seat, person, name, won=True)
+        if winner is not None and seated:
+            won = winner == team_of(seat)
+        elif winner is None and forfeited and team_of(seat) != team_of(forfeited[0].seat):
+            won = True
+        else:
+            continue
+        if name and (not why and played_half(table, seat) if won else table.current.own_moves[seat]):
+            found[seat] = Verdict(seat, person, name, won)
     return [found[seat] for seat in sorted(found)]
+
+
+def played_half(table: Table, seat: Seat) -> bool:
+    """Whether a seat's person has made enough of its moves for a win to be theirs."""
+    return table.current.own_moves[seat] >= table.current.computer_moves[seat]
+
+
+def absent_team(table: Table) -> list[str]:
+    """The people of a team that never made a move in a game that has been won, if the other did."""
+    moves, starters = table.current.own_moves, table.current.starters
+    idle = [team for team in (0, 1) if not any(moves[team::2])]
+    won = table.game is not None and table.game.winner is not None
+    return [it for it in starters[idle[0] :: 2] if it] if won and len(idle) == 1 else []
 
 
 def is_abandoned(table: TableView, still_for: float) -> bool:
     """Whether anyone in its group may close it."""
     return still_for >= ABANDONED_AFTER and table.options.timer is not Timer.SLOW and not table.paused
+
+
+def leaving_loses(table: TableView) -> bool:
+    """Whether it costs a rated game or a tournament's match, and so is asked about first."""
+    return table.status is Status.PLAYING and (table.counts or table.kind is Kind.MATCH)
 
 
 def closing_forfeits(table: TableView, admin: bool) -> bool:

@@ -1,6 +1,7 @@
 """A tournament's matches, and the standings that they add up to. An entrant is its number, by seed from 0."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import TypeAlias
 
@@ -16,13 +17,16 @@ class How(StrEnum):
     PLAYED = "played"
     ENTERED = "entered"  # by the organiser
     WALKOVER = "walkover"
+    LEFT = "left"  # someone walked out of it
     BYE = "bye"
 
 
 class Result(Struct, frozen=True, omit_defaults=True):
     how: How
-    winners: tuple[int, ...]  # in a walkover, all who came
+    winners: tuple[int, ...]  # in a walkover, all who came; in a draw, nobody
     score: Score = (0, 0)
+    left: tuple[int, ...] = ()  # who walked out
+    unopposed: bool = False  # a walkover that a withdrawal brought, so nobody had to come
 
 
 class Match(Struct, frozen=True, omit_defaults=True):
@@ -36,10 +40,17 @@ class Match(Struct, frozen=True, omit_defaults=True):
     result: Result | None = None
     before: Result | None = None  # the result that the organiser's last entry replaced
     edits: int = 0  # counts changes of the result, so that a button can name the one it was drawn for
+    reminded: bool = False  # of this deadline
 
     @property
     def entrants(self) -> Side:
         return (*self.sides[0], *self.sides[1])
+
+    @property
+    def forfeited(self) -> Side:
+        if self.result and self.result.how is How.WALKOVER:
+            return tuple(it for it in self.entrants if it not in self.result.winners)
+        return self.result.left if self.result else ()
 
 
 class Standing(Struct):
@@ -49,21 +60,39 @@ class Standing(Struct):
     losses: int = 0
     difference: int = 0
     byes: int = 0
+    draws: int = 0  # each counts as half a win
+    forfeits: int = 0
+    free_wins: int = 0  # those without playing
 
 
-def standings(entrants: int, matches: Iterable[Match]) -> list[Standing]:
-    """By wins, then by point difference."""
-    rows = [Standing(entrant) for entrant in range(entrants)]
+def standings(entrants: int, matches: Iterable[Match], missed: Mapping[int, int] = {}) -> list[Standing]:
+    """By wins, fewer forfeits, point difference, and then the matches between those who are level.
+
+    `missed` counts the rounds that each has given up by withdrawing.
+    """
+    rows = [Standing(entrant, forfeits=missed.get(entrant, 0)) for entrant in range(entrants)]
+    beaten: list[tuple[int, int]] = []
     for match in matches:
         if (result := match.result) is None:
             continue
+        drawn, forfeited = result.how is How.ENTERED and not result.winners, match.forfeited
         for team, side in enumerate(match.sides):
+            margin = result.score[team] - result.score[1 - team]
             for row in (rows[entrant] for entrant in side):
-                row.wins += row.entrant in result.winners
-                row.losses += row.entrant not in result.winners
-                row.difference += result.score[team] - result.score[1 - team]
+                won = row.entrant in result.winners
+                row.wins += won
+                row.losses += not won and not drawn
+                row.draws += drawn
+                row.difference += max(0, margin) if won else min(0, margin)
                 row.byes += result.how is How.BYE
-    rows.sort(key=lambda row: (-row.wins, -row.difference))
+                row.forfeits += row.entrant in forfeited
+                row.free_wins += won and result.how in (How.BYE, How.WALKOVER)
+                beaten += [
+                    (row.entrant, it) for it in match.sides[1 - team] if won and it not in result.winners
+                ]
+    merits = [(2 * it.wins + it.draws, -it.forfeits, it.difference) for it in rows]
+    between = Counter(winner for winner, loser in beaten if merits[winner] == merits[loser])
+    ranks = [(*merit, between[entrant]) for entrant, merit in enumerate(merits)]
     for row in rows:
-        row.place = 1 + sum((it.wins, it.difference) > (row.wins, row.difference) for it in rows)
-    return rows
+        row.place = 1 + sum(it > ranks[row.entrant] for it in ranks)
+    return sorted(rows, key=lambda row: row.place)

@@ -1,6 +1,8 @@
 """A club night: those who have come, the tables that they were seated at, and the waiting list."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import combinations
 from random import Random
 
 from msgspec import Struct
@@ -37,6 +39,7 @@ class Night(Struct, frozen=True, omit_defaults=True):
     for_computers: tuple[str, ...] = ()  # and those who would rather play with computers
     computers_at: float | None = None  # when they stop waiting for the rest to choose
     title: str = ""  # the club's name
+    sat_out: tuple[str, ...] = ()  # a person once for each seating after which they got no game
 
     @property
     def playing(self) -> set[str]:
@@ -62,14 +65,24 @@ def seat_everyone(
     ratings: Mapping[str, int],
     past_partners: Iterable[Sequence[str]],
     busy: Set[str],
+    unreachable: Set[str] = frozenset(),
 ) -> Night:
-    """Seats all who are not in a game. Those who were left over last time come first."""
+    """Seats all who are not in a game. Those who have sat out least, and signed up last, are left over."""
     everyone = [it.person for it in signups.members(night.signups)]
     free = [it for it in dict.fromkeys([*night.waiting, *everyone]) if it not in night.playing | busy]
     if not free:
         raise Refusal("club.refusal.nobody_to_seat")
-    lineups = seating.seat(_only(night.signups, free), method, chance, ratings, past_partners)
-    night = replace(night, seatings=night.seatings + 1, waiting=tuple(free), patient=(), for_computers=())
+    sat_out, entered = (
+        (*night.sat_out, *night.waiting),
+        _only(night.signups, [it for it in free if it not in unreachable]),
+    )
+    left_over = _left_over(entered, Counter(sat_out))
+    lineups = seating.seat(
+        tuple(it for it in entered if it not in left_over), method, chance, ratings, past_partners
+    )
+    night = replace(
+        night, seatings=night.seatings + 1, sat_out=sat_out, waiting=tuple(free), patient=(), for_computers=()
+    )
     return _with_tables(night, lineups)
 
 
@@ -114,8 +127,21 @@ def forget(night: Night, person: str) -> Night:
         a, b, c, d = (None if it and it.person == person else it for it in lineup)
         return a, b, c, d
 
+    sat_out = tuple(it for it in night.sat_out if it != person)
     tables = tuple(replace(it, lineup=without(it.lineup)) for it in night.tables)
-    return _tidied(replace(night, signups=signups.remove(night.signups, person), tables=tables))
+    return _tidied(
+        replace(night, signups=signups.remove(night.signups, person), tables=tables, sat_out=sat_out)
+    )
+
+
+def _left_over(entered: SignUps, sat_out: Counter[str]) -> SignUps:
+    """The sign-ups without which the rest fill their tables. No pair is split."""
+    count = len(signups.members(entered)) % 4
+    times = {it: max(sat_out[person] for person in it.persons) for it in entered}
+    due = sorted(entered, key=lambda it: (times[it], -entered.index(it)))
+    few = [*[it for it in due if len(it.members) == 1][:3], *[it for it in due if len(it.members) == 2][:1]]
+    ways = (it for size in range(4) for it in combinations(few, size) if len(signups.members(it)) == count)
+    return min(ways, key=lambda way: sorted(map(due.index, way), reverse=True))
 
 
 def _with_tables(night: Night, lineups: Sequence[Lineup]) -> Night:

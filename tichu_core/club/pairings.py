@@ -1,42 +1,31 @@
 """Who meets whom in a tournament's next round, in each format."""
 
 from collections import Counter
-from collections.abc import Sequence, Set
-from itertools import product
+from collections.abc import Callable, Sequence, Set
+from itertools import combinations, product
 from random import Random
 
 from tichu_core.club.matches import Match, Sides, Standing, standings
-from tichu_core.club.matching import cheapest_pairs
+from tichu_core.club.matching import Pair, cheapest_pairs, lasting_pairs
 
-_NOBODY = -1  # whoever meets it has a bye
+_NOBODY = -1  # whoever meets it, or a lower number, has a bye
 # Each cost outweighs any sum of those below it.
-_SECOND_BYE, _REPEAT, _WINS_APART = 10**14, 10**10, 10**4
+_SECOND_BYE, _REPEAT, _BYE, _WINS_APART = 10**15, 10**12, 10**9, 10**4
 
 
-def swiss(entrants: int, out: Set[int], past: Sequence[Match], rounds: int) -> list[Sides]:
+def swiss(entrants: int, out: Set[int], past: Sequence[Match], rounds_left: int) -> list[Sides]:
     """Pairs those with the same wins as far as can be, the upper half of them against the lower."""
     rows = {it.entrant: it for it in standings(entrants, past) if it.entrant not in out}
-    order = [*rows, *([_NOBODY] if len(rows) % 2 else [])]
-    rank = {entrant: at for at, entrant in enumerate(order)}
+    rank = {entrant: at for at, entrant in enumerate(rows)}
     level = Counter(it.wins for it in rows.values())
-    met = Counter(frozenset(match.entrants) for match in past)
 
     def cost(a: int, b: int) -> int:
-        apart = abs(rank[a] - rank[b])
-        if _NOBODY in (a, b):
-            row = rows[max(a, b)]
-            return _SECOND_BYE * row.byes + _WINS_APART * row.wins**2 + apart
-        gap = rows[a].wins - rows[b].wins
-        spread = apart if gap else abs(apart - level[rows[a].wins] // 2)
-        return _REPEAT * met[frozenset((a, b))] + _WINS_APART * gap**2 + spread
+        apart, gap = abs(rank[a] - rank[b]), rows[a].wins - rows[b].wins
+        return _WINS_APART * gap**2 + (apart if gap else abs(apart - level[rows[a].wins] // 2))
 
-    if rounds > len(order) // 2 and not out:
-        # With this many rounds, a free choice now can force a repeat later. A round robin's rounds never do.
-        schedule = (_circle(entrants, number) for number in range(len(order) - 1))
-        pairs = min(schedule, key=lambda each: sum(cost(a, b) for a, b in each))
-    else:
-        pairs = cheapest_pairs(order, cost)
-    return [_sides(a, b) for a, b in sorted(pairs, key=lambda it: min(rank[it[0]], rank[it[1]]))]
+    met = Counter(frozenset(match.entrants) for match in past)
+    pairs, resting = _pairs(list(rows.values()), list(rows), len(rows) % 2, met, cost, rounds_left)
+    return [*(_sides(*pair) for pair in pairs), *map(_sides, resting)]
 
 
 def round_robin(entrants: int, out: Set[int], number: int) -> list[Sides]:
@@ -57,25 +46,59 @@ def knockout(entrants: int, out: Set[int], past: Sequence[Match]) -> list[Sides]
     return [_sides(*part) for part in parts if part]
 
 
-def changing_partners(entrants: int, out: Set[int], past: Sequence[Match], chance: Random) -> list[Sides]:
+def changing_partners(
+    entrants: int, out: Set[int], past: Sequence[Match], rounds_left: int, chance: Random
+) -> list[Sides]:
     """New partners for all if that can be, then new opponents, then opponents with as many wins."""
-    rows = [it for it in standings(entrants, past) if it.entrant not in out]
-    lowest_first = rows[::-1]
-    resting = sorted(lowest_first, key=lambda it: it.byes)[: len(rows) % 4]
-    playing = [it for it in rows if it not in resting]
-    chance.shuffle(playing)
+    rows = {it.entrant: it for it in standings(entrants, past) if it.entrant not in out}
     partnered = Counter(frozenset(side) for match in past for side in match.sides)
     opposed = Counter(frozenset(two) for match in past for two in product(*match.sides))
 
-    def cost(ours: Sequence[Standing], theirs: Sequence[Standing]) -> int:
-        repeats = sum(opposed[frozenset((a.entrant, b.entrant))] for a, b in product(ours, theirs))
-        return _REPEAT * repeats + (sum(it.wins for it in ours) - sum(it.wins for it in theirs)) ** 2
+    def cost(ours: Pair, theirs: Pair) -> int:
+        repeats = sum(opposed[frozenset(two)] for two in product(ours, theirs))
+        return (
+            _REPEAT * repeats
+            + (sum(rows[a].wins - rows[b].wins for a, b in zip(ours, theirs, strict=True))) ** 2
+        )
 
-    teams = cheapest_pairs(playing, lambda a, b: partnered[frozenset((a.entrant, b.entrant))])
-    tables: list[Sides] = [
-        ((a.entrant, b.entrant), (c.entrant, d.entrant)) for (a, b), (c, d) in cheapest_pairs(teams, cost)
-    ]
-    return [*tables, *(_sides(it.entrant) for it in resting)]
+    order = chance.sample(list(rows), len(rows))
+    teams, resting = _pairs(list(rows.values()), order, len(rows) % 4, partnered, lambda *_: 0, rounds_left)
+    return [*cheapest_pairs(teams, cost), *map(_sides, resting)]
+
+
+def _pairs(
+    rows: Sequence[Standing],
+    order: Sequence[int],
+    byes: int,
+    met: Counter[frozenset[int]],
+    cost: Callable[[int, int], int],
+    rounds_left: int,
+) -> tuple[list[Pair], list[int]]:
+    """Twos who have not met and who leave the later rounds a way to do the same; and who has a bye.
+
+    A bye goes to the lowest who has had no win without playing, unless that would force a repeat.
+    """
+    due = sorted(rows, key=lambda it: (it.free_wins, -it.place, -it.entrant))
+    fewest = min(it.byes for it in rows)
+    bye = {it.entrant: _SECOND_BYE * it.byes + _BYE * at for at, it in enumerate(due)}
+    rested = {it.entrant for it in rows if it.byes > fewest}
+
+    def whole_cost(a: int, b: int) -> int:
+        if min(a, b) <= _NOBODY:
+            return bye.get(max(a, b), 100 * _SECOND_BYE)
+        return _REPEAT * met[frozenset((a, b))] + cost(a, b)
+
+    def is_new(a: int, b: int) -> bool:
+        if a <= _NOBODY:
+            return b > _NOBODY and (b not in rested or len(rows) - len(rested) < byes)
+        return not met[frozenset((a, b))]
+
+    everyone = [*range(-byes, 0), *order]
+    new = [two for two in combinations(everyone, 2) if is_new(*two)]
+    pairs = lasting_pairs(
+        everyone, whole_cost, new, rounds_left, reusable=range(-byes, 0) if byes > 1 else ()
+    )
+    return [it for it in pairs if min(it) > _NOBODY], [max(it) for it in pairs if min(it) <= _NOBODY]
 
 
 def _circle(entrants: int, turn: int) -> list[tuple[int, int]]:

@@ -1,6 +1,7 @@
 """A tournament from sign-up to last round. Each function returns the next state, or raises `Refusal`."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Collection, Mapping
 from enum import StrEnum
 from random import Random
 
@@ -35,6 +36,7 @@ class Schedule(StrEnum):
 
 
 NO_SHOW_AFTER = {Schedule.EVENING: 15 * 60, Schedule.WEEKS: 7 * DAY}  # from the start of a round
+REMINDED_BEFORE = {Schedule.EVENING: 5 * 60, Schedule.WEEKS: DAY}  # a deadline
 
 
 class Tournament(Struct, frozen=True, omit_defaults=True):
@@ -84,7 +86,22 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
         return [*signups.members(self.signups), *(one for team in self.entrants for one in team)]
 
     def standings(self) -> list[Standing]:
-        return standings(len(self.entrants), self.matches)
+        """One who has withdrawn forfeits each round that is left to them."""
+        drawn = Counter(entrant for match in self.matches for entrant in match.entrants)
+        missed = {it: self.rounds - drawn[it] for it in self.withdrawn}
+        if self.format is Format.KNOCKOUT:
+            beaten = {row.entrant for row in standings(len(self.entrants), self.matches) if row.losses}
+            missed = {it: min(1, rounds) for it, rounds in missed.items() if it not in beaten}
+        return standings(len(self.entrants), self.matches, missed)
+
+    def leaders(self) -> list[int]:
+        """The best of those who have come and won a match, and have neither withdrawn nor walked out."""
+        results = [match.result for match in self.matches if match.result]
+        able = {one for it in results if it.how is not How.BYE and not it.unopposed for one in it.winners}
+        able -= {*self.withdrawn, *(one for it in results for one in it.left)}
+        knockout = self.format is Format.KNOCKOUT
+        rows = [row for row in self.standings() if row.entrant in able and not (knockout and row.losses)]
+        return [row.entrant for row in rows if row.place == rows[0].place]
 
     def match(self, number: int) -> Match:
         found = next((it for it in self.matches if it.number == number > 0), None)
@@ -191,27 +208,36 @@ def no_show(it: Tournament, number: int) -> Tournament:
     there = tuple(one for one in match.entrants if all(m.person in came for m in it.entrants[one]))
     if there == match.entrants:  # All came, but never at once, which only the organiser can settle.
         return _with_match(it, replace(match, deadline=None))
-    twice = [
-        entrant
-        for old in it.matches
-        if old.round == match.round - 1 and old.result and old.result.how is How.WALKOVER
-        for entrant in old.entrants
-        if entrant in match.entrants and entrant not in (*there, *old.result.winners, *it.withdrawn)
-    ]
-    return _decided(replace(it, withdrawn=(*it.withdrawn, *twice)), match, Result(How.WALKOVER, there))
+    return _with_withdrawals(it, _decided(it, match, Result(How.WALKOVER, there)))
+
+
+def reminded(it: Tournament, number: int) -> Tournament:
+    return _with_match(it, replace(it.match(number), reminded=True))
 
 
 def played(it: Tournament, number: int, score: Score) -> Tournament:
     return _decided(it, it.match(number), _scored(it.match(number), How.PLAYED, score))
 
 
-def given_up(it: Tournament, number: int, leaver: str | None, now: float) -> Tournament:
-    """A match's table has closed with no winner. It is played again, unless someone walked out of it."""
+def given_up(it: Tournament, number: int, now: float) -> Tournament:
+    """A match's table has closed with no winner, by nobody's fault. It is played again."""
+    return _without_withdrawn(_with_match(it, _reopened(it, it.match(number), now)))
+
+
+def forfeited(
+    it: Tournament, number: int, persons: Collection[str], then: Score, final: Score, came: bool = True
+) -> Tournament:
+    """These people of one side walked out at the score `then`, or never `came` to a game that was begun.
+
+    Their side loses, and gains nothing from what computers made of its seats.
+    """
     match = it.match(number)
-    for team in (0, 1):
-        if any(member.person == leaver for member in it.team(match, team)):
-            return _decided(it, match, Result(How.WALKOVER, match.sides[1 - team]))
-    return _without_withdrawn(_with_match(it, _reopened(it, match, now)))
+    gone = tuple(one for one in match.entrants if any(m.person in persons for m in it.entrants[one]))
+    stayed = int(gone[0] in match.sides[0])
+    best = max(then[stayed], final[stayed])
+    score = (then[0], best) if stayed else (best, then[1])
+    result = Result(How.LEFT if came else How.WALKOVER, match.sides[stayed], score, gone if came else ())
+    return _with_withdrawals(it, _decided(it, match, result))
 
 
 def referred(it: Tournament, number: int) -> Tournament:
@@ -219,24 +245,31 @@ def referred(it: Tournament, number: int) -> Tournament:
     return _with_match(it, replace(it.match(number), playing=False, came=(), deadline=None))
 
 
-def enter(it: Tournament, number: int, score: Score) -> Tournament:
+def enter(it: Tournament, number: int, score: Score, now: float = 0) -> Tournament:
     """The organiser's: the result of a game with real cards, or a correction."""
     match = it.match(number)
-    result = _scored(match, How.ENTERED, score)
+    may_draw = it.options.rounds and it.format is not Format.KNOCKOUT and not match.attempt
+    result = (
+        Result(How.ENTERED, (), score)
+        if may_draw and score[0] == score[1]
+        else _scored(match, How.ENTERED, score)
+    )
     _require_changeable(it, match, result)
-    return _decided(it, replace(match, before=match.result), result)
+    return _with_withdrawals(it, _decided(it, replace(match, before=match.result), result), now)
 
 
 def undo(it: Tournament, number: int, now: float) -> Tournament:
     """Takes back an entered result or a walkover."""
     match = it.match(number)
-    if match.result is None or (match.result.how is How.PLAYED):
+    if match.result is None or match.result.how in (How.PLAYED, How.LEFT):
         raise Refusal("club.refusal.nothing_to_undo")
     _require_changeable(it, match, match.before)
     if match.before:
-        return _decided(it, replace(match, before=None), match.before)
-    back = tuple(one for one in it.withdrawn if one not in match.entrants or match.result.how is How.ENTERED)
-    return _with_match(replace(it, withdrawn=back), _reopened(it, match, now))
+        return _with_withdrawals(it, _decided(it, replace(match, before=None), match.before), now)
+    after = _with_match(it, _reopened(it, match, now))
+    if match.result.unopposed:  # which would come again at once
+        after = replace(after, withdrawn=tuple(one for one in it.withdrawn if one not in match.entrants))
+    return _with_withdrawals(it, after, now)
 
 
 def withdraw(it: Tournament, entrant: int) -> Tournament:
@@ -260,16 +293,16 @@ def forget(it: Tournament, person: str) -> Tournament:
 
 
 def _draw(it: Tournament, chance: Random) -> list[Sides]:
-    size, out = len(it.entrants), set(it.withdrawn)
+    size, out, left = len(it.entrants), set(it.withdrawn), it.rounds - it.round + 1
     match it.format:
         case Format.SWISS:
-            return pairings.swiss(size, out, it.matches, it.rounds)
+            return pairings.swiss(size, out, it.matches, left)
         case Format.ROUND_ROBIN:
             return pairings.round_robin(size, out, it.round)
         case Format.KNOCKOUT:
             return pairings.knockout(size, out, it.matches)
         case Format.CHANGING_PARTNERS:
-            return pairings.changing_partners(size, out, it.matches, chance)
+            return pairings.changing_partners(size, out, it.matches, left, chance)
 
 
 def _waiting(it: Tournament, number: int) -> Match:
@@ -285,7 +318,9 @@ def _begun(match: Match) -> Match:
 
 def _reopened(it: Tournament, match: Match, now: float) -> Match:
     deadline = now + NO_SHOW_AFTER[it.schedule]
-    return replace(match, playing=False, came=(), deadline=deadline, result=None, edits=match.edits + 1)
+    return replace(
+        match, playing=False, came=(), deadline=deadline, reminded=False, result=None, edits=match.edits + 1
+    )
 
 
 def _scored(match: Match, how: How, score: Score) -> Result:
@@ -306,11 +341,30 @@ def _decided(it: Tournament, match: Match, result: Result) -> Tournament:
     return _with_match(it, decided)
 
 
+def _missed_twice(it: Tournament) -> set[int]:
+    no_shows = [m for m in it.matches if m.result and m.result.how is How.WALKOVER and not m.result.unopposed]
+    missed = {(one, match.round) for match in no_shows for one in match.forfeited}
+    return {one for one, round_ in missed if (one, round_ + 1) in missed}
+
+
+def _with_withdrawals(before: Tournament, it: Tournament, now: float = 0) -> Tournament:
+    """Withdraws whoever has now missed two matches in a row, and brings back whoever no longer has."""
+    were, are = _missed_twice(before), _missed_twice(it)
+    back = {one for one in were - are if FORGOTTEN not in it.entrants[one]}
+    it = replace(
+        it, withdrawn=tuple(one for one in dict.fromkeys([*it.withdrawn, *(are - were)]) if one not in back)
+    )
+    for match in it.current:
+        if match.result and match.result.unopposed and back & set(match.entrants):
+            it = _with_match(it, _reopened(it, match, now))
+    return _without_withdrawn(it)
+
+
 def _without_withdrawn(it: Tournament) -> Tournament:
     for match in it.undecided:
         staying = tuple(one for one in match.entrants if one not in it.withdrawn)
         if staying != match.entrants and not match.playing:
-            it = _decided(it, match, Result(How.WALKOVER, staying))
+            it = _decided(it, match, Result(How.WALKOVER, staying, unopposed=True))
     return it
 
 

@@ -10,6 +10,7 @@ from tichu_core.rules.choices import GRAND_STAKE, TICHU_STAKE, Grand, Tichu
 from tichu_core.rules.seats import partner_of
 from tichu_core.rules.view import View
 from tichu_core.table import commands as do
+from tichu_core.table.source import Kind
 from tichu_core.table.state import Status, VoteKind
 from tichu_core.table.view import TableView
 from tichu_core.text import Words
@@ -81,7 +82,7 @@ def _in_game(words: Words, table: TableView) -> Iterator[Offer]:
         yield offer(words, "return", do.Return())
     if table.offline and not any(it.kind is VoteKind.HAND_BACK for it in table.votes):
         yield confirmed(words, "unpause", do.Pause(False))
-    elif not (table.offline or table.handed_back):
+    elif not (table.offline or table.handed_back or (_asked_to_pause(table) and not table.paused)):
         yield offer(words, "unpause" if table.paused else "pause", do.Pause(not table.paused))
     if table.tickets and not (table.offline or table.alone):
         yield offer(words, "go_offline", do.GoOffline())
@@ -95,11 +96,17 @@ def _in_game(words: Words, table: TableView) -> Iterator[Offer]:
     )
 
 
+def _asked_to_pause(table: TableView) -> bool:
+    return any(it.kind is VoteKind.PAUSE and table.seat in it.yes for it in table.votes)
+
+
 def _leave(words: Words, table: TableView) -> Offer:
     if table.status is not Status.PLAYING:
         return offer(words, "leave", do.Leave())
     leave = confirmed(words, "leave", do.Leave())
     meaning = words.text("present.meaning.leave_alone") if table.alone else leave.meaning
+    if table.kind is Kind.MATCH:
+        meaning = f"{words.text('club.tournament.leaving')} {meaning}"
     return replace(
         leave, meaning=f"{words.text('present.meaning.leave_rated')} {meaning}" if table.counts else meaning
     )

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from tichu_core.rules.round import Stage
 from tichu_core.rules.view import View
+from tichu_core.table.attendance import OWN_PAUSES
 from tichu_core.table.events import Closed, GameOver
 from tichu_core.table.options import Timer
 from tichu_core.table.pace import DAY, HOUR, LIFE
@@ -52,7 +53,9 @@ def prompt(words: Words, table: TableView) -> Prompt:
 
 
 def _pause(words: Words, table: TableView) -> str:
-    """At a slow table, where a pause can last for days."""
+    """At a slow table, where a pause can last for days; and where it ends by itself."""
+    if table.pause_ends:
+        return words.text("present.detail.pause_ends", minutes=OWN_PAUSES // 60)
     if table.options.timer is not Timer.SLOW:
         return ""
     kept = words.text("present.detail.paused", days=LIFE[Status.PLAYING] // DAY)

@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from tichu_core.club import fairness
 from tichu_core.club.queue import Queue
-from tichu_core.store import events, markers, tables
+from tichu_core.store import events, markers
 from tichu_core.store.database import Sql
 from tichu_core.store.key_value import delete_value, get_value, put_value
 from tichu_core.table.options import Options, Timer
@@ -45,9 +44,3 @@ def move(sql: Sql, old: str, new: str) -> None:
     for event in events.at(sql, old):
         events.save(sql, replace(event, home=new, club=new))
     markers.leave(sql, "moved", old, new)
-
-
-def first_to_forfeit(sql: Sql, role: str, id: str) -> str | None:
-    """The first person to have walked out of a table's game."""
-    table = tables.load(sql, role, id)
-    return next((it.person for it in fairness.forfeits(table)), None) if table else None

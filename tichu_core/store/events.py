@@ -53,7 +53,8 @@ def kept(sql: Sql) -> list[Event]:
 
 def persons(event: Event) -> set[str]:
     teams = event.entrants if isinstance(event, Tournament) else [it.lineup for it in event.tables]
-    return {it.person for team in (signups.members(event.signups), *teams) for it in team if it}
+    named = {it.person for team in (signups.members(event.signups), *teams) for it in team if it}
+    return named.union(event.sat_out) if isinstance(event, Night) else named
 
 
 def naming(sql: Sql, person: str) -> list[str]:

@@ -11,7 +11,7 @@ from tichu_core.club import fairness
 from tichu_core.records.packing import Damaged, pack, unpack
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.game import Rules
-from tichu_core.rules.seats import PerSeat, Score, team_of, with_seat
+from tichu_core.rules.seats import SEATS, PerSeat, Score, Seat, team_of, with_seat
 from tichu_core.store import markers, results
 from tichu_core.store.database import Row, Sql, first, insert
 from tichu_core.store.results import ANONYMOUS, Result
@@ -22,6 +22,14 @@ from tichu_core.table.state import Table
 
 _RECORDED = "LENGTH(record) > 0"
 _log = logging.getLogger(__name__)
+
+
+class AsPlayed(Struct, frozen=True):
+    """How a game ended, before an organiser corrected it."""
+
+    totals: Score
+    winner: int | None
+    results: dict[int, tuple[bool, bool]]  # whether each was won, and rated, by its number
 
 
 class PastGame(Struct, frozen=True):
@@ -37,6 +45,9 @@ class PastGame(Struct, frozen=True):
     rated: bool
     unrated: Unrated | None = None  # why
     rounds: tuple[RoundRecord, ...] = ()  # its record, which is stored apart
+    forfeited: tuple[Seat, ...] = ()  # whose people lose it, whoever wins
+    stood_in: tuple[Seat, ...] = ()  # whose people made too few moves for a win to be rated
+    as_played: AsPlayed | None = None
 
 
 def game_id(table: Table) -> str:
@@ -58,6 +69,8 @@ def record(sql: Sql, table: Table, ended: float) -> None:
         *(id, ended, (a.person, b.person, c.person, d.person), (a.name, b.name, c.name, d.name)),
         *(table.game.rules, table.game.totals, table.game.winner, bool(verdicts)),
         unrated=fairness.why_game_is_unrated(table),
+        forfeited=tuple(it.seat for it in fairness.forfeits(table)),
+        stood_in=tuple(seat for seat in SEATS if not fairness.played_half(table, seat)),
     )
     insert(sql, "games", (id, table.home, ended, pack(game), pack(rounds) if rounds else b""))
     # Those who left have a row too: the record has their names, so forgetting them must find it.
@@ -82,6 +95,27 @@ def record(sql: Sql, table: Table, ended: float) -> None:
             computers=not verdict and not all(table.current.starters[1 - team_of(seat) :: 2]),
         )
         results.add(sql, result, results.count(rounds, person))
+
+
+def correct(sql: Sql, id: str, score: Score | None) -> None:
+    """Gives a game that counted an organiser's score or, with None, the one that it was played to."""
+    counted = [it for it in results.of_game(sql, id) if it.counted]
+    if not counted or (packed := first(sql("SELECT game FROM games WHERE id = ?", id))) is None:
+        return
+    game = unpack(packed, PastGame)
+    was = game.as_played or AsPlayed(
+        game.totals, game.winner, {it.number: (it.won, it.rated) for it in counted}
+    )
+    winner = int(score[1] > score[0]) if score else was.winner
+    for it in counted:
+        won, rated = was.results[it.number]
+        if score:
+            won = team_of(it.seat) == winner and it.number not in game.forfeited
+            rated = rated and not (won and it.number in game.stood_in)
+        query = "UPDATE results SET won = ?, rated = ? WHERE game_id = ? AND number = ?"
+        sql(query, int(won), int(rated), id, it.number)
+    game = replace(game, totals=score or was.totals, winner=winner, as_played=was if score else None)
+    sql("UPDATE games SET game = ? WHERE id = ?", pack(game), id)
 
 
 def past_game(sql: Sql, id: str) -> PastGame | None:

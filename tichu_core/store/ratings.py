@@ -16,6 +16,7 @@ from tichu_core.store import results
 from tichu_core.store.database import Row, Sql
 from tichu_core.store.results import ANONYMOUS, Result
 
+PROVISIONAL_GAMES = 5
 _MU, _SIGMA = 25.0, 25 / 3  # openskill's newcomer
 
 
@@ -28,14 +29,13 @@ class Rating(Struct, frozen=True):
     wins: int = 0
 
     @property
-    def skill(self) -> float:
-        """A cautious estimate."""
-        return self.mu - 3 * self.sigma
+    def provisional(self) -> bool:
+        return self.games < PROVISIONAL_GAMES
 
     @property
     def points(self) -> int:
-        """Scaled so that a newcomer has 1,000."""
-        return round(1000 + 40 * self.skill)
+        """The estimate of skill, scaled so that a newcomer has 1,000. Its certainty earns nothing."""
+        return round(1000 + 40 * (self.mu - _MU))
 
 
 class _Count(Struct):
@@ -49,11 +49,15 @@ class _Count(Struct):
 
 def top(sql: Sql, club: str, limit: int) -> list[Rating]:
     named = (it for it in _count(sql, club).ratings.values() if not it.person.startswith(ANONYMOUS))
-    return sorted(named, key=lambda it: (-it.skill, it.person))[:limit]
+    return sorted(named, key=lambda it: (it.provisional, -it.mu, it.person))[:limit]
 
 
 def points_by_person(sql: Sql, club: str) -> dict[str, int]:
     return {it.person: it.points for it in top(sql, club, 1 << 30)}
+
+
+def of(sql: Sql, club: str, person: str) -> Rating | None:
+    return _count(sql, club).ratings.get(person)
 
 
 def changes(sql: Sql, game_id: str) -> list[Result]:

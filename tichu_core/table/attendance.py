@@ -5,11 +5,12 @@ import hashlib
 from msgspec.structs import replace
 
 from tichu_core.rules.refusal import Refusal
-from tichu_core.rules.seats import Seat
+from tichu_core.rules.seats import Seat, with_seat
 from tichu_core.table.commands import Reach
 from tichu_core.table.events import Outcome, Returned, SeatMoved, StoodIn, TimedOut, WentAway
 from tichu_core.table.state import Device, Table, VoteKind
 
+OWN_PAUSES = 600  # seconds in all for which one player can pause a rated game unasked
 MISSES = 2  # time-outs in a row after which a computer takes the seat
 DEVICES = 8  # tokens that a seat remembers
 KNOWN_DEVICES = 64  # that a table remembers
@@ -32,15 +33,22 @@ def move_seat(table: Table, seat: Seat, hashed: bytes) -> Outcome:
     return _settled(table, seat).changed(seat, tokens=(hashed,)), [SeatMoved(seat)]
 
 
-def pause(table: Table, on: bool, now: float) -> Table:
+def pause_left(table: Table, seat: Seat) -> float:
+    return OWN_PAUSES - table.current.seconds_paused[seat]
+
+
+def pause(table: Table, on: bool, now: float, by: Seat | None = None) -> Table:
     """The turn's time stops, and goes on from where it was."""
     if on:
-        return table.with_current(paused=True, paused_at=now)
+        return table.with_current(paused=True, paused_at=now, paused_by=by if table.counts else None)
     if table.current.offered or (
         table.at_tickets_game and table.from_tickets and table.from_tickets.handed_back
     ):
         raise Refusal("file_waiting" if table.current.offered else "handed_back")
-    table = table.with_current(offline=False, missed=())
+    used, by, at = table.current.seconds_paused, table.current.paused_by, table.current.paused_at
+    if by is not None and at is not None:
+        used = with_seat(used, by, used[by] + now - at)
+    table = table.with_current(offline=False, missed=(), paused_by=None, seconds_paused=used)
     since = now if table.current.paused_at is None else min(now, table.since + now - table.current.paused_at)
     return replace(rewind(table, now), since=since, reminded=table.reminded).with_current(
         paused=False, paused_at=None

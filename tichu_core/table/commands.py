@@ -224,6 +224,10 @@ class PauseQuiet(_Command, frozen=True, tag="pause_quiet"):
     """A second person has missed a turn with no person's move between."""
 
 
+class EndPause(_Command, frozen=True, tag="end_pause"):
+    """Whoever paused a rated game has used up their time."""
+
+
 class OfferGame(_Command, frozen=True, tag="offer_game"):
     """Put a game that has come back from a laptop to the teams."""
 
@@ -258,6 +262,7 @@ Request: TypeAlias = (
 Order: TypeAlias = (
     Act | NextRound | Remind | Reach | StandIn | Admit | Rehome | Rewind | Close
     | Place | Unseat | Swap | LapseVote | Forget | PauseQuiet | OfferGame | GoFurther | AskForDevice
+    | EndPause
 )  # fmt: skip
 
 

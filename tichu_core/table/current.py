@@ -16,7 +16,7 @@ class How(StrEnum):
     LEFT = "left"
     PUT_OUT = "put_out"  # by a vote, or a ban
     REPLACED = "replaced"  # by an organiser
-    CLOSED = "closed"  # as its organiser, they closed a game that they sat in
+    CLOSED = "closed"  # they closed a game that they sat in, or held it up until it expired
 
 
 class Departure(Struct, frozen=True):
@@ -24,6 +24,7 @@ class Departure(Struct, frozen=True):
     name: str
     seat: Seat
     how: How
+    totals: Score = (0, 0)  # as they stood then
 
 
 class Unrated(StrEnum):
@@ -52,6 +53,8 @@ class Current(Struct, frozen=True, omit_defaults=True):
     ended: bool = False  # its players agreed to end it before it was won
     paused: bool = False
     paused_at: float | None = None
+    paused_by: Seat | None = None  # in a rated game, on whose own time
+    seconds_paused: PerSeat[float] = (0, 0, 0, 0)  # of that time, before the present pause
 
     starters: PerSeat[str | None] = (None, None, None, None)  # who sat there when it began
     departures: tuple[Departure, ...] = ()

@@ -171,6 +171,10 @@ class HandsShown(_Event, frozen=True, tag="hands_shown"):
     on: bool
 
 
+class PauseRanOut(_Event, frozen=True, tag="pause_ran_out"):
+    seat: Seat
+
+
 class WentQuiet(_Event, frozen=True, tag="went_quiet"):
     pass
 
@@ -225,6 +229,6 @@ Event: TypeAlias = (
     | WentOut | RoundOver | GameOver | Reminded | TimedOut | WentAway | StoodIn | Returned | Paused | Voted
     | Reacted | Closed | Filled | SeatAsked | SeatDeclined | MoveAsked | SeatMoved | Agreed | Withdrew
     | VoteLapsed | Ended | Rematched | HandsShown | WentQuiet | WentOffline | HandedBack | GameOffered
-    | CameBack | WentFurther | DeviceAsked | Declined | VoteDropped | Configured
+    | CameBack | WentFurther | DeviceAsked | Declined | VoteDropped | Configured | PauseRanOut
 )  # fmt: skip
 Outcome: TypeAlias = tuple[Table, list[Event]]

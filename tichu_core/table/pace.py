@@ -11,7 +11,18 @@ from tichu_core.rules.round import Stage
 from tichu_core.rules.seats import SEATS, Seat
 from tichu_core.rules.view import View, awaited, stage_of, view
 from tichu_core.table.ahead import decided, is_certain_pass
-from tichu_core.table.commands import Act, Close, LapseVote, NextRound, Order, PauseQuiet, Remind, StandIn
+from tichu_core.table.attendance import pause_left
+from tichu_core.table.commands import (
+    Act,
+    Close,
+    EndPause,
+    LapseVote,
+    NextRound,
+    Order,
+    PauseQuiet,
+    Remind,
+    StandIn,
+)
 from tichu_core.table.convention import with_convention
 from tichu_core.table.options import Timer
 from tichu_core.table.state import Ahead, Closing, Sitter, Status, Table, VoteKind
@@ -163,9 +174,12 @@ def _dues(table: Table, conditions: Conditions) -> Iterator[Due]:
         life = LIFE[Status.PLAYING]
     yield Due(max(table.touched, table.since) + life, Close(Closing.EXPIRED))
     for vote in table.votes:
-        if vote.kind in (VoteKind.TAKE_SEAT, VoteKind.MOVE_SEAT, VoteKind.HAND_BACK):
+        if vote.kind in (VoteKind.TAKE_SEAT, VoteKind.MOVE_SEAT, VoteKind.HAND_BACK, VoteKind.PAUSE):
             patient = table.options.timer is Timer.SLOW or vote.kind is VoteKind.HAND_BACK
             yield Due(vote.at + (DAY if patient else SEAT_VOTE_LIFE), LapseVote(vote.id))
+    by, at = table.current.paused_by, table.current.paused_at
+    if table.counts and table.current.paused and by is not None and at is not None:
+        yield Due(at + pause_left(table, by), EndPause())
     if not is_running(table):
         return
     game = table.live_game()

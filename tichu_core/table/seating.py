@@ -131,7 +131,7 @@ def leave(table: Table, seat: Seat, removed: bool = False, how: How = How.LEFT) 
 
 def departed(table: Table, seat: Seat, how: How) -> Table:
     sitter = table.sitter(seat)
-    departure = Departure(sitter.person or "", sitter.name, seat, how)
+    departure = Departure(sitter.person or "", sitter.name, seat, how, table.live_game().totals)
     return table.with_current(departures=(*table.current.departures, departure)[-REMEMBERED:])
 
 

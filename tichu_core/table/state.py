@@ -103,6 +103,7 @@ class VoteKind(StrEnum):
     TAKE_SEAT = "take_seat"  # a newcomer asks for a seat in a game in play
     MOVE_SEAT = "move_seat"  # an absent player's seat is to go to a new device
     OPEN_HANDS = "open_hands"
+    PAUSE = "pause"  # of a rated game, for one who has used up their own time
     HAND_BACK = "hand_back"  # a game that was played on offline is to replace this one
 
 

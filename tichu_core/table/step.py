@@ -7,16 +7,17 @@ from msgspec.structs import replace
 
 from tichu_core.rules.choices import Choice, Pass, Play, Take, Tichu
 from tichu_core.rules.refusal import Refusal
-from tichu_core.rules.seats import Seat
+from tichu_core.rules.seats import Seat, team_of
 from tichu_core.rules.view import awaited, view
 from tichu_core.table import ahead, attendance, playing, seating, votes
 from tichu_core.table import commands as do
 from tichu_core.table import tickets as offline
 from tichu_core.table.commands import Entry, Order, Request
 from tichu_core.table.current import How
-from tichu_core.table.events import Outcome, Paused, Reacted, Rematched, Reminded, WentQuiet
+from tichu_core.table.events import Outcome, Paused, PauseRanOut, Reacted, Rematched, Reminded, WentQuiet
 from tichu_core.table.forgetting import forget
 from tichu_core.table.options import Timer
+from tichu_core.table.pace import is_running
 from tichu_core.table.permissions import may_begin, may_manage
 from tichu_core.table.source import in_club
 from tichu_core.table.state import Closing, Status, Table, VoteKind
@@ -180,11 +181,11 @@ def _players_request(table: Table, seat: Seat, command: _PlayersRequest, now: fl
             return table, []
         case do.Pause(on):
             table.live_game()
-            return (
-                (table, [])
-                if on == table.current.paused
-                else (attendance.pause(table, on, now), [Paused(seat, on)])
-            )
+            if on == table.current.paused:
+                return table, []
+            if on and table.counts and attendance.pause_left(table, seat) < 1:
+                return votes.ask_to_pause(table, seat, now)
+            return attendance.pause(table, on, now, seat), [Paused(seat, on)]
         case do.Vote():
             return votes.vote(table, seat, command, now)
         case do.Reply():
@@ -240,6 +241,8 @@ def _order(table: Table, command: Order, entry: Entry) -> Outcome:
         case do.Close(reason, by):
             if table.status is Status.PLAYING and (at := table.seat_of(by)) is not None:
                 table = seating.departed(table, at, How.CLOSED)
+            for seat in _holding_up(table) if reason is Closing.EXPIRED else ():
+                table = seating.departed(table, seat, How.CLOSED)
             return votes.close(table, reason)
         case do.Place(person, name, seat, front):
             return seating.substitute(table, seat, person, name, front)
@@ -254,6 +257,10 @@ def _order(table: Table, command: Order, entry: Entry) -> Outcome:
             if table.options.timer is Timer.SLOW:  # two days of silence are no lost signal
                 return attendance.rewind(table, now).with_current(paused=True, paused_at=now), [WentQuiet()]
             return offline.go_offline(table, None)
+        case do.EndPause():
+            if (pauser := table.current.paused_by) is None or table.current.offline:
+                return table, []
+            return attendance.pause(table, False, now), [PauseRanOut(pauser)]
         case do.OfferGame(person, game):
             return offline.offer(table, person, game, now)
         case do.GoFurther(game):
@@ -264,6 +271,14 @@ def _order(table: Table, command: Order, entry: Entry) -> Outcome:
             return forget(table, person), []
         case _:
             assert_never(command)
+
+
+def _holding_up(table: Table) -> list[Seat]:
+    """Who keeps a rated game or a match waiting, if the other team has done its part."""
+    if not (table.counts or table.locked) or not is_running(table):
+        return []
+    late = [seat for seat in awaited(table.live_game()) if seat in table.people]
+    return late if len(set(map(team_of, late))) == 1 else []
 
 
 def _seat(table: Table, person: str | None) -> Seat:

@@ -109,6 +109,7 @@ class TableView(Struct, frozen=True):
     counts: bool = False  # a game is in play that a club will rate
     moved: bool = False  # someone else has put the viewer in the other team
     seconds_kept: float | None = None  # of the turn's timer, while the game is paused
+    pause_ends: bool = False  # by itself, when whoever paused has used up their time
     played_for: int = 0  # moves that a computer has made for the viewer since their own last
     rounds_missed: int = 0  # that have ended since the first of those
 
@@ -174,6 +175,7 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         decision=table.decision,
         seconds_left=seconds_left(table, game, conditions),
         paused=table.current.paused,
+        pause_ends=table.counts and table.current.paused_by is not None and not table.current.offline,
         poll=next(polls, None),
         closed=table.closed,
         resume_code=resume_code(table),

@@ -1,5 +1,5 @@
-"""Votes: to end a game, to put a player out, to let someone have a seat, to show the hands, and to take
-back a game that was played on offline.
+"""Votes: to end a game, to put a player out, to let someone have a seat, to show the hands, to pause, and
+to take back a game that was played on offline.
 
 Several can be open at once. A no ends a vote; one who had said yes withdraws only their own.
 """
@@ -119,6 +119,11 @@ def open_hands(table: Table, seat: Seat, command: OpenHands, now: float) -> Outc
     return cast(table, seat, found or _new(table, VoteKind.OPEN_HANDS, None, now), True, now)
 
 
+def ask_to_pause(table: Table, seat: Seat, now: float) -> Outcome:
+    found = _find(table, VoteKind.PAUSE, None)
+    return cast(table, seat, found or _new(table, VoteKind.PAUSE, None, now), True, now)
+
+
 def cast(table: Table, seat: Seat, vote: OpenVote, yes: bool, now: float) -> Outcome:
     if seat not in voters(table, vote) and seat not in vote.yes:
         raise Refusal("no_say")
@@ -183,6 +188,8 @@ def _has_passed(table: Table, vote: OpenVote, here: set[Seat]) -> bool:
     match vote.kind:
         case VoteKind.END:
             return table.status is Status.OVER or set(map(team_of, here)) <= teams
+        case VoteKind.PAUSE:
+            return set(map(team_of, here)) <= teams
         case VoteKind.VOTE_OUT:
             return here - {vote.seat} <= yes
         case VoteKind.TAKE_SEAT | VoteKind.MOVE_SEAT:
@@ -210,6 +217,10 @@ def _enact(table: Table, vote: OpenVote, now: float) -> Outcome:
             return table.changed(seat, released=True), [events.Agreed(partner_of(seat), vote.kind)]
         case VoteKind.HAND_BACK:
             return offline.accept(table, now)
+        case VoteKind.PAUSE if table.current.paused:
+            return table.with_current(paused_by=None), [events.Agreed(vote.yes[0], vote.kind)]
+        case VoteKind.PAUSE:
+            return attendance.pause(table, True, now), [events.Paused(vote.yes[0], True)]
         case VoteKind.OPEN_HANDS:
             return helped(replace(table, open_hands=True)), [events.HandsShown(True)]
 

@@ -12,10 +12,12 @@ from tichu_core.present.club.offers import yes_or_no
 from tichu_core.table.options import Options
 
 
-def night(words: ChatWords, it: Night, options: Options) -> Content:
+def night(words: ChatWords, it: Night, options: Options, unreachable: set[str]) -> Content:
     people = signups.members(it.signups)
     names = distinct_names(people)
     names |= {person: f"{names[person]} 🤖" for person in it.for_computers}
+    marked = unreachable.intersection(names) - it.playing
+    names |= {person: f"{names[person]} 🔕" for person in marked}
 
     def listing(key: str, entered: SignUps) -> str:
         count = len(signups.members(entered))
@@ -29,6 +31,7 @@ def night(words: ChatWords, it: Night, options: Options) -> Content:
             listing("night.waiting", it.queue()),
         )
         or say(words, "nobody_yet"),
+        say(words, "night.unreachable") if marked else "",
         say(words, "night.organiser") if present.is_seatable(it) else "",
     )
     return menu(text, present.offers(words.plain, it, distinct_names(people, 12)))

@@ -15,7 +15,7 @@ from tichu_core.club import seasons
 from tichu_core.records.writing import write_tch
 from tichu_core.rules.seats import team_of
 from tichu_core.store.history import PastGame
-from tichu_core.store.ratings import Rating
+from tichu_core.store.ratings import PROVISIONAL_GAMES, Rating
 from tichu_core.store.statistics import Career, Totals, WinLoss
 from tichu_core.table.names import distinct
 from tichu_core.table.pace import DAY, HOUR
@@ -26,7 +26,12 @@ _RANKINGS: tuple[Ranking, ...] = ("ratings", "season", "pairs")
 
 
 def career(
-    words: ChatWords, name: str, it: Career, computers: Totals, rivals: Sequence[WinLoss], rating: int | None
+    words: ChatWords,
+    name: str,
+    it: Career,
+    computers: Totals,
+    rivals: Sequence[WinLoss],
+    rating: Rating | None,
 ) -> Content:
     if not it.games:
         return Content(say(words, "stats.none", name=name))
@@ -40,7 +45,10 @@ def career(
         paragraphs(
             lines(
                 say(words, "stats.heading", name=name),
-                "" if rating is None else say(words, "stats.rating", points=rating),
+                "" if rating is None else say(words, "stats.rating", points=_points(rating)),
+                say(words, "top.provisional", games=PROVISIONAL_GAMES)
+                if rating and rating.provisional
+                else "",
                 say(words, "stats.partner", name=partner.name, wins=partner.wins, games=partner.games)
                 if partner
                 else "",
@@ -60,18 +68,25 @@ def ranking(
     seasons_around: tuple[int | None, int | None],
 ) -> Content:
     """`rows` run from the top to one past this page."""
-    merits = [(it.points, 0) if isinstance(it, Rating) else (2 * it.wins - it.games, it.wins) for it in rows]
+    merits = [
+        (not it.provisional, it.points) if isinstance(it, Rating) else (2 * it.wins - it.games, it.wins)
+        for it in rows
+    ]
     entries = []
     for it, merit in list(zip(rows, merits, strict=True))[shown.page * size :][:size]:
         place = 1 + sum(other > merit for other in merits)
         facts = {"place": MEDALS.get(place, f"{place}."), "wins": it.wins, "losses": it.games - it.wins}
         if isinstance(it, Rating):
-            entries.append(say(words, "top.rating", name=it.name, points=it.points, **facts))
+            entries.append(say(words, "top.rating", name=it.name, points=_points(it), **facts))
         else:
             entries.append(say(words, "top.record", name=" & ".join(it.names), **facts))
     year, quarter = seasons.year_and_quarter(shown.season)
     heading = say(words, f"top.{shown.ranking}", year=year, quarter=quarter)
-    text = paragraphs(lines(heading, *entries or [say(words, "top.none")]), say(words, "top.rules"))
+    unsure = any(isinstance(it, Rating) and it.provisional for it in rows[shown.page * size :][:size])
+    notes = lines(
+        say(words, "top.provisional", games=PROVISIONAL_GAMES) if unsure else "", say(words, "top.rules")
+    )
+    text = paragraphs(lines(heading, *entries or [say(words, "top.none")]), notes)
     earlier, later = seasons_around if shown.ranking == "season" else (None, None)
     more = len(rows) > (shown.page + 1) * size
     buttons: list[list[Button | None]] = [
@@ -123,6 +138,10 @@ def forget_question(words: ChatWords, private: bool) -> Content:
         return Content(say(words, "forget.elsewhere"))
     answers = button(words, "forget", Forget(True), "danger"), button(words, "keep", Forget(False))
     return Content(say(words, "forget.ask"), (answers,))
+
+
+def _points(it: Rating) -> str:
+    return str(it.points) + "?" * it.provisional
 
 
 def _totals(words: ChatWords, heading: str, it: Totals) -> str:

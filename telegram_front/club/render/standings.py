@@ -32,8 +32,8 @@ async def page(it: Tournament, number: int, words: ChatWords) -> Content:
             "standings.row",
             place=row.place,
             names=joined(it.entrants[row.entrant], names),
-            wins=row.wins,
-            losses=row.losses,
+            wins=_halves(row.wins, row.draws),
+            losses=_halves(row.losses, row.draws),
             difference=signed(row.difference),
         )
         for row in rows
@@ -52,24 +52,36 @@ def draw(words: Words, it: Tournament, rows: Sequence[Standing]) -> bytes:
         )
     for at, row in enumerate(rows):
         top, out = _HEAD + at * _ROW, row.entrant in it.withdrawn
-        middle, medal = top + _ROW / 2, _MEDALS.get(row.place) if row.wins else None
+        middle, medal = top + _ROW / 2, _MEDALS.get(row.place) if row.wins and not out else None
         if at % 2 == 0:
             canvas.box((MARGIN, top), WIDTH - 2 * MARGIN, _ROW, radius=14)
         if medal:
             canvas.dot((MARGIN + 38, middle), 25, medal)
         colour = look.INK if medal else look.PALE
         canvas.text((MARGIN + 38, middle), str(row.place), look.SMALL, colour, bold=True, align="centre")
-        note = words.say("club.standings.withdrawn") if out else ""
-        room = _WINS - MARGIN - 200 - (150 if out else 0)
+        note = words.say("club.standings.forfeits", n=row.forfeits) if row.forfeits else ""
+        note = words.say("club.standings.withdrawn") if out else note
+        room = _WINS - MARGIN - 200 - (150 if note else 0)
         name = joined(it.entrants[row.entrant], names)
         taken = canvas.text(
             (MARGIN + 84, middle), name, colour=look.PALE if out else look.WHITE, bold=not out, widest=room
         )
         canvas.text((MARGIN + 100 + taken, middle), note, look.SMALL - 4, look.PALE)
-        canvas.text((_WINS, middle), f"{row.wins}–{row.losses}", bold=True, align="right")
+        canvas.text(
+            (_WINS, middle),
+            f"{_halves(row.wins, row.draws)}–{_halves(row.losses, row.draws)}",
+            bold=True,
+            align="right",
+        )
         colour = look.WON if row.difference > 0 else look.LOST if row.difference < 0 else look.PALE
         canvas.text((_DIFFERENCE, middle), signed(row.difference), colour=colour, align="right")
     return canvas.photo()
+
+
+def _halves(whole: int, draws: int) -> str:
+    """A draw is half a win and half a loss."""
+    whole += draws // 2
+    return f"{whole or ''}½" if draws % 2 else str(whole)
 
 
 def _title(words: Words, it: Tournament) -> str:

@@ -1,5 +1,6 @@
 """A tournament's message in its group, and the call that each player gets."""
 
+import time
 from collections.abc import Set
 
 from telegram_front.club.wording import distinct_names, menu, options_text, say, signups_text
@@ -74,11 +75,14 @@ def match_lines(
     return Said(lines(listed([title, "" if state == How.PLAYED else say(words, f"match.{state}")]), *teams))
 
 
-def call(it: Tournament, match: Match, ready: Set[str], words: ChatWords) -> Content:
+def call(it: Tournament, match: Match, ready: Set[str], deadline: float | None, words: ChatWords) -> Content:
+    date = Said(time.strftime("%Y-%m-%d %H:%M", time.gmtime(deadline or 0)))
+    due = say(words, "tournament.reminder" if match.reminded else "tournament.deadline", date=date)
     text = paragraphs(
         heading(words, it),
         match_lines(words, it, match, names_in(it), ready),
-        say(words, "tournament.turned_up") if ready else _how_to_begin(words, it),
+        say(words, "tournament.turned_up") if ready else "" if match.reminded else _how_to_begin(words, it),
+        due if deadline else "",
     )
     return menu(text, [[present.ready(words.plain, it)]])
 
@@ -95,6 +99,8 @@ def _sign_up(words: ChatWords, it: Tournament) -> Content:
 def _prompt(words: ChatWords, it: Tournament, names: dict[str, str]) -> str:
     if it.over:
         best = [joined(team, names) for team in present.winners(it)]
+        if not best:
+            return say(words, "tournament.stopped_open" if it.stopped else "tournament.no_winner")
         return say(words, "tournament.stopped" if it.stopped else "tournament.won", names=", ".join(best[:4]))
     if not it.undecided:
         return say(words, "tournament.round_over")

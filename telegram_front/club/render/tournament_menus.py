@@ -23,7 +23,12 @@ def main(words: ChatWords, it: Tournament) -> Content:
 
 
 def match(words: ChatWords, it: Tournament, match: Match) -> Content:
-    text = paragraphs(line(words, it, match), say(words, "result.how", number=match.number))
+    stuck = match in it.undecided and match.came and not (match.playing or match.deadline)
+    text = paragraphs(
+        line(words, it, match),
+        say(words, "result.stuck") if stuck else "",
+        say(words, "result.how", number=match.number),
+    )
     return menu(text, present.at_match(words.plain, it, match))
 
 
@@ -42,6 +47,16 @@ def withdrawal(words: ChatWords, it: Tournament, entrant: int, done: bool, asker
 def end_question(words: ChatWords, it: Tournament) -> Content:
     offers = yes_or_no(words.plain, "end_tournament", do.End(it.id, sure=True))
     return menu(say(words, "tournament.end"), offers)
+
+
+def replace_question(words: ChatWords, it: Tournament) -> Content:
+    return menu(say(words, "tournament.replace"), yes_or_no(words.plain, "new_tournament", do.Replace(it.id)))
+
+
+def corrected(it: Tournament, match: Match, words: ChatWords) -> Content:
+    return Content(
+        paragraphs(heading(words, it), say(words, "result.corrected", match=line(words, it, match)))
+    )
 
 
 def typed_result(words: ChatWords, it: Tournament, entry: do.Enter, saved: bool) -> Content:

@@ -22,6 +22,8 @@ async def night(world):
 async def tournament(world):
     await _short_games(world)
     await world.organiser.ask("/tournament", world.group)
+    if any(it.over for it in world.stored().tournaments.values()):
+        await world.organiser.press("Open a new one", world.group)
     await _sign_up(world)
     format = world.chance.choice(("", "Round robin", "Knock-out", "Changing partners", "Changing partners"))
     for label in (*(("Set it up", format, "Done") if format else ()), "▶️ Start"):
@@ -99,6 +101,10 @@ async def _sign_up(world):
 
 
 async def _enter(world, number):
+    kept = world.ledger.kept
+    for (table, _), game in kept.games.items():
+        if table in kept.tables and kept.tables[table].view.name == f"Match {number}":
+            game.plain = False  # The correction may turn it round.
     answer = await world.organiser.ask(
         f"/result {number} {world.chance.choice(_SCORES)}", world.group, "Match"
     )

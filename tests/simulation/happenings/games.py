@@ -34,7 +34,8 @@ async def leave(world):
     await world.moment()
     if not (seated := [name for it in world.ledger.playing() if len(it.views) > 1 for name in it.views]):
         return
-    world.named(world.chance.choice(seated)).say("/leave")
+    (leaver := world.named(world.chance.choice(seated))).say("/leave")
+    await leaver.press("Leave the table", within=3)  # which a rated game asks about
     await world.pause(3, 10)
     await come_late(world)
 

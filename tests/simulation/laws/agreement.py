@@ -13,7 +13,7 @@ from tests.simulation.ledger import describe
 _CATCHING_UP = 45  # seconds
 _SCORE = re.compile(r"Round (\d+) · 🔶 (-?\d+) : (-?\d+) 🔷")
 _WON = re.compile(r"Games won: (\d+) of (\d+)")
-_RATING = re.compile(r"^\S+ (\w+) ([\d,]+) · won (\d+), lost (\d+)$", re.MULTILINE)
+_RATING = re.compile(r"^\S+ (\w+) ([\d,]+)\?? · won (\d+), lost (\d+)$", re.MULTILINE)
 _STANDING = re.compile(r"^\d+\. (.+) · (\d+)–(\d+) · (\S+)$", re.MULTILINE)
 
 
@@ -157,14 +157,18 @@ class Agreement(Law):
                         score[team] > score[1 - team] if how in ("played", "entered") else entrant in winners
                     )
                     (wins if won else losses)[entrant] += 1
-                    difference[entrant] += score[team] - score[1 - team]
+                    difference[entrant] += (max if won else min)(0, score[team] - score[1 - team])
         rows = _STANDING.findall(message.text if message else "")
         shown = [
             (int(won), int(it.replace("−", "-").replace(",", "")), int(lost)) for _, won, lost, it in rows
         ]
         counted = [(wins[it], difference[it], losses[it]) for it in {*wins, *losses}]
         self.world.counts["standings counted"] += 1
-        in_order = [it[:2] for it in shown] == sorted((it[:2] for it in shown), reverse=True)
+        merits = [
+            (it[0], -forfeits, it[1])
+            for it, forfeits in zip(shown, inside.forfeits(tournament), strict=False)
+        ]
+        in_order = merits == sorted(merits, reverse=True)
         same = sorted(it for it in shown if any(it)) == sorted(counted)
         forgot = self.ledger.ever_asked_to_forget
         self.require(
@@ -196,4 +200,4 @@ def _ratings(games):
             teams, model.rate([[skills[it] for it in team] for team in teams], ranks), strict=True
         ):
             skills.update(zip(team, after, strict=True))
-    return {name: round(1000 + 40 * (it.mu - 3 * it.sigma)) for name, it in skills.items()}
+    return {name: round(1000 + 40 * (it.mu - 25)) for name, it in skills.items()}

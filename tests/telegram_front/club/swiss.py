@@ -56,7 +56,7 @@ async def play_swiss(group, people, crash, wait_for_no_show, next_evening):
     assert shown.photo
     rows = _ROW.findall(shown.text)
     standings = [(frozenset(it[1].split(" & ")), int(it[2]), int(it[4].replace("−", "-"))) for it in rows]
-    return standings, count.standings()
+    return standings, count.standings({frozenset(it.name for it in pair) for pair in (absent, leaving)})
 
 
 class _Count:
@@ -73,7 +73,7 @@ class _Count:
             elif absent and (missing := frozenset(it.name for it in absent)) in teams:
                 self.free_wins.update(set(teams) - {missing})
 
-    def standings(self):
+    def standings(self, forfeited):
         rows = []
         for pair, person in self.pairs.items():
             wins, difference = self.free_wins[pair], 0
@@ -85,4 +85,4 @@ class _Count:
                     margin = 2 * totals[pair] - sum(totals.values())
                     wins, difference = wins + (margin > 0), difference + margin
             rows.append((pair, wins, difference))
-        return sorted(rows, key=lambda it: (-it[1], -it[2]))
+        return sorted(rows, key=lambda it: (-it[1], it[0] in forfeited, -it[2]))

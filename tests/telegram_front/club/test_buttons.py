@@ -48,9 +48,12 @@ RELEASE_2 = {
     "club:=kjynY2FsbF9tZQ": do.Find("call_me"),
     "club:=kj2hdA": do.Advertise("t"),
 }
+RELEASE_3 = {"club:=kjOhdA": do.Replace("t")}
 
 
 def test_every_old_button_means_what_it_meant():
-    assert {data: a.read(data) for data in RELEASE_1 | RELEASE_2} == RELEASE_1 | RELEASE_2
-    assert set(map(type, RELEASE_2.values())) == set(get_args(a.Action))
+    assert {
+        data: a.read(data) for data in RELEASE_1 | RELEASE_2 | RELEASE_3
+    } == RELEASE_1 | RELEASE_2 | RELEASE_3
+    assert set(map(type, (RELEASE_2 | RELEASE_3).values())) == set(get_args(a.Action))
     assert [a.write(it) for it in RELEASE_2.values()] == list(RELEASE_2)

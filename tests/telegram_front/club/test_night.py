@@ -33,6 +33,7 @@ async def test_nine_people_and_a_late_tenth_have_a_night_by_taps_in_a_group_that
         await asyncio.sleep(100)
         cy_table = await club.table_of(club.cy)
         club.cy.say("/leave")
+        await club.cy.tap(await club.cy.chat.until(lambda: club.cy.chat.saying("Leave the")), "Leave")
         await nine[8].chat.until(lambda: nine[8].chat.showing("More"))
         assert await club.table_of(nine[8]) is cy_table
 
@@ -74,6 +75,12 @@ async def test_two_admins_who_tap_at_once_seat_everyone_once(club):
     assert len({person for it in await arbiters(club) for person in it.people.values()}) == 8
 
 
+async def test_a_members_new_table_leaves_the_nights_language_alone(club):
+    await signed_up(club, 2)
+    club.cy.language = "ko"
+    assert (await club.command(club.cy, "/newgame")).button("Join")
+
+
 async def test_only_an_admin_opens_a_night_anonymously_too(club):
     assert "Only an admin" in (await club.command(club.bob, "/night")).text
     assert (await club.command(club.ann, "/night", anonymous=True)).button("Sign up")
@@ -86,6 +93,9 @@ async def test_a_pair_signs_up_together_and_two_of_one_name_are_told_apart(club)
     assert "your partner" in await club.press(club.cy, "With Cy")
     await club.press(other_bob, "With Cy")
     assert "Ann, Bob, Cy & Bob 2" in club.group.last.text
+    assert "Bob 2 🔕" in club.group.last.text
+    await club.say(other_bob, "/start")
+    assert "🔕" not in club.group.last.text
     await club.press(club.ann, "At random")
     seats = {person: seat for seat, person in (await club.table_of(club.cy)).people.items()}
     assert abs(seats[f"tg:{club.cy.id}"] - seats[f"tg:{other_bob.id}"]) == 2
@@ -94,7 +104,8 @@ async def test_a_pair_signs_up_together_and_two_of_one_name_are_told_apart(club)
 async def test_a_seat_that_nobody_waits_for_is_announced_and_goes_to_the_next_to_sign_up(club):
     await signed_up(club, 4)
     await club.press(club.ann, "At random")
-    await club.say(club.di, "/leave")
+    assert "loss" in (await club.say(club.di, "/leave")).text and await club.table_of(club.di)
+    await club.tap(club.di, "Leave")
     ed = (await club.members(5))[4]
     await club.press(ed, "Take the seat")
     assert await club.table_of(ed) is await club.table_of(club.ann)

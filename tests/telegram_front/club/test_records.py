@@ -161,6 +161,7 @@ async def test_one_who_is_forgotten_is_nowhere_in_the_store_or_in_a_fresh_backup
     while not arbiter.rounds():
         await move(arbiter)
     await club.say(zed, "/leave")
+    await club.tap(zed, "Leave")
     await club.say(zed, "/find")
     if game_ends_first:
         await club.finish(arbiter)

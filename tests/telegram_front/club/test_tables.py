@@ -59,7 +59,8 @@ async def test_a_fifth_person_is_told_to_open_another_table_up_to_a_limit(club):
 
 async def test_a_command_in_the_group_is_about_the_senders_own_table_and_a_freed_seat_is_announced(club):
     people, first, second = await two_tables(club)
-    await club.command(club.bob, "/leave")
+    assert "private chat" in (await club.command(club.bob, "/leave")).text
+    await club.tap(club.bob, "Leave")
     assert (len(first.people), len(second.people)) == (3, 4)
     notice = club.group.saying("A seat is free")
     assert first.code in notice.text and not notice.silent

@@ -57,7 +57,24 @@ async def test_players_are_called_in_private_and_their_tables_options_are_locked
     await club.finish(arbiter)
     assert club.group.saying("Final standings").photo
     assert "Final standings" in (await club.command(club.bob, "/tournament")).text
-    assert (await club.command(club.ann, "/tournament")).button("Sign up")
+    assert not club.group.showing("Open a new one")
+    assert "Final standings" in (await club.command(club.ann, "/tournament")).text
+    assert "admin" in await club.press(club.bob, "Open a new one")
+    await club.press(club.ann, "Open a new one")
+    assert club.group.last.button("Sign up")
+
+
+async def test_a_correction_announces_the_right_winner_and_tells_the_players(club):
+    await started(club, 4, "Knock-out")
+    upper, _, lower, _ = players(club, 1)
+    await club.skip(EVENING)
+    assert "⏰ Tap Ready by" in upper.chat.last.text and "Deadline: 20" in upper.chat.from_bot[-2].text
+    assert "no winner" in club.group.last.text and club.group.last.button("Manage")
+    for score, winner in (("1000 600", upper), ("600 1000", lower)):
+        await club.command(club.ann, f"/result 1 {score}")
+        await club.press(club.ann, "Yes, save it")
+        assert winner.name in club.group.saying("won the tournament").text.splitlines()[-1]
+        assert "corrected your result" in upper.chat.last.text
 
 
 async def test_a_mistyped_result_is_questioned_and_any_can_be_undone(club):

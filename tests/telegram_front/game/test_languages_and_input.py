@@ -21,7 +21,9 @@ async def test_each_chat_has_its_own_language(harness):
     await harness.say(harness.bob, "/settings")
     await harness.tap(harness.bob, "English")
     assert harness.bob.chat.saying("Round 1") and harness.bob.chat.last.button("✓ English")
-    await harness.tap(harness.cy, "한국어", on=await harness.say(harness.cy, "/settings", harness.group))
+    settings = await harness.say(harness.cy, "/settings", harness.group)
+    assert "Only an admin" in await harness.tap(harness.cy, "한국어", on=settings)
+    await harness.tap(harness.ann, "한국어", on=settings)
     assert harness.group.saying("1라운드") and "Round 1" in harness.cy.chat.last.text
 
 

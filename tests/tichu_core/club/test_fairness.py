@@ -3,9 +3,12 @@ from msgspec.structs import replace
 
 from tests.tables import PEOPLE, Bench
 from tichu_core.club import fairness
+from tichu_core.rules.choices import Grand
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Finished, Tally
 from tichu_core.table import commands as do
+from tichu_core.table import events
+from tichu_core.table.attendance import OWN_PAUSES
 from tichu_core.table.current import Unrated
 from tichu_core.table.options import Timer
 from tichu_core.table.source import Casual
@@ -83,12 +86,16 @@ def test_a_substitution_harms_nobody(order):
 @pytest.mark.parametrize(
     ("computer", "expected"),
     [
-        ((0, 48, 48, 48), ""),  # one person against three who never came
-        ((0, 48, 0, 48), ""),  # a team that never came
+        ((0, 50, 50, 50), ""),  # one person against three who never came
+        ((0, 50, 0, 50), ""),  # a team that never came
+        ((0, 48, 0, 48), "-bo -di"),  # a team that hardly came
+        ((0, 0, 50, 0), "+ann -bo -di"),  # a winner who never came
+        ((0, 0, 26, 50), "+ann -bo"),  # a winner who made under half of the moves, and a loser who made none
+        ((0, 0, 25, 49), "+ann -bo +cy -di"),
         ((0, 40, 0, 40), "+ann -bo +cy -di"),  # a team that stayed away once it was behind
     ],
 )
-def test_a_game_that_stand_ins_mostly_played_is_not_rated(computer, expected):
+def test_a_win_is_rated_for_half_of_the_moves_and_a_loss_for_any(computer, expected):
     assert won_by(rated_game(), 0, tuple(50 - it for it in computer), computer) == expected
 
 
@@ -140,3 +147,35 @@ def test_a_table_is_abandoned_after_an_hour_unless_it_is_slow_or_paused():
     paused.send("ann", do.Pause(True))
     assert [fairness.is_abandoned(it.view(None), 3600) for it in (live, slow, paused)] == [True, False, False]
     assert not fairness.is_abandoned(live.view(None), 3599)
+
+
+def test_a_player_pauses_for_ten_minutes_in_all_and_then_needs_a_yes_from_the_other_team():
+    bench = rated_game()
+    bench.send("ann", do.Pause(True))
+    bench.now += 400
+    bench.send("bo", do.Pause(False))
+    bench.send("ann", do.Pause(True))
+    assert (bench.due().at, bench.view("bo").pause_ends) == (OWN_PAUSES, True)
+    bench.now = OWN_PAUSES
+    assert bench.order(bench.due().what) == [events.PauseRanOut(0)]
+    bench.send("ann", do.Pause(True))
+    bench.answer("cy", True)
+    assert not bench.view(None).paused
+    bench.answer("di", True)
+    assert bench.view(None).paused and bench.due().what == do.Close(Closing.EXPIRED)
+    bench.order(bench.due().what)
+    assert results(bench) == ""
+
+
+def test_an_unrated_game_can_be_paused_for_as_long_as_it_is_kept():
+    bench = rated_game(hints=True)
+    bench.send("ann", do.Pause(True))
+    assert bench.due().what == do.Close(Closing.EXPIRED)
+
+
+def test_whoever_holds_a_game_up_until_it_expires_has_left_it():
+    bench = rated_game(timer=Timer.NONE)
+    for person in ("ann", "cy", "di"):
+        bench.play(person, Grand(False))
+    bench.order(bench.due().what)
+    assert results(bench) == "+ann -bo +cy"

@@ -140,8 +140,8 @@ def test_a_pair_that_does_not_come_loses_and_after_a_second_time_is_withdrawn():
 
 def test_a_game_that_is_given_up_is_played_again_unless_someone_walked_out():
     it = rules.begin_anyway(started(Format.SWISS, 2), 1)
-    assert rules.begin_anyway(rules.given_up(it, 1, None, 0), 1).match(1).attempt == 2
-    assert rules.given_up(it, 1, "0b", 0).match(1).result.winners == (1,)
+    assert rules.begin_anyway(rules.given_up(it, 1, 0), 1).match(1).attempt == 2
+    assert rules.forfeited(it, 1, ["0b"], (0, 0), (0, 0)).match(1).result.winners == (1,)
 
 
 def test_an_entered_result_can_be_undone_back_to_what_was_there():

@@ -30,7 +30,7 @@ async def last_move(host, id, people, club="club", winner=0):
     """A rated game that the next move ends."""
     totals = (2000, 0) if winner == 0 else (0, 2000)
     game = position(south="3", east="4", totals=totals, rules=Rules(300))
-    table = Bench(*people, target=300, hints=False).begin(game).table
+    table = Bench(*people, target=300, hints=False).begin(game).table.with_current(own_moves=(9,) * 4)
     return await host.adopt(replace(table, id=id, home=club, source=Casual(club)))
 
 

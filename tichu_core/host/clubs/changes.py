@@ -42,8 +42,12 @@ class TournamentChanged:
 
     @property
     def ends_round(self) -> bool:
+        """Or changes how the whole has ended."""
         before, it = self.before, self.after
-        return bool(it.round and not it.undecided and (before.undecided or it.over != before.over))
+        corrected = it.over and [m.result for m in it.matches] != [m.result for m in before.matches]
+        return bool(
+            it.round and not it.undecided and (before.undecided or it.over != before.over or corrected)
+        )
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,22 @@ class PlayerCalled:
     match: Match
     person: str
     ready: set[str]
+    deadline: float | None  # in seconds since 1970; it can only be put off
+
+
+@dataclass(frozen=True)
+class MatchStuck:
+    """All four came, but never at once, so the organiser is to settle it."""
+
+    tournament: Tournament
+    match: Match
+
+
+@dataclass(frozen=True)
+class ResultCorrected:
+    tournament: Tournament
+    match: Match
+    person: str  # one of its players
 
 
 @dataclass(frozen=True)
@@ -75,5 +95,5 @@ class SearchChanged:
 
 ClubChange: TypeAlias = (
     TablesOpening | SeatFree | NightChanged | SearchChanged
-    | TournamentChanged | TournamentShelved | PlayerCalled | ResultReferred
+    | TournamentChanged | TournamentShelved | PlayerCalled | MatchStuck | ResultCorrected | ResultReferred
 )  # fmt: skip

@@ -35,12 +35,17 @@ _log = logging.getLogger(__name__)
 
 class Clubs:
     def __init__(
-        self, host: Host, front: str, words_at: Callable[[str], Awaitable[Words]], find: bool = True
+        self,
+        host: Host,
+        front: str,
+        words_at: Callable[[str], Awaitable[Words]],
+        can_reach: Callable[[str], Awaitable[bool]],
+        find: bool = True,
     ) -> None:
-        """People are dealt in at `front`. `words_at` gives a home's language, in which tables are named."""
+        """People are dealt in at `front`, if it `can_reach` them. `words_at` gives a home's language."""
         self._host, self._words_at = host, words_at
         self._listeners: list[Callable[[ClubChange], None]] = []
-        seats = Seats(host, front, words_at, self._tell)
+        seats = Seats(host, front, words_at, can_reach, self._tell)
         self.nights, self.tournaments, self.finder = Nights(seats), Tournaments(seats), Finder(seats, find)
         self.organiser = Organiser(seats, self.nights, self.tournaments)
 
@@ -53,6 +58,11 @@ class Clubs:
         """Returns what ends that."""
         self._listeners.append(listener)
         return partial(self._listeners.remove, listener)
+
+    def has_event(self, club: str) -> bool:
+        """Whether a night or a tournament is on."""
+        cups = (it.club for it in self.tournaments.states.values() if not it.over)
+        return club in (*cups, *(it.club for it in self.nights.states.values()))
 
     def feeds(self, arbiter: Arbiter) -> dict[str, str]:
         """What a spectator can follow from a table, as names by id: its club, and its tournament."""

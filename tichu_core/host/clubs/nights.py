@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tichu_core.club import commands as do
 from tichu_core.club import night as rules
+from tichu_core.club import signups
 from tichu_core.club.night import Night
 from tichu_core.host.arbiter import Change
 from tichu_core.host.clubs.changes import NightChanged, SeatFree
@@ -73,6 +74,17 @@ class Nights(Reconciler[Night]):
             await self._save(replace(night, touched=now))
         return receipt
 
+    async def unreachable(self, night: Night) -> set[str]:
+        """Those who have signed up, and cannot be sent their cards."""
+        persons = (it.person for it in signups.members(night.signups))
+        return {it for it in persons if not await self._seats.can_reach(it)}
+
+    def reached(self, person: str) -> None:
+        """To be called when the front can reach someone who was out of its reach."""
+        for home, night in self.states.items():
+            if signups.find(night.signups, person):
+                self._wake(home)
+
     def _follow(self, change: Change) -> None:
         arbiter = change.arbiter
         if isinstance(arbiter.source, AtNight) and (night := self.states.get(arbiter.home)):
@@ -94,11 +106,12 @@ class Nights(Reconciler[Night]):
             self._host.chance,
             await read(ratings.points_by_person, night.club),
             await read(statistics.recent_partners, night.club, self._host.wall() - PARTNERS_REMEMBERED),
-            await self._unavailable(night),
+            await self._seats.in_play(night.home) | self._host.banned,
+            await self.unreachable(night),
         )
 
     async def _unavailable(self, night: Night) -> set[str]:
-        return await self._seats.in_play(night.home) | self._host.banned
+        return await self._seats.in_play(night.home) | self._host.banned | await self.unreachable(night)
 
     async def _step(self, home: str) -> float | None:
         host = self._host

@@ -38,6 +38,7 @@ class Seats:
     host: Host
     front: str
     words_at: Callable[[str], Awaitable[Words]]
+    can_reach: Callable[[str], Awaitable[bool]]
     tell: Callable[[ClubChange], None]
 
     async def open(

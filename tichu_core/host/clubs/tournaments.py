@@ -9,17 +9,26 @@ from random import Random
 from msgspec.structs import replace
 
 from tichu_core.club import commands as do
-from tichu_core.club import results
+from tichu_core.club import fairness, results
 from tichu_core.club import tournament as rules
-from tichu_core.club.matches import Match
+from tichu_core.club.matches import How, Match
 from tichu_core.club.tournament import Schedule, Tournament
 from tichu_core.host.arbiter import Change
-from tichu_core.host.clubs.changes import PlayerCalled, ResultReferred, TournamentChanged, TournamentShelved
+from tichu_core.host.clubs.changes import (
+    MatchStuck,
+    PlayerCalled,
+    ResultCorrected,
+    ResultReferred,
+    TournamentChanged,
+    TournamentShelved,
+)
 from tichu_core.host.clubs.reconciler import Reconciler
 from tichu_core.host.clubs.seats import Seats, new_id
 from tichu_core.host.clubs.sender import Sender
 from tichu_core.rules.refusal import Refusal
-from tichu_core.store import clubs, events, ratings
+from tichu_core.rules.seats import Score
+from tichu_core.store import clubs, events, history, ratings
+from tichu_core.store.database import Sql
 from tichu_core.table.commands import Close
 from tichu_core.table.options import Options
 from tichu_core.table.pace import put_off
@@ -31,7 +40,7 @@ _PREFIX = "t"
 
 class Tournaments(Reconciler[Tournament]):
     def __init__(self, seats: Seats) -> None:
-        super().__init__(seats, partial(events.current, kind=Tournament), events.change)
+        super().__init__(seats, partial(events.current, kind=Tournament), _write)
 
     def find(self, sender: Sender, id: str) -> Tournament:
         """A home's own tournament or, in private, the one that called this person."""
@@ -40,16 +49,17 @@ class Tournaments(Reconciler[Tournament]):
             raise Refusal("club.refusal.tournament_over")
         return found
 
-    async def open(self, sender: Sender) -> Tournament:
-        """The home's tournament or, from an organiser where none is on, a new one."""
+    async def open(self, sender: Sender, replacing: str = "") -> Tournament:
+        """The home's tournament. An organiser gets a new one if it has none, or for one that is over."""
         async with self._lock(sender.home):
-            old, id = self.states.get(sender.home), new_id(_PREFIX, sender.id)
-            if old is None:
-                await sender.require_organiser()
-            elif not old.over or old.id == id or not await sender.is_organiser():
+            old = self.states.get(sender.home)
+            if old and not replacing:
                 return old
+            await sender.require_organiser()
+            if replacing and not (old and old.id == replacing and old.over):
+                raise Refusal("club.refusal.changed")
             options = await self._host.store.read(clubs.default_options, sender.club)
-            it = Tournament(id, sender.home, sender.club, options, title=sender.title)
+            it = Tournament(new_id(_PREFIX, sender.id), sender.home, sender.club, options, title=sender.title)
             await self._store(sender.home, it)
         if old:
             self._tell(TournamentShelved(old.id))
@@ -86,7 +96,7 @@ class Tournaments(Reconciler[Tournament]):
             raise Refusal("club.refusal.no_tournament")
         number, score = results.read_result(text, fillers)
         async with self._editing(sender, found.id) as it:
-            match, entered = it.match(number), rules.enter(it, number, score)
+            match, entered = it.match(number), rules.enter(it, number, score, self._host.now())
             if not (results.doubt(score, it.options) or match.result or match.playing):
                 await self._save(it := entered)
         saved = it.match(number).result == entered.match(number).result
@@ -126,7 +136,7 @@ class Tournaments(Reconciler[Tournament]):
             case do.Decide() | do.Enter() if command.edits != it.match(command.number).edits:
                 raise Refusal("club.refusal.changed")
             case do.Enter(_, number, _, score):
-                return rules.enter(it, number, score)
+                return rules.enter(it, number, score, self._host.now())
             case do.Decide(_, number, _, "undo"):
                 return rules.undo(it, number, self._host.now())
             case do.Decide(_, number, _, "begin"):
@@ -157,27 +167,33 @@ class Tournaments(Reconciler[Tournament]):
             return
         await self._store(it.home, None if it.stopped and not it.round else it)
         self._tell(TournamentChanged(before, it))
-        self._call_players(before, it)
+        old = {match.number: match for match in before.matches}
+        for match in it.matches:
+            if match.number and match != old.get(match.number):
+                self._tell_of_match(it, old.get(match.number), match)
         for match in before.undecided:
             if match.playing and (it.stopped or not it.match(match.number).playing):
                 arbiter = await self._host.table(table_id(it, match))
                 if arbiter and arbiter.view(None).status is Status.PLAYING:
                     with contextlib.suppress(Refusal):  # It has closed since.
                         await arbiter.order(Close(Closing.OPERATOR))
+                    await self._host.store.write(_correct, it, it.match(match.number))
 
     async def _step(self, home: str) -> float | None:
         it, now = self.states[home], self._host.now()
         for match in it.undecided:
             if match.playing:
                 it = await self._play(it, match)
-            elif (deadline := self._deadline(it, match)) is not None and deadline <= now:
-                it = rules.no_show(it, match.number)
+            elif (
+                (alarm := self._next_alarm(it, match)) is not None and alarm <= now and match in it.undecided
+            ):
+                it = (rules.no_show if match.reminded else rules.reminded)(it, match.number)
         await self._save(it)
         self._tell(TournamentChanged(it, it))
         lapses = (
             at + rules.READY_FOR + 1 for match in it.undecided for _, at in match.came if not match.playing
         )
-        times = [*(self._deadline(it, match) for match in it.undecided), *(at for at in lapses if at > now)]
+        times = [*(self._next_alarm(it, match) for match in it.undecided), *(at for at in lapses if at > now)]
         return min((at for at in times if at is not None), default=None)
 
     async def _play(self, it: Tournament, match: Match) -> Tournament:
@@ -187,16 +203,24 @@ class Tournaments(Reconciler[Tournament]):
         await self._seats.open(it.home, InMatch(it.club), it.options, {id: (name, it.lineup(match))})
         if (arbiter := await self._host.table(id)) is None:
             raise Refusal("table_closed")
-        game = arbiter.view(None).game
-        if game and game.winner is not None and arbiter.view(None).came_back:
+        table, now = arbiter.export(), self._host.now()
+        if (game := table.game) is None or table.status is Status.PLAYING:
+            return rules.given_up(it, match.number, now) if table.closed else it
+        players = {member.person for member in it.lineup(match) if member}
+        if game.winner is not None and arbiter.view(None).came_back:
             self._tell(ResultReferred(it, do.Enter(it.id, match.number, match.edits, game.totals)))
             return rules.referred(it, match.number)
-        if game and game.winner is not None:
-            return rules.played(it, match.number, game.totals)
-        if arbiter.closed:
-            leaver = await self._host.store.read(clubs.first_to_forfeit, self._host.role, id)
-            return rules.given_up(it, match.number, leaver, self._host.now())
-        return it
+        if left := [
+            each for each in fairness.forfeits(table, unless_replaced=True) if each.person in players
+        ]:
+            return rules.forfeited(
+                it, match.number, [each.person for each in left], left[0].totals, game.totals
+            )
+        if absent := players.intersection(fairness.absent_team(table)):
+            return rules.forfeited(it, match.number, absent, (0, 0), game.totals, came=False)
+        if game.winner is None:
+            return rules.given_up(it, match.number, now)
+        return rules.played(it, match.number, game.totals)
 
     def _deadline(self, it: Tournament, match: Match) -> float | None:
         """Put off by the time in which nobody could have been called, or have answered."""
@@ -206,17 +230,53 @@ class Tournaments(Reconciler[Tournament]):
         outages = (each for each in self._host.outages if each.front == self._seats.front)
         return put_off(match.deadline, called, outages, self._host.now())
 
-    def _call_players(self, before: Tournament, it: Tournament) -> None:
-        """When a match is drawn or opened again; and over weeks, whenever one of its players turns up."""
-        now, old = self._host.now(), {match.number: match for match in before.undecided}
-        for match in (each for each in it.undecided if not each.playing):
-            was, ready = old.get(match.number), it.ready(match, now)
-            turned_up = was and it.schedule is Schedule.WEEKS and ready and not it.ready(was, now)
-            if was is None or (was.playing and match.deadline) or turned_up:
-                for member in filter(None, it.lineup(match)):
-                    if member.person not in ready:
-                        self._tell(PlayerCalled(it, match, member.person, ready))
+    def _next_alarm(self, it: Tournament, match: Match) -> float | None:
+        """Its reminder, and then its deadline."""
+        deadline = self._deadline(it, match)
+        return (
+            deadline if deadline is None or match.reminded else deadline - rules.REMINDED_BEFORE[it.schedule]
+        )
+
+    def _tell_of_match(self, it: Tournament, was: Match | None, match: Match) -> None:
+        """Its players are called when it is drawn, reopened or nearly due, or over weeks if one turns up."""
+        now, people = self._host.now(), [member.person for member in it.lineup(match) if member]
+        if was and was.result and match.result and was.result != match.result:
+            for person in people:
+                self._tell(ResultCorrected(it, match, person))
+        if match.result or match.playing or it.stopped:
+            return
+        ready, deadline = it.ready(match, now), self._deadline(it, match)
+        if was is None or was.result or (was.playing and deadline):
+            spared = ready
+        elif match.reminded and not was.reminded:
+            spared = set(dict(match.came))
+        elif it.schedule is Schedule.WEEKS and ready and not it.ready(was, now):
+            spared = ready
+        else:
+            if was.deadline and not deadline:
+                self._tell(MatchStuck(it, match))
+            return
+        date = deadline and self._host.wall() + deadline - now
+        for person in (each for each in people if each not in spared):
+            self._tell(PlayerCalled(it, match, person, ready, date))
 
 
 def table_id(it: Tournament, match: Match) -> str:
     return new_id(_PREFIX, it.id, match.number, match.attempt)
+
+
+def _write(sql: Sql, before: Tournament | None, it: Tournament | None) -> None:
+    """An organiser's ruling reaches the game's results in the same transaction."""
+    events.change(sql, before, it)
+    if before and it and before.id == it.id:
+        for was, match in zip(before.matches, it.matches, strict=False):
+            if _entered(was) != _entered(match):
+                _correct(sql, it, match)
+
+
+def _correct(sql: Sql, it: Tournament, match: Match) -> None:
+    history.correct(sql, f"{table_id(it, match)}-1", _entered(match))  # A match's table has one game.
+
+
+def _entered(match: Match) -> Score | None:
+    return match.result.score if match.result and match.result.how is How.ENTERED else None

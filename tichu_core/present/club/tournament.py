@@ -21,7 +21,13 @@ def planned_rounds(it: Tournament) -> int:
 
 
 def winners(it: Tournament) -> list[Team]:
-    return [it.entrants[row.entrant] for row in it.standings() if row.place == 1]
+    """Of one that was stopped, those in the lead."""
+    return [it.entrants[entrant] for entrant in it.leaders()]
+
+
+def lacks_winner(it: Tournament) -> bool:
+    """Whether it has run out with nobody who could win it, which is put to the organiser."""
+    return it.over and not it.stopped and not it.leaders()
 
 
 def is_calling(it: Tournament) -> bool:
@@ -30,9 +36,9 @@ def is_calling(it: Tournament) -> bool:
 
 
 def offers(words: Words, it: Tournament, names: Names) -> Offers:
-    if it.over:
-        return []
     menu, next_round = do.Organise(it.id, anew=True), do.NextRound(it.id, it.round)
+    if it.over:
+        return [[offer(words, "manage_tournament", menu)]] if lacks_winner(it) else []
     if not it.round:
         organiser = [offer(words, "set_up", menu), offer(words, "start", next_round)]
         return [*signing_up(words, it.id, it.signups, names, not it.individual), organiser]
@@ -69,7 +75,7 @@ def at_match(words: Words, it: Tournament, match: Match) -> Offers:
 
 
 def undo(words: Words, it: Tournament, match: Match) -> list[Offer]:
-    undoable = match.result and match.result.how is not How.PLAYED
+    undoable = match.result and match.result.how in (How.ENTERED, How.WALKOVER)
     return [offer(words, "undo", _decision(it, match, "undo"))] if undoable else []
 
 
