@@ -73,10 +73,11 @@ def options_menu(state: ScreenState) -> list[Button]:
 
 def vote_line(state: ScreenState) -> Line:
     """An open vote. It takes no key, for it can appear just as one is pressed."""
-    votes = sorted(present.votes(state.words, state.table), key=lambda it: not it.offers)
+    votes = sorted(present.votes(state.words, state.table), key=lambda it: -len(it.offers))
     if not votes:
         return []
-    answer = [Button(state.say("menu.vote"), Page.MENU, "Esc")] if votes[0].offers else []
+    label = "menu.voted" if present.offered(votes[0].offers, "withdraw") else "menu.vote"
+    answer = [Button(state.say(label), Page.MENU, "Esc")] if votes[0].offers else []
     return [Span(f"{votes[0].question} ", theme.BAD), *button_row(answer, None, 30)]
 
 

@@ -83,6 +83,7 @@ _TERMS = re.compile(
     r"regeln ziel=([1-9]\d{0,4}) runden=(\d\d?) phoenix=([01])[.,]5 stand=(-?\d{1,5})/(-?\d{1,5})(?: .*)?",
     re.I,
 )
+_MEANT_AS_TERMS = re.compile(r"regeln\b.*\b(?:ziel|runden|phoenix|stand) ?=.*", re.I)
 _GIFT = re.compile(r": ?(\w{2,3})(?: -(?= |$)|$)")
 
 
@@ -107,6 +108,8 @@ def read_line(text: str, hand_size: int) -> Line | None:
     if found := _TERMS.fullmatch(text):
         target, rounds, phoenix, a, b = map(int, found.groups())
         return Terms(Rules(target, bool(phoenix), rounds), (a, b))
+    if _MEANT_AS_TERMS.fullmatch(text):  # skipped as a title, it would leave the totals wrong
+        raise Refusal("records.refusal.bad_terms")
     if found := _SEATED.fullmatch(text):
         return _read_seated(int(found[1]), found[2], hand_size)
     raise Refusal("record_unknown_line")

@@ -197,9 +197,20 @@ async def test_a_vote_takes_no_key_and_is_answered_in_the_menu():
         await user.click("Vote [Esc]")
         await user.click("End this game? Yes")
         assert user.state.table.ended
-        assert user.state.words.say("core.event.ended") in user.screen
+        assert user.screen.count(user.state.words.say("core.event.ended")) == 1
         await user.click("Rematch")
         assert user.state.table.status is Status.LOBBY
+
+
+async def test_a_player_who_has_said_yes_is_not_asked_to_vote():
+    async with at(under_way(), network=FakeNetwork()) as user:
+        await user.press("escape")
+        await user.click("End the game")
+        await user.click("Yes")
+        assert "Vote [Esc]" not in user.screen
+        await user.click("You said yes [Esc]")
+        await user.click("Withdraw my yes")
+        assert not user.state.table.votes
 
 
 async def test_quitting_keeps_the_seat_and_leaving_gives_it_up():

@@ -187,3 +187,13 @@ def test_only_unusual_rules_are_written_and_as_one_line_before_the_first_deal():
     kept, game = played(Rules(300, high_phoenix=True))
     assert write_tch(kept, game) == "Regeln Ziel=300 Runden=0 Phoenix=1.5 Stand=0/0\n" + write_tch(kept)
     assert write_tch(*played(Rules())).startswith("---")
+
+
+@pytest.mark.parametrize(
+    "line", ["Regeln Ziel=500", "Regeln Ziel=2,000 Runden=0 Phoenix=0.5 Stand=0/0", "regeln: Stand = 420/180"]
+)
+def test_mistyped_rules_are_refused_and_not_skipped_as_a_title(line):
+    with pytest.raises(BadRecord) as raised:
+        rounds(f"{line}\n{record(40)}")
+    assert (raised.value.line, raised.value.refusal.code) == (1, "records.refusal.bad_terms")
+    assert len(rounds(f"Regeln wie immer\n{record(40)}")) == 1

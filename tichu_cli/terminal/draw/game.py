@@ -24,7 +24,10 @@ _LEAST_TABLE = 13  # rows, with four seats
 _LOG_WIDTH = 32
 _PROSE = 96
 _LESSON_LINES = 3
-_IN_SIGHT = (events.Played, events.Passed, events.TrickWon, events.Began, events.RoundOver, events.GameOver)
+_IN_SIGHT = (
+    events.Played, events.Passed, events.TrickWon, events.Began, events.RoundOver, events.GameOver,
+    events.Ended,
+)  # fmt: skip
 
 
 def draw_game(canvas: Canvas, area: Region, state: ScreenState, game: View, focused: Button | None) -> Region:
