@@ -53,9 +53,17 @@ def forfeits(table: Table, unless_replaced: bool = False) -> list[Departure]:
     return [it for it in gone if team_of(it.seat) == team_of(gone[0].seat)]
 
 
+def winning_team(table: Table) -> int | None:
+    """Of a game that was played to its end. In a tournament, a side that walked out has lost it."""
+    if table.game is None or table.game.winner is None:
+        return None
+    left = forfeits(table, unless_replaced=True) if table.source.kind is Kind.MATCH else []
+    return 1 - team_of(left[0].seat) if left else table.game.winner
+
+
 def verdicts(table: Table) -> list[Verdict]:
     """Whom an ended game counts for. Neither a substitute nor the one whom they replaced is rated."""
-    why, winner = why_game_is_unrated(table), table.game.winner if table.game else None
+    why, winner = why_game_is_unrated(table), winning_team(table)
     if not table.club or why not in (None, Unrated.STAND_INS):
         return []
     forfeited = forfeits(table)

@@ -67,7 +67,7 @@ def record(sql: Sql, table: Table, ended: float) -> None:
     a, b, c, d = (table.sitter(seat) for seat in range(4))
     game = PastGame(
         *(id, ended, (a.person, b.person, c.person, d.person), (a.name, b.name, c.name, d.name)),
-        *(table.game.rules, table.game.totals, table.game.winner, bool(verdicts)),
+        *(table.game.rules, table.game.totals, fairness.winning_team(table), bool(verdicts)),
         unrated=fairness.why_game_is_unrated(table),
         forfeited=tuple(it.seat for it in fairness.forfeits(table)),
         stood_in=tuple(seat for seat in SEATS if not fairness.played_half(table, seat)),

@@ -155,6 +155,8 @@ async def test_a_pair_that_leaves_loses_whatever_the_computers_make_of_its_seats
         match = clubs.tournaments.states["club"].match(1)
         assert arbiter.view(None).game.winner == 0
         assert (match.result.winners, match.forfeited) == match.sides[::-1] and match.result.score[1] >= 200
+        top = await clubs.host.store.long_read(ratings.top, "club", 9)
+        assert {it.person for it in top if it.wins} == set(arbiter.people.values())
 
 
 async def test_a_correction_reaches_ratings_careers_history_and_the_season_and_can_be_undone():
