@@ -34,6 +34,15 @@ class Parser(configargparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
 
+class CommandParser(Parser):
+    def error(self, message: str) -> NoReturn:
+        """A bad value that came from a variable is blamed on that, since its user typed no flag."""
+        variables = self.get_source_to_settings_dict().get("environment_variables", {})
+        for variable, (action, _) in variables.items():
+            message = message.replace(f"argument {'/'.join(action.option_strings)}:", f"{variable}:")
+        super().error(message)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if argv is None:
@@ -46,7 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         from tichu_cli.process.running import run_command
 
-        parser = Parser(
+        parser = CommandParser(
             prog=f"tichu {name}",
             description=COMMANDS[name],
             allow_abbrev=False,

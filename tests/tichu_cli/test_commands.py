@@ -89,6 +89,12 @@ def test_a_variable_stands_for_a_flag_and_a_bad_one_is_named(tichu, record, monk
     assert (status, "TICHU_JSON" in err) == (2, True)
 
 
+def test_a_bad_value_is_blamed_on_the_variable_or_the_flag_that_gave_it(tichu, monkeypatch):
+    monkeypatch.setenv("TICHU_LEVEL", "wizard")
+    assert tichu("play")[2].startswith("tichu play: TICHU_LEVEL: 'wizard' is not one of")
+    assert tichu("play", "--level", "witch")[2].startswith("tichu play: argument --level: 'witch'")
+
+
 def test_replay_prints_a_score_sheet_with_names_as_typed(tichu, record):
     status, out, _ = tichu("replay", record[0])
     assert status == 0
