@@ -101,7 +101,7 @@ def _move(words: Words, table: TableView, name: str, sit: do.Sit, partner: str =
     """In a game that goes on from a score, the other team has another score, so that is asked first."""
     move, own = offer(words, name, sit, name=partner), table.own
     ours, theirs = team_of(table.seat or 0), team_of(sit.seat or 0)
-    if table.carried is None or own is None or own.unsure or ours == theirs:
+    if table.carried is None or own is None or own.unsure or table.carried[ours] == table.carried[theirs]:
         return move
     meaning = words.text("present.meaning.change_teams", old=table.carried[ours], new=table.carried[theirs])
     return replace(move, question=words.text("present.question.change_teams"), meaning=meaning)

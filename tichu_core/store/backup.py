@@ -68,7 +68,7 @@ def rows(path: Path) -> Iterator[tuple[str, list[Any]]]:
                     case _:
                         raise ValueError("a row has the wrong shape")
     except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, msgpack.UnpackException) as error:
-        raise StoreError(f"{path} is not a whole tichu backup ({error}). Nothing was restored.") from error
+        raise StoreError(f"{path} is not a whole tichu backup. Nothing was restored.") from error
     except OSError as error:
         raise StoreError(f"Cannot read {path}: {error.strerror}.") from error
 

@@ -213,6 +213,19 @@ async def test_a_player_who_has_said_yes_is_not_asked_to_vote():
         assert not user.state.table.votes
 
 
+async def test_a_game_that_is_ended_in_the_exchange_shows_no_places_for_gifts():
+    async with at(network=FakeNetwork()) as user:
+        await user.arbiter.submit("ann", do.Begin())
+        for person in ("ann", "bo", "cy", "di"):
+            await user.move(person, "no")
+        await user.look()
+        assert "↑ Cy" in user.screen
+        for person in ("ann", "bo"):
+            await user.arbiter.submit(person, do.Vote())
+        await user.look()
+        assert user.state.table.ended and "↑ Cy" not in user.screen
+
+
 async def test_quitting_keeps_the_seat_and_leaving_gives_it_up():
     async with at(under_way(), network=FakeNetwork(hosting=False)) as user:
         await user.type("quit")

@@ -106,6 +106,13 @@ def test_a_resumed_lobby_asks_before_it_moves_a_player_to_the_other_score():
     ]
 
 
+def test_a_resumed_lobby_asks_nothing_where_the_scores_are_level():
+    bench = Bench("ann", "bo")
+    bench.table = bench.table.with_current(resumed=Resumed((150, 150)))
+    move = present.seats(EN, bench.view("ann"))[3].offers[0]
+    assert (move.request.seat, move.question) == (3, "")
+
+
 def test_a_slow_game_that_pauses_says_how_long_it_waits_and_nothing_of_laptops():
     bench = Bench(*PEOPLE, timer=Timer.SLOW).begin()
     assert bench.order(do.PauseQuiet()) == [events.WentQuiet()]

@@ -217,7 +217,7 @@ async def test_a_restore_never_takes_a_game_back_but_mends_a_damaged_one(place, 
 async def test_a_spoilt_backup_restores_nothing(place, spoil, tmp_path_factory):
     file = tmp_path_factory.mktemp("backups") / "backup"
     file.write_bytes(spoil(FIRST_BACKUP.read_bytes()))
-    with pytest.raises(StoreError, match="not a whole tichu backup"):
+    with pytest.raises(StoreError, match=r"not a whole tichu backup\. Nothing was restored"):
         await visiting(place, restore, file)
     assert await visiting(place, tables.listings, None) == []
 

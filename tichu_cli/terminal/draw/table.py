@@ -53,7 +53,7 @@ def _draw_middle(canvas: Canvas, area: Region, state: ScreenState, game: View, c
         _centre(canvas, area, _lost(state, area.width - 2))
     elif game.stage in (Stage.OVER, Stage.GRAND) and game.sheet:
         _centre(canvas, area, summary(state, area.width - 4))
-    elif game.stage is Stage.EXCHANGE and game.seat is not None:
+    elif game.stage is Stage.EXCHANGE and game.seat is not None and not state.table.ended:
         _draw_gifts(canvas, _middle(area, card.height + 2), state, game, card)
     elif plays := _plays(state, game):
         area = _middle(area, card.height + 2)
