@@ -33,6 +33,6 @@ def confirmed(words: Words, name: str, request: Request, /, **facts: object) -> 
 
 def weighed(words: Words, vote: Offer, weight: Weight) -> Offer:
     """Says so where the viewer's yes alone would settle the vote."""
-    if weight is Weight.SHARED:
+    if weight in (Weight.NONE, Weight.SHARED):
         return vote
     return replace(vote, meaning=words.text(f"present.meaning.{vote.name}_{weight}"))
