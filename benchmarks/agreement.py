@@ -15,16 +15,18 @@ from tichu_core.coach.moments import moments
 from tichu_core.players.levels import LEVELS, decide
 from tichu_core.players.suggestions import likeliest
 from tichu_core.records.replay import replay_file
+from tichu_core.records.situation import Situation
 from tichu_core.rules.cards import rank_of, spread
 from tichu_core.rules.choices import Choice, Pass, Play, Tichu
-from tichu_core.rules.game import Rules
 from tichu_core.rules.seats import SEATS
 from tichu_core.rules.view import View
 
 
 def turns(paths: list[str]) -> Iterator[tuple[View, Choice]]:
     rounds = [it.round for path in paths for it in replay_file(Path(path)) if it.round]
-    for view, made in (it for round_ in rounds for seat in SEATS for it in moments(round_, seat, Rules())):
+    for view, made in (
+        it for round_ in rounds for seat in SEATS for it in moments(round_, seat, Situation())
+    ):
         choices = tuple(choice for choice in view.choices if choice != Tichu())
         if view.asked and isinstance(made, Play | Pass) and len(set(map(suitless, choices))) > 1:
             yield replace(view, choices=choices), made

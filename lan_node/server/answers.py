@@ -13,6 +13,7 @@ from tichu_core import present
 from tichu_core.coach.wording import hint_line, review_lines
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
+from tichu_core.records.situation import situation_of
 from tichu_core.records.writing import write_tch
 from tichu_core.rules.cards import spread
 from tichu_core.rules.objection import find_play
@@ -81,7 +82,9 @@ class Answers:
         if ask.about is Topic.REVIEW:
             if not (rounds := arbiter.rounds()):
                 raise Refusal("lan.refusal.no_round")
-            review = await thinker.review(rounds[-1].round, table.seat, game.rules)
+            review = await thinker.review(
+                rounds[-1].round, table.seat, situation_of(rounds, game, len(rounds))
+            )
             return Answer(ask.id, text="\n\n".join(review_lines(words, review, words.names(table))))
         if table.paused:
             raise Refusal("paused")

@@ -4,9 +4,9 @@ import asyncio
 
 from cachetools import LRUCache
 
-from tichu_core import present
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
+from tichu_core.records.situation import Situation, situation_of
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.view import TableView
@@ -29,21 +29,17 @@ class Replays:
         if key not in self._viewers:
             if sum(not it.done() for it in self._viewers.values()) >= _AT_ONCE:
                 raise Refusal("coach.refusal.busy")
-            record = arbiter.rounds()[number - 1]
-            self._viewers[key] = self._host.spawn(self._make(words, record, table, number))
+            rounds = arbiter.rounds()
+            making = self._make(words, rounds[number - 1], situation_of(rounds, table.game, number))
+            self._viewers[key] = self._host.spawn(making)
         made = await asyncio.shield(self._viewers[key])  # one who gives up must not stop it for the others
         if isinstance(made, Refusal):
             self._viewers.pop(key, None)
             raise made
         return made
 
-    async def _make(self, words: Words, record: RoundRecord, table: TableView, number: int) -> str | Refusal:
-        assert table.game is not None
-        sheet = present.score_sheet(words, table)
-        start = sheet.rounds[number - 2].totals if number > 1 else sheet.carried or (0, 0)
+    async def _make(self, words: Words, record: RoundRecord, situation: Situation) -> str | Refusal:
         try:
-            return await self._host.thinker.viewer(
-                words.language, [record], table.game.rules, start, table.game.sheet[: number - 1]
-            )
+            return await self._host.thinker.viewer(words.language, [record], situation)
         except Refusal as refusal:
             return refusal

@@ -10,8 +10,8 @@ from telegram_front.render.words import paragraphs
 from tichu_core.coach.lesson import lesson
 from tichu_core.coach.wording import hint_line, review_lines
 from tichu_core.host.arbiter import Arbiter
-from tichu_core.records.writing import RoundRecord
-from tichu_core.rules.game import Rules
+from tichu_core.records.situation import Situation, situation_of
+from tichu_core.records.writing import RoundRecord, Scored
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Seat
 from tichu_core.store import history
@@ -36,13 +36,14 @@ class Coaching:
     async def review(self, actor: Actor, table: str, review: actions.Review) -> str:
         if not actor.private:
             raise Refusal("not_seated")
-        rounds, seat, rules = await self._game(actor.person, table, review.game)
+        rounds, seat, game = await self._game(actor.person, table, review.game)
         if not 1 <= review.round <= len(rounds):
             raise Refusal("telegram.refusal.no_review")
         if actor.person not in self._reviewing:
             self._reviewing.add(actor.person)
+            situation = situation_of(rounds, game, review.round)
             # Apart, so that the player's next moves do not wait for it.
-            self._host.spawn(self._review(actor, review.round, rounds[review.round - 1], seat, rules))
+            self._host.spawn(self._review(actor, review.round, rounds[review.round - 1], seat, situation))
         return actor.words.plain.say("coach.review.working")
 
     def teach(self, actor: Actor, number: int, action: actions.Action) -> str:
@@ -61,20 +62,22 @@ class Coaching:
         self._chats.outbox.edit(actor.place, actor.message, lesson_page(actor.words, number, screen))
         return ""
 
-    async def _game(self, person: str, id: str, number: int) -> tuple[list[RoundRecord], Seat, Rules]:
+    async def _game(self, person: str, id: str, number: int) -> tuple[list[RoundRecord], Seat, Scored]:
         arbiter = await self._host.table(id)
         table = arbiter and arbiter.view(person)
         if arbiter and table and table.game and table.games == number and table.seat is not None:
-            return arbiter.rounds(), table.seat, table.options.rules
+            return arbiter.rounds(), table.seat, table.game
         past = await self._host.store.read(history.past_game, f"{id}-{number}")
         if past is None or person not in past.persons:
             raise Refusal("telegram.refusal.no_review")
-        return list(past.rounds), past.persons.index(person), past.rules
+        return list(past.rounds), past.persons.index(person), past
 
-    async def _review(self, actor: Actor, number: int, record: RoundRecord, seat: Seat, rules: Rules) -> None:
+    async def _review(
+        self, actor: Actor, number: int, record: RoundRecord, seat: Seat, situation: Situation
+    ) -> None:
         words = actor.words
         try:
-            mistakes = await self._host.thinker.review(record.round, seat, rules)
+            mistakes = await self._host.thinker.review(record.round, seat, situation)
             text = paragraphs(
                 words.line("review", round=number), *review_lines(words, mistakes, record.names)
             )

@@ -9,7 +9,8 @@ from telegram_front.notify.chats import Chats
 from telegram_front.render.replay import replay_page
 from telegram_front.transport import Content, Document
 from tichu_core.coach.wording import local_names
-from tichu_core.records.writing import RoundRecord, start_of
+from tichu_core.records.situation import situation_of
+from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.game import Rules
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Score
@@ -20,10 +21,6 @@ class _Game(NamedTuple):
     rounds: Sequence[RoundRecord]
     rules: Rules
     totals: Score
-
-    @property
-    def start(self) -> Score:
-        return start_of(self.rounds, self.totals)
 
 
 class Replays:
@@ -60,7 +57,9 @@ class Replays:
     async def _send_page(self, actor: Actor, game: _Game) -> None:
         words = actor.words
         try:
-            page = await self._host.thinker.viewer(words.language, game.rounds, game.rules, game.start)
+            page = await self._host.thinker.viewer(
+                words.language, game.rounds, situation_of(game.rounds, game, 1)
+            )
             answer = Content(words.line("replay.page"), document=Document("tichu.html", page.encode()))
         except Refusal as refusal:
             answer = Content(words.refusal(refusal))

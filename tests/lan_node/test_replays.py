@@ -9,11 +9,11 @@ from tichu_core.table.options import Level
 async def test_only_a_finished_round_is_replayed_and_its_viewer_is_made_once_for_all(monkeypatch):
     made, busy = [], [True]
 
-    async def viewer(_, language, rounds, rules, start, sheet):
+    async def viewer(_, language, rounds, situation):
         await asyncio.sleep(1)
         if busy and busy.pop():
             raise Refusal("coach.refusal.busy")
-        made.append((rounds, start, sheet))
+        made.append((rounds, situation.totals, situation.sheet))
         return f"viewer in {language}"
 
     monkeypatch.setattr("tichu_core.host.thinking.Thinker.viewer", viewer)

@@ -59,7 +59,7 @@ def _keeping(items: Iterator[_Item], games: list[ViewedGame]) -> Iterator[_Item]
     for item in items:
         if isinstance(item, Replayed) and item.round and kept <= MOST_ROUNDS:
             if item.game != game:
-                games.append(ViewedGame([], item.rules, item.totals))
+                games.append(ViewedGame([], item.situation))
             games[-1].rounds.append(RoundRecord(item.names, item.round))
             game, kept = item.game, kept + 1
         yield item
@@ -101,7 +101,7 @@ class _Sheet:
         say = self._words.say
         names = local_names(self._words, replayed.names)
         if replayed.game != self._game:
-            self._game, self._rounds, self._totals = replayed.game, 0, replayed.totals
+            self._game, self._rounds, self._totals = replayed.game, 0, replayed.situation.totals
             teams = {"first": self._words.team(names, 0), "second": self._words.team(names, 1)}
             print(say("cli.replay.game", file=self._file, game=self._game + 1, **teams))
             _row(say("cli.replay.round"), say("cli.replay.score"), say("cli.replay.total"), "")

@@ -8,6 +8,7 @@ from tichu_core import present
 from tichu_core.coach.wording import hint_line, review_lines
 from tichu_core.host.client import TableClient
 from tichu_core.host.thinking import Thinker
+from tichu_core.records.situation import situation_of
 from tichu_core.rules.choices import Choice
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.view import View
@@ -41,7 +42,7 @@ async def review(state: ScreenState, game: View, thinker: Thinker, client: Table
     working = Notes(title, (words.say("coach.review.working"),))
     state.open(working)
     try:
-        mistakes = await thinker.review(rounds[-1].round, game.seat, game.rules)
+        mistakes = await thinker.review(rounds[-1].round, game.seat, situation_of(rounds, game, len(rounds)))
     except Refusal as refusal:
         paragraphs = [words.refusal(refusal)]
     else:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import islice
 
 from tichu_core.players.partnership import calling, seat_of
-from tichu_core.players.plan import bomb_count, plan, turns
+from tichu_core.players.plan import bomb_count, plan
 from tichu_core.players.tracker import tracked
 from tichu_core.rules.cards import (
     ACE,
@@ -20,9 +21,13 @@ from tichu_core.rules.cards import (
     of_rank,
     points,
     rank_of,
+    spread,
 )
 from tichu_core.rules.choices import Choice, Give, GiveDragon, Grand, Kind, Play, Tichu, Wish
+from tichu_core.rules.game import Rules
+from tichu_core.rules.plays import leads
 from tichu_core.rules.seats import Seat, after, before, partner_of
+from tichu_core.rules.shortlist import shortlist
 from tichu_core.rules.view import View
 
 _TOP_CARDS = of_rank(DECK, ACE) | 1 << PHOENIX | 1 << DRAGON
@@ -47,7 +52,7 @@ def facts(view: View, good: Choice | None, bad: Choice | None) -> tuple[Fact, ..
         found = (Fact("cards", seat, {"n": view.counts[seat]}) for seat in (good.to, partner_of(good.to)))
     else:
         found = _of_move(view, good, bad)
-    return tuple(islice(found, 2)) or (Fact("plays_needed", None, {"n": turns(plan(view.hand))}),)
+    return tuple(islice(found, 2)) or (Fact("plays_needed", None, {"n": fewest_plays(view.hand)}),)
 
 
 def _of_call(view: View) -> Iterator[Fact]:
@@ -57,7 +62,7 @@ def _of_call(view: View) -> Iterator[Fact]:
         if calling(view, other):
             yield Fact("called", other)
     if view.got is not None:
-        yield Fact("plays_needed", None, {"n": turns(plan(view.hand))})
+        yield Fact("plays_needed", None, {"n": fewest_plays(view.hand)})
 
 
 def _of_gift(view: View, good: Give, bad: Give) -> Iterator[Fact]:
@@ -78,7 +83,7 @@ def _of_gift(view: View, good: Give, bad: Give) -> Iterator[Fact]:
 def _of_wish(view: View, rank: int) -> Iterator[Fact]:
     seat = seat_of(view)
     for place, card in enumerate(view.gave or ()):
-        if rank_of(card) == rank:
+        if rank_of(card) == rank and holds(_unseen(view), card):
             yield Fact("was_given", (seat + place + 1) % 4, {"rank": rank})
     yield Fact("rank_out", None, {"rank": rank, "n": count(of_rank(_unseen(view), rank))})
 
@@ -107,11 +112,23 @@ def _of_move(view: View, good: Choice | None, bad: Choice | None) -> Iterator[Fa
 
 
 def _of_what_is_left(hand: Cards, good: Cards, bad: Cards) -> Iterator[Fact]:
-    better, worse = plan(hand & ~good), plan(hand & ~bad)
-    if bomb_count(better) > bomb_count(worse):
+    better, worse = hand & ~good, hand & ~bad
+    if bomb_count(plan(better)) > bomb_count(plan(worse)):
         yield Fact("keeps_bomb")
-    elif turns(better) < turns(worse):
-        yield Fact("fewer_plays", None, {"n": turns(better), "other": turns(worse)})
+    elif fewest_plays(better) < fewest_plays(worse):
+        yield Fact("fewer_plays", None, {"n": fewest_plays(better), "other": fewest_plays(worse)})
+
+
+@lru_cache(maxsize=4096)
+def fewest_plays(hand: Cards) -> int:
+    """Exactly. A player's plan may take more, since it keeps bombs and top cards to win leads with."""
+    if not hand:
+        return 0
+    low = rank_of(spread(hand)[0])
+    plays = (
+        it for it in shortlist(leads(hand, Rules().led_phoenix), hand) if rank_of(spread(it.cards)[0]) == low
+    )
+    return 1 + min(fewest_plays(hand & ~it.cards) for it in plays)
 
 
 def _unseen(view: View) -> Cards:

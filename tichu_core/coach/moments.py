@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tichu_core.coach.facts import Fact
+from tichu_core.records.situation import Situation
 from tichu_core.rules.choices import GRAND_STAKE, TICHU_STAKE, Choice, Grand, Move, Take, Tichu
-from tichu_core.rules.game import Rules, new_game
 from tichu_core.rules.referee import advance
 from tichu_core.rules.round import Finished, Stage
 from tichu_core.rules.seats import SEATS, Seat, others
@@ -35,9 +35,9 @@ def place_of(verdict: Verdict) -> int:
     return 1 if view.stage is Stage.GRAND else 2 if view.got is None else 3 + len(view.history)
 
 
-def moments(round_: Finished, seat: Seat, rules: Rules) -> Iterator[tuple[View, Choice]]:
+def moments(round_: Finished, seat: Seat, situation: Situation) -> Iterator[tuple[View, Choice]]:
     """A record does not say who decided first before play, so what may have hung on that is left out."""
-    game = new_game(rules, round_.deal)
+    game = situation.game(round_)
     early = [
         each
         for each in SEATS

@@ -4,16 +4,20 @@ from dataclasses import dataclass
 from random import Random
 from typing import Final
 
+from msgspec.structs import replace
+
 from tichu_core.coach.facts import Fact, facts
 from tichu_core.coach.moments import Review, Verdict, moments
+from tichu_core.players.levels import NETWORK, decide
 from tichu_core.players.normal import Normal
 from tichu_core.players.partnership import calling, seat_of, supporting
 from tichu_core.players.strong.player import NetworkPlayer, Strong
 from tichu_core.players.strong.priors import Priors
 from tichu_core.players.strong.search import Candidate, Estimates, Search
-from tichu_core.rules.choices import Choice, Give, Grand, Pass, Play, Tichu
-from tichu_core.rules.game import Rules
-from tichu_core.rules.round import Finished
+from tichu_core.players.suggestions import suggested_gift
+from tichu_core.records.situation import Situation
+from tichu_core.rules.choices import Choice, Give, Grand, Pass, Play, Take, Tichu
+from tichu_core.rules.round import Finished, Stage
 from tichu_core.rules.seats import SEATS, Seat
 from tichu_core.rules.view import View
 
@@ -36,14 +40,16 @@ class _Comparison:
     bad: Choice | None
 
 
-def review(round_: Finished, seat: Seat, rules: Rules) -> Review:
+def review(round_: Finished, seat: Seat, situation: Situation) -> Review:
     doubted, approved = [], []
-    for view, made in moments(round_, seat, rules):
+    for view, made in moments(round_, seat, situation):
         if _goes_out(view, made):
             continue
         advice = _advice(view, made)
         if advice == Tichu() and made == Pass():
             continue  # after a pass the call is still open
+        if advice != made and _was_hinted(view, made):
+            continue
         if advice != made:
             doubted.append(_Comparison(view, advice, made))
         elif (other := _temptation(view, made)) != made:
@@ -51,19 +57,22 @@ def review(round_: Finished, seat: Seat, rules: Rules) -> Review:
     return Review(tuple(_clearest(doubted, MOST)), next(iter(_clearest(approved, 1)), None))
 
 
-def notes(round_: Finished, rules: Rules) -> list[Verdict]:
+def notes(round_: Finished, situation: Situation) -> list[Verdict]:
     """The round's costliest few decisions, whoever made them. It looks only where the network disagrees."""
     doubted: list[tuple[float, _Comparison]] = []
-    for view, made in (moment for seat in SEATS for moment in moments(round_, seat, rules)):
+    for view, made in (moment for seat in SEATS for moment in moments(round_, seat, situation)):
         advice = NetworkPlayer(Random(0)).choose(view) if view.asked else made
         if advice == made or (advice == Tichu() and made == Pass()) or _goes_out(view, made):
+            continue
+        if _was_hinted(view, made):
             continue
         doubt = _SURE
         if view.got is not None and Tichu() not in (advice, made):
             priors = Priors(view)
             doubt = -float(priors.logits[priors.choices.index(made)]) if made in priors.choices else _SURE / 2
         doubted.append((doubt, _Comparison(view, None if made == Tichu() else advice, made)))
-    return _clearest([it for _, it in sorted(doubted, key=lambda each: -each[0])[:_MOST_DOUBTED]], MOST)
+    likeliest = [it for _, it in sorted(doubted, key=lambda each: -each[0])[:_MOST_DOUBTED]]
+    return [it for it in _clearest(likeliest, MOST) if it.bad and _advice(it.view, it.bad) != it.bad]
 
 
 def _goes_out(view: View, made: Choice) -> bool:
@@ -72,10 +81,22 @@ def _goes_out(view: View, made: Choice) -> bool:
 
 
 def _advice(view: View, made: Choice) -> Choice | None:
+    """The hint that the player was given, or could have had."""
     player = Strong(Random(0))
+    if view.stage is Stage.EXCHANGE:
+        return suggested_gift(view)
+    if view.stage is Stage.CLOSING:  # a table takes the trick itself, and asks nobody
+        view = replace(view, waiting=(), choices=tuple(it for it in view.choices if it != Take()))
     if made == Tichu():
         return made if view.asked and player.choose(view) == made else None
     return player.choose(view) if view.asked else player.interject(view)
+
+
+def _was_hinted(view: View, made: Choice) -> bool:
+    """Whether it was the hint under load, or under the opposite passing convention."""
+    if isinstance(made, Give):
+        return any(made == suggested_gift(replace(view, odd_left=it)) for it in (False, True))
+    return made == decide(NETWORK, view, 0)
 
 
 def _temptation(view: View, made: Choice) -> Choice | None:

@@ -15,13 +15,13 @@ from tichu_core.coach.viewer import MOST_ROUNDS, ViewedGame, viewer_html
 from tichu_core.host.workers import JobFailed, WorkerPool, cores
 from tichu_core.players.levels import NETWORK, decide, weights_are_whole
 from tichu_core.players.suggestions import suggested_gift
+from tichu_core.records.situation import Situation
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.choices import Choice, Tichu
-from tichu_core.rules.game import Rules
 from tichu_core.rules.objection import checked
 from tichu_core.rules.refusal import Refusal
-from tichu_core.rules.round import Finished, Stage, Tally
-from tichu_core.rules.seats import Score, Seat
+from tichu_core.rules.round import Finished, Stage
+from tichu_core.rules.seats import Seat
 from tichu_core.rules.view import View
 
 PATIENCE: Final = 10.0  # seconds for one move, after which its player counts as hung
@@ -82,50 +82,39 @@ class Thinker:
         """What `strong` would do in this seat, and why. The same view gets the same hint."""
         if view.stage is Stage.EXCHANGE and view.asked:
             return explained(view, suggested_gift(view))  # which every screen already shows
-        choice = await self.decide("strong", view, 0)
-        if choice != Tichu() or len(view.choices) == 1:
-            return explained(view, choice)
-        return explained(
-            view, choice, await self.decide("strong", replace(view, choices=view.choices[:-1]), 0)
-        )
+        choice, otherwise = await self.decide("strong", view, 0), None
+        if choice == Tichu() and len(view.choices) > 1:
+            otherwise = await self.decide("strong", replace(view, choices=view.choices[:-1]), 0)
+        return explained(view, choice, otherwise)
 
-    async def review(self, round_: Finished, seat: Seat, rules: Rules | None = None) -> Review:
+    async def review(self, round_: Finished, seat: Seat, situation: Situation | None = None) -> Review:
         """It takes a second or two. Raises `Refusal` under load, or with damaged weights."""
         if not weights_are_whole():
             raise Refusal("coach.refusal.no_weights")
         if self._reviewers.load >= QUEUE:
             raise Refusal("coach.refusal.busy")
         try:
-            return await self._reviewers.run(partial(_review, round_, seat, rules or Rules()))
+            return await self._reviewers.run(partial(_review, round_, seat, situation or Situation()))
         except JobFailed as fault:
             _log.warning("a review failed: %s", fault)
             raise Refusal("coach.refusal.busy") from None
 
-    async def notes(self, round_: Finished, rules: Rules) -> list[Verdict]:
+    async def notes(self, round_: Finished, situation: Situation) -> list[Verdict]:
         """The coach's notes on all four seats, for a replay. Under load there are none."""
         if self._reviewers.load >= QUEUE / 2 or not weights_are_whole():
             return []
         try:
-            return await self._reviewers.run(partial(round_notes, round_, rules))
+            return await self._reviewers.run(partial(round_notes, round_, situation))
         except JobFailed as fault:
             _log.warning("the notes on a round failed: %s", fault)
             return []
 
-    async def viewer(
-        self,
-        language: str,
-        rounds: Sequence[RoundRecord],
-        rules: Rules,
-        start: Score = (0, 0),
-        sheet: tuple[Tally, ...] = (),
-    ) -> str:
+    async def viewer(self, language: str, rounds: Sequence[RoundRecord], first: Situation) -> str:
         """A game's replay as one web page. It takes a second or two a round, and reviews go in between."""
-        rounds = list(rounds[:MOST_ROUNDS])
-        notes = [await self.notes(record.round, rules) for record in rounds]
+        game = ViewedGame(list(rounds[:MOST_ROUNDS]), first)
+        notes = [await self.notes(record.round, situation) for record, situation in game.situated()]
         try:
-            return await self._reviewers.run(
-                partial(viewer_html, language, [ViewedGame(rounds, rules, start, sheet)], notes)
-            )
+            return await self._reviewers.run(partial(viewer_html, language, [game], notes))
         except JobFailed as fault:
             _log.warning("a viewer failed: %s", fault)
             raise Refusal("coach.refusal.busy") from None
@@ -135,13 +124,13 @@ class Thinker:
         self._reviewers.close()
 
 
-def round_notes(round_: Finished, rules: Rules) -> list[Verdict]:
+def round_notes(round_: Finished, situation: Situation) -> list[Verdict]:
     from tichu_core.coach.review import notes  # loads NumPy
 
-    return notes(round_, rules)
+    return notes(round_, situation)
 
 
-def _review(round_: Finished, seat: Seat, rules: Rules) -> Review:
+def _review(round_: Finished, seat: Seat, situation: Situation) -> Review:
     from tichu_core.coach.review import review
 
-    return review(round_, seat, rules)
+    return review(round_, seat, situation)

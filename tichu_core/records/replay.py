@@ -12,8 +12,9 @@ from typing import TypeAlias
 
 from tichu_core.records import tch
 from tichu_core.records.round_reader import RoundReader
+from tichu_core.records.situation import Situation
 from tichu_core.records.sources import NO_RECORD, Source, files_in, sources
-from tichu_core.rules.game import Game, Rules, with_round
+from tichu_core.rules.game import Game, with_round
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Finished
 from tichu_core.rules.seats import PerSeat, Score
@@ -28,8 +29,7 @@ class Replayed:
     names: PerSeat[str]
     round: Finished | None  # None if the record stops before the round's end
     recorded: Score | None  # the score as written
-    rules: Rules
-    totals: Score  # before this round
+    situation: Situation  # its sheet is only as long as the limit of rounds
 
 
 class BadRecord(Exception):
@@ -200,7 +200,9 @@ class _Games:
         if finished:  # only a limit of rounds needs the sheet, and a file's game can be endless
             self._game = with_round(Game(rules, finished, sheet[: rules.rounds], totals), finished)
         self.names, self.divided, self.stated = names, finished is None, None
-        return Replayed(self.number, names, finished, reader.recorded, rules, totals)
+        return Replayed(
+            self.number, names, finished, reader.recorded, Situation(rules, totals, sheet[: rules.rounds])
+        )
 
     def _is_over(self) -> bool:
         return self.divided or (self._game is not None and self._game.winner is not None)

@@ -95,15 +95,15 @@ class Scene:
         return game
 
 
-async def quick_review(_thinker, round_, seat, rules):
+async def quick_review(_thinker, round_, seat, situation):
     """In the real one's shape. That takes seconds of search, and has tests of its own."""
-    choices = ((view, made) for view, made in moments(round_, seat, rules) if view.plays)
+    choices = ((view, made) for view, made in moments(round_, seat, situation) if view.plays)
     verdicts = [Verdict(view, view.plays[-1], made, 12, ()) for view, made in choices]
     return Review(tuple(verdicts[:2]), verdicts[-1])
 
 
-async def quick_notes(thinker, round_, rules):
-    return (await quick_review(thinker, round_, 0, rules)).mistakes
+async def quick_notes(thinker, round_, situation):
+    return (await quick_review(thinker, round_, 0, situation)).mistakes
 
 
 @asynccontextmanager

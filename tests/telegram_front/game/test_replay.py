@@ -41,10 +41,10 @@ def test_every_step_shows_the_cards_that_are_left(seed):
 async def test_a_member_replays_a_round_in_private_even_after_its_table_is_gone(harness, monkeypatch):
     asked = []
 
-    async def viewer(self, language, rounds, rules, start):
-        asked.append((len(rounds), rules.target, start))
+    async def viewer(self, language, rounds, situation):
+        asked.append((len(rounds), situation.rules.target, situation.totals))
         await asyncio.sleep(5)
-        return viewer_html(language, [ViewedGame(list(rounds), rules)])
+        return viewer_html(language, [ViewedGame(list(rounds), situation)])
 
     monkeypatch.setattr(Thinker, "viewer", viewer)
     ann, bob = harness.ann, harness.bob

@@ -23,6 +23,7 @@ from tichu_core.host.thinking import Thinker
 from tichu_core.players.levels import decide
 from tichu_core.players.strong.search import Estimates
 from tichu_core.records.notation import read_choice
+from tichu_core.records.situation import Situation
 from tichu_core.rules.choices import Grand, Pass, Tichu
 from tichu_core.rules.game import Rules, new_game
 from tichu_core.rules.refusal import Refusal
@@ -59,7 +60,7 @@ def test_any_choice_can_be_hinted_in_a_line_and_reviewed_in_four(language):
             line = hint_line(words, explained(seen, choice), NAMES)
             assert len(line) < 200
             assert not re.search("<b>|\n|{", line)
-        for seen, made in moments(game_end(seed), 0, Rules()):
+        for seen, made in moments(game_end(seed), 0, Situation()):
             other = decide("normal", seen, 0)
             verdicts = [Verdict(seen, a, b, 12, facts(seen, a, b)) for a, b in ((other, made), (made, other))]
             for text in review_lines(words, Review((verdicts[0],), verdicts[1]), NAMES):
@@ -95,7 +96,7 @@ async def test_a_thinker_hints_what_strong_would_do_and_says_when_there_is_nothi
 def test_a_review_looks_only_at_views_that_the_player_had():
     steps, end = played(4)
     had = [(view(game, seat), choice) for game, seat, choice in steps if seat == NORTH]
-    found = [moment for moment in moments(end.round, NORTH, Rules()) if moment[0].got]
+    found = [moment for moment in moments(end.round, NORTH, Situation()) if moment[0].got]
     assert len(found) > 5
     assert all(moment in had for moment in found)
 
@@ -132,7 +133,7 @@ def test_a_verdict_does_not_hang_on_cards_that_the_player_could_not_see():
         deal=replace(round_.deal, hands=(a, d, c, b), first=(first[0], first[3], first[2], first[1])),
         gifts=tuple(round_.gifts[seat] for seat in (0, 3, 2, 1)),
     )
-    assert review(round_, SOUTH, Rules()) == review(swapped, SOUTH, Rules()) != Review((), None)
+    assert review(round_, SOUTH, Situation()) == review(swapped, SOUTH, Situation()) != Review((), None)
 
 
 def test_a_reason_names_what_was_still_out_and_who_was_close():
@@ -145,7 +146,7 @@ def test_going_out_first_is_never_called_a_mistake(monkeypatch):
     at = position(south="K", east="5 A", north="4 6 7", west="3 6 7", lead=WEST, calls=(0, 100, 0, 0))
     seen = at.play(WEST, "3").view(SOUTH)
     monkeypatch.setattr(reviews, "moments", lambda *_: [(seen, seen.plays[0])])
-    assert review(None, SOUTH, Rules()) == Review((), None)
+    assert review(None, SOUTH, Situation()) == Review((), None)
 
 
 @pytest.mark.parametrize(
@@ -157,14 +158,15 @@ def test_a_difference_within_the_noise_is_dropped(monkeypatch, gains, shown):
     estimates = Estimates(margins, margins, np.full((2, 4, 4), 0.25))
     monkeypatch.setattr(reviews, "moments", lambda *_: [(seen, seen.plays[0])])
     monkeypatch.setattr(reviews, "_advice", lambda *_: seen.plays[1])
+    monkeypatch.setattr(reviews, "_was_hinted", lambda *_: False)
     monkeypatch.setattr(reviews, "_estimate", lambda *_: estimates)
-    assert len(review(None, SOUTH, Rules()).mistakes) == shown
+    assert len(review(None, SOUTH, Situation()).mistakes) == shown
 
 
 def test_a_review_names_the_best_decision(monkeypatch):
     seen = view(new_game(Rules(), deal(south="Dr Ph A A A K K Q")), SOUTH)
     monkeypatch.setattr(reviews, "moments", lambda *_: [(seen, Grand(True))])
-    clean, best = review_lines(Words("en"), review(None, SOUTH, Rules()), NAMES)
+    clean, best = review_lines(Words("en"), review(None, SOUTH, Situation()), NAMES)
     assert clean == "No decision clearly cost you points."
     assert best.startswith("Best decision")
     assert "Chosen: Call Grand Tichu. Worse: Make no call." in best

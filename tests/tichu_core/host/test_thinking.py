@@ -14,6 +14,7 @@ from tichu_core.host import thinking
 from tichu_core.host.thinking import QUEUE, Thinker
 from tichu_core.host.workers import WorkerPool
 from tichu_core.players.levels import NETWORK, decide
+from tichu_core.records.situation import Situation
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.choices import Wish
 from tichu_core.rules.game import Rules
@@ -128,7 +129,7 @@ def test_a_busy_worker_ends_when_its_parent_is_killed():
 async def test_a_thinker_makes_a_viewer_in_the_readers_language(thinker):
     end = played(1)[1]
     page = await thinker.viewer(
-        "ko", [RoundRecord(COMPUTER_NAMES, end.round)], Rules(), (300, 0), end.sheet * 4
+        "ko", [RoundRecord(COMPUTER_NAMES, end.round)], Situation(Rules(), (300, 0), end.sheet * 4)
     )
     assert '"title":"5' in page
     assert '<html lang="ko">' in page

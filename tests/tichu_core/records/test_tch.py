@@ -178,9 +178,14 @@ def played(rules, start=(0, 0)):
 def test_a_record_keeps_its_games_rules_and_first_score(rules, start):
     (kept, game), usual = played(rules, start), record(40)
     *ours, next_game = rounds(write_tch(kept, game) + usual)
-    assert [(it.game, it.rules) for it in ours] == [(0, rules)] * len(kept) and ours[0].totals == start
-    assert tuple(map(sum, zip(ours[-1].totals, ours[-1].round.tally.score, strict=True))) == game.totals
-    assert (next_game.game, next_game.rules, next_game.totals) == (1, Rules(), (0, 0))
+    assert [(it.game, it.situation.rules) for it in ours] == [(0, rules)] * len(kept) and ours[
+        0
+    ].situation.totals == start
+    assert (
+        tuple(map(sum, zip(ours[-1].situation.totals, ours[-1].round.tally.score, strict=True)))
+        == game.totals
+    )
+    assert (next_game.game, next_game.situation.rules, next_game.situation.totals) == (1, Rules(), (0, 0))
 
 
 def test_only_unusual_rules_are_written_and_as_one_line_before_the_first_deal():

@@ -4,7 +4,7 @@ import base64
 import hashlib
 import html
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from string import Template
 from typing import Final, NamedTuple
@@ -15,6 +15,7 @@ from tichu_core.coach.win_chances import win_chances
 from tichu_core.coach.wording import local_names
 from tichu_core.records.notation import RANK_SIGNS, SUIT_SIGNS, in_order
 from tichu_core.records.positions import Position, positions
+from tichu_core.records.situation import Situation
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.cards import (
     DOG,
@@ -28,9 +29,7 @@ from tichu_core.rules.cards import (
     suit_of,
 )
 from tichu_core.rules.choices import Play
-from tichu_core.rules.game import Rules
-from tichu_core.rules.round import Tally
-from tichu_core.rules.seats import SEATS, Score
+from tichu_core.rules.seats import SEATS
 from tichu_core.text import Words
 from tichu_core.text.catalogue import catalogue
 
@@ -42,23 +41,26 @@ _PICTURES: Final = {DOG: "🐕", MAH_JONG: "1", PHOENIX: "🔥", DRAGON: "🐉"}
 
 class ViewedGame(NamedTuple):
     rounds: list[RoundRecord]
-    rules: Rules = Rules()
-    start: Score = (0, 0)  # the score before the first of them
-    before: tuple[Tally, ...] = ()  # and the score sheet
+    first: Situation = Situation()  # before the first of them
+
+    def situated(self) -> Iterator[tuple[RoundRecord, Situation]]:
+        situation = self.first
+        for record in self.rounds:
+            yield record, situation
+            situation = situation.after(record.round)
 
 
 def viewer_html(language: str, games: Sequence[ViewedGame], notes: Sequence[Sequence[Verdict]] = ()) -> str:
     """`notes` has those of each round in turn, or of the first few."""
     words, rounds = Words(language), list[dict[str, object]]()
     for number, game in enumerate(games, 1):
-        totals, sheet = game.start, game.before
-        for record in game.rounds:
-            steps = positions(record.round, game.rules, totals, sheet)
-            totals, sheet = steps[-1].view.totals, steps[-1].view.sheet
+        for record, situation in game.situated():
+            steps = positions(record.round, *situation)
             key = "records.viewer.game_round" if len(games) > 1 else "records.viewer.round"
             noted = notes[len(rounds)] if len(rounds) < len(notes) else None
             rounds.append(
-                {"title": words.text(key, game=number, n=len(sheet))} | _round(words, record, steps, noted)
+                {"title": words.text(key, game=number, n=len(situation.sheet) + 1)}
+                | _round(words, record, steps, noted)
             )
     labels = {key.removeprefix("viewer."): it for key, it in catalogue(language, "records").items()}
     data = {
