@@ -42,7 +42,7 @@ NO_CARDS |= {
     "number",
     "stake",
 }
-NO_CARDS |= {"most", "double_victory", "chances", "moved", "timeline", "count"}
+NO_CARDS |= {"most", "double_victory", "chances", "moved", "timeline", "count", "played_for", "rounds_missed"}
 
 
 def cards_in(data, name=""):

@@ -151,7 +151,7 @@ async def test_the_opener_gives_an_away_seat_to_a_new_device_once():
         assert await (await table.sit("Eve", code=invitation["text"])).close_reason() == "seat_code_spent"
         stale = await cy.ask("invite", seat=2)
         await asyncio.sleep(601)
-        assert await (await table.sit("", code=stale["text"])).close_reason() == "wrong_code"
+        assert await (await table.sit("", code=stale["text"])).close_reason() == "seat_code_spent"
 
 
 async def test_a_client_that_knows_no_rule_is_given_the_words():

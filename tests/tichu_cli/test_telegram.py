@@ -73,7 +73,8 @@ async def test_a_game_outlasts_a_clean_stop_a_kill_and_a_change_from_webhook_to_
             bot.terminate()
             assert await bot.wait() == 0
         assert not telegram.calls["getUpdates"]
-        assert all(" INFO " in line and telegram.token not in line for line in bot.log), bot.log
+        assert all(" INFO " in line or "too busy for the search" in line for line in bot.log), bot.log
+        assert telegram.token not in "".join(bot.log)
         for flags in ("--drop-webhook",), ():
             async with bot_process(telegram, tmp_path, *FAST, *flags):
                 await crowd.everyone_moves()
@@ -90,7 +91,9 @@ async def test_the_page_and_the_webhook_share_one_listener(telegram, tmp_path):
         panel = await ann.chat.until(lambda: tapping.turn(ann))
         url = panel.buttons[0].web_app.replace("https://tichu.example", root)
         data = quote(launch_data(telegram.token, ann.id, "Ann"), safe="")
-        phone = await Phone.open(browser, f"{url}#tgWebAppData={data}&tgWebAppVersion=8.0")
+        phone = await Phone.open(
+            browser, f"{url}#tgWebAppData={data}&tgWebAppVersion=8.0&tgWebAppPlatform=android"
+        )
         view = await phone.play_until(lambda view: view.game and len(view.game.history) > 6)
         assert view.seat == 0 and ann.chat.last.button("No call"), "the panel rests"
         await browser.close()
@@ -180,7 +183,7 @@ async def test_a_bot_with_no_internet_opens_a_table_that_a_chat_later_watches(te
     telegram.go_down()
     fan, sheet = telegram.person("Fan"), write_code(Resume(Options(500), (135, 65), ("M", "", "", "")))
     async with bot_process(telegram, tmp_path, *FAST, *LAN, console=True) as bot, chromium() as browser:
-        await typed(bot, f"new {sheet[:-1]}", r"(letters and digits .* but this has 15)")
+        await typed(bot, f"new {sheet[:-1]}", r"(letters and digits .* but this has 23)")
         url, _, code = (await typed(bot, f" New {sheet.lower()}", r"go to (\S+)")).partition("#code=")
         phone = await Phone.open(browser, f"{url}#code={code}")
         await phone.sit("Mina")

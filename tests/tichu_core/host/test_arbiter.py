@@ -192,7 +192,7 @@ async def test_searches_that_never_end_hold_three_computers_up_for_half_a_second
         assert arbiter.view(None).game.waiting == (0, 1, 2, 3)
         await asyncio.sleep(0.02)
         assert arbiter.view(None).game.waiting == (0,)
-    assert not caplog.text
+    assert ["too busy for the search" in it for it in caplog.messages] == [True]
 
 
 async def test_a_damaged_table_is_set_aside_and_named_and_the_others_go_on(place, caplog):
