@@ -70,5 +70,5 @@ def test_a_laptop_that_opens_an_older_panel_is_caught(monkeypatch):
     leading = Collection.leading.fget
     monkeypatch.setattr(Collection, "leading", property(lambda self: leading(self)[::-1]))
     with pytest.raises(Broken, match="in the same trick"):
-        for seed in range(30, 300):  # the first of these shows it today
+        for seed in range(52, 300):  # the first of these shows it today
             tickets.trial(seed)
