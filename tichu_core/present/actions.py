@@ -88,7 +88,7 @@ def _in_game(words: Words, table: TableView) -> Iterator[Offer]:
         yield offer(words, "go_offline", do.GoOffline())
     if any(it.kind is VoteKind.END and table.seat in it.yes for it in table.votes):
         return
-    end = confirmed(words, "end", do.Vote())
+    end = confirmed(words, "end", do.Vote(game=table.games))
     yield (
         replace(end, meaning=words.text("present.meaning.end_alone"))
         if table.alone

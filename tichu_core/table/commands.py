@@ -91,6 +91,7 @@ class Vote(_Command, frozen=True, tag="vote"):
     yes: bool = True
     seat: Seat | None = None
     mark: int | None = None
+    game: int | None = None  # the one in play that is to end; without it, a table with none is closed
 
 
 class Reply(_Command, frozen=True, tag="reply"):

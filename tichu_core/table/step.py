@@ -83,6 +83,9 @@ def _request(table: Table, command: Request, entry: Entry) -> Outcome:
 
 def _dispatch(table: Table, command: Request, entry: Entry) -> Outcome:
     person, now = entry.person, entry.at
+    in_play = table.games if table.status is Status.PLAYING else None
+    if isinstance(command, do.Vote) and command.game not in (None, in_play):
+        raise Refusal("game_over")
     if (at := table.seat_of(person)) is not None and table.sitter(at).at_result:
         if isinstance(command, do.Rematch):
             return table.changed(at, at_result=False), [Rematched(at)]

@@ -221,3 +221,16 @@ def test_a_rated_game_never_has_open_hands(begun):
         for person in PEOPLE:
             bench.send(person, do.OpenHands(True))
         assert (bench.begin().table.open_hands, bench.view(None).rated) == (True, False)
+
+
+def test_a_tap_on_end_that_comes_after_the_end_touches_neither_the_table_nor_the_next_game():
+    bench = playing()
+    late = present.offered(present.actions(EN, bench.view("cy")), "end").request
+    for person in PEOPLE[:2]:
+        bench.send(person, late)
+    for status, then in ((Status.OVER, do.Rematch()), (Status.LOBBY, do.Begin()), (Status.PLAYING, None)):
+        before = bench.table
+        assert before.status is status
+        assert refusal(bench.send, "cy", late) == "game_over" and bench.table == before
+        if then:
+            bench.send("ann", then)
