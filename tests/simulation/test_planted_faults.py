@@ -1,6 +1,7 @@
 """Each law is broken by a fault that is planted in the product."""
 
-import importlib
+import asyncio
+import pkgutil
 
 import pytest
 from msgspec.structs import replace
@@ -49,39 +50,53 @@ def replaces_the_tables(restore):
     return planted
 
 
-PLANTED = [
-    ("no errors", "tichu_core.present.screen:last_trick", no_screen_once_someone_is_out, "chatter"),
-    ("nothing is lost", "tichu_core.store.tables:save", saves_no_play, "restart_the_bot"),
-    ("hands are hidden", "tichu_core.table.view:view", shows_the_next_hand, "chatter"),
-    ("hands are hidden", "telegram_front.render.cards:hand", draws_other_cards, "chatter"),
-    (
-        "everything goes on",
+def opens_the_oldest_ticket(leading):
+    return property(lambda tickets: leading.fget(tickets)[::-1])
+
+
+def forgets_its_tables(_node_states):
+    return lambda _: asyncio.sleep(0, [])
+
+
+def has_another_secret(read_file):
+    return lambda _secret, data: read_file(bytes(32), data)
+
+
+_TRAIN = "game_on_a_train"
+# By fault: the law that it breaks, where it is planted, and the happenings that bring it out.
+PLANTED = {
+    no_screen_once_someone_is_out: ("NoErrors", "tichu_core.present.screen:last_trick", "chatter"),
+    saves_no_play: ("NothingLost", "tichu_core.store.tables:save", "restart_the_bot"),
+    opens_the_oldest_ticket: (
+        "GoingOut",
+        "tichu_core.tickets.collection:Collection.leading",
+        _TRAIN,
+        "chatter",
+    ),
+    forgets_its_tables: ("AtTheLaptop", "tichu_cli.lan.resuming:node_states", _TRAIN, "restart_the_laptop"),
+    has_another_secret: ("ComingBack", "tichu_core.host.tickets:read_file", _TRAIN, "hand_back"),
+    shows_the_next_hand: ("HandsHidden", "tichu_core.table.view:view", "chatter"),
+    draws_other_cards: ("HandsHidden", "telegram_front.render.cards:hand", "chatter"),
+    never_hears_that_telegram_is_back: (
+        "Progress",
         "tichu_core.host.host:Host.set_reachable",
-        never_hears_that_telegram_is_back,
         "telegram_is_down",
     ),
-    ("all agree", "tichu_core.store.history:record", keeps_no_result, "chatter"),
-    (
-        "a restore only adds",
-        "tichu_cli.commands.restore:restore",
-        replaces_the_tables,
-        "restore_into_the_live_store",
-    ),
-]
+    keeps_no_result: ("Agreement", "tichu_core.store.history:record", "chatter"),
+    replaces_the_tables: ("Restores", "tichu_cli.commands.restore:restore", "restore_into_the_live_store"),
+}
 
 
-@pytest.mark.parametrize(
-    ("law", "where", "fault", "happening"), PLANTED, ids=[it[2].__name__ for it in PLANTED]
-)
-def test_a_planted_fault_breaks_its_law(law, where, fault, happening, monkeypatch):
+@pytest.mark.parametrize("fault", PLANTED, ids=lambda it: it.__name__)
+def test_a_planted_fault_breaks_its_law(fault, monkeypatch):
+    """One of the first seeds shows it today; if the code changes, a later one will."""
+    law, where, *happenings = PLANTED[fault]
     module, _, path = where.partition(":")
-    *owners, name = path.split(".")
-    thing = importlib.import_module(module)
-    for owner in owners:
-        thing = getattr(thing, owner)
+    owner, _, name = path.rpartition(".")
+    thing = pkgutil.resolve_name(f"{module}:{owner}")
     monkeypatch.setattr(thing, name, fault(getattr(thing, name)))
-    assert any(law == broken for seed in range(6) for broken, _ in trial(seed, only=[happening]).broken)
+    assert any(law == broken for seed in range(20) for broken, _ in trial(seed, only=happenings).broken)
 
 
 def test_every_law_has_a_planted_fault():
-    assert {it.name for it in laws.ALL} == {it[0] for it in PLANTED}
+    assert {it.__name__ for it in laws.ALL} == {it[0] for it in PLANTED.values()}

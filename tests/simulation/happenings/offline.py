@@ -31,9 +31,10 @@ async def lose_the_signal(world):
         await party[0].go_through(sight.view.id, "More", "We went offline")
     world.note(f"The signal goes for {', '.join(map(str, party))}")
     world.tell("cut_off", sight.view.id, party)
-    for person in party:
-        person.signal = False
     try:
+        for person in world.chance.sample(party, len(party)):
+            person.signal = False
+            await asyncio.sleep(world.chance.choice((0, 0, 2, 4)))  # so their panels lag by different amounts
         await _gather(world, party)
         await world.pause(10, 40, 100, 200)
     finally:

@@ -9,7 +9,6 @@ ALL = []
 class Law:
     """One is made for each run, as a context manager. It overrides the hooks that it needs."""
 
-    name = ""
     last = False  # it finishes after the others have waited for everything to end
 
     def __init_subclass__(cls):
@@ -27,8 +26,8 @@ class Law:
 
     def require(self, holds, promise, seen=""):
         """`seen` says what was found instead, or is a function that does."""
-        if not holds and (self.name, promise) not in self.world.broken:
-            seen = self.world.broken[self.name, promise] = seen() if callable(seen) else seen
+        if not holds and (key := (type(self).__name__, promise)) not in self.world.broken:
+            seen = self.world.broken[key] = seen() if callable(seen) else seen
             self.world.note(f"BROKEN: {promise}: {seen}")
 
     def changed(self, before, sight):

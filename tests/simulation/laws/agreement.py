@@ -18,7 +18,6 @@ _STANDING = re.compile(r"^\d+\. (.+) · (\d+)–(\d+) · (\S+)$", re.MULTILINE)
 
 
 class Agreement(Law):
-    name = "all agree"
     last = True
 
     def __init__(self, world):

@@ -13,8 +13,6 @@ _NOT_UNDERSTOOD = {f"lan.refusal.{it}" for it in ("wrong_shape", "not_msgpack", 
 
 
 class NoErrors(Law):
-    name = "no errors"
-
     def __enter__(self):
         handler = logging.Handler(logging.WARNING)
         handler.emit = self._logged

@@ -15,8 +15,6 @@ _HAND_LINE = re.compile(rf"^(?:{_OF_A_SUIT}(?:  )?)+$", re.MULTILINE)
 class HandsHidden(Law):
     """Nobody here shares a name or a device, so a seat is a person's own if it has their name."""
 
-    name = "hands are hidden"
-
     def __init__(self, world):
         super().__init__(world)
         self.held = defaultdict(set)  # every hand without its special cards, by the chat's id

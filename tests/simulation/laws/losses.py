@@ -10,8 +10,6 @@ _STAGES = {"grand": 0, "exchange": 1, "over": 3}  # and 2 for those of the trick
 class NothingLost(Law):
     """At each table, and in each tournament."""
 
-    name = "nothing is lost"
-
     def __init__(self, world):
         super().__init__(world)
         self.commands = set()

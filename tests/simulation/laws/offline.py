@@ -18,8 +18,6 @@ class Shown(NamedTuple):
 
 
 class GoingOut(Law):
-    name = "nothing is lost"
-
     def __init__(self, world):
         super().__init__(world)
         self.shown = defaultdict(dict)  # by the bot's table and `seq`
@@ -87,8 +85,6 @@ class GoingOut(Law):
 class AtTheLaptop(Law):
     """Its tables' own moves are followed like the bot's, in `losses.py`."""
 
-    name = "nothing is lost"
-
     def __init__(self, world):
         super().__init__(world)
         self.played = set()  # the tables at which a person has moved
@@ -149,8 +145,6 @@ class AtTheLaptop(Law):
 
 
 class ComingBack(Law):
-    name = "nothing is lost"
-
     def __init__(self, world):
         super().__init__(world)
         self.files = set()  # the totals and the round's moves that the page showed, for each that was sent

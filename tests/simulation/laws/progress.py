@@ -11,8 +11,6 @@ _TO_FINISH = 1500  # seconds
 
 
 class Progress(Law):
-    name = "everything goes on"
-
     def tick(self):
         for sight in self.ledger.playing():
             view = sight.view

@@ -4,8 +4,6 @@ from tests.simulation.laws import Law
 
 
 class Restores(Law):
-    name = "a restore only adds"
-
     def restored(self, backup, before, after):
         lacking = backup.disk not in self.ledger.kept.disks
         self.world.counts["restores after a lost disk" if lacking else "restores into a live store"] += 1
