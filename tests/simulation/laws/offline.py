@@ -78,7 +78,9 @@ class GoingOut(Law):
             )
         elif len(keys) == 1 and (left := self.shown[tickets[0].table].get(max(it.seq for it in tickets))):
             ours, theirs = sight.view.game, left.game
-            same = ours.totals == theirs.totals and ours.history[: len(theirs.history)] == theirs.history
+            # The ticket that came last can be newer than those that waited, and can have ended the round.
+            scored = ours.totals == theirs.totals or (ours.result and not theirs.result)
+            same = scored and ours.history[: len(theirs.history)] == theirs.history
             self.require(same or self.ledger.disk, "play goes on from the newest ticket", describe(sight))
 
 
