@@ -313,7 +313,7 @@ class Arbiter:
         at = turn.otherwise.at if turn.otherwise else turn.at
         for seen in turn.views:
             level = NETWORK if seen.seat in self._table.people else self._table.options.level
-            seconds = turn.at + _OVERTIME - host.now()
+            seconds = turn.at + _OVERTIME - host.now() if host.pace_of(self.id) else None  # 0 keeps no time
             choice = await host.thinker.decide(level, seen, host.chance.getrandbits(63), seconds)
             if choice not in (None, Take()) and seen.seat is not None:
                 move, at = do.Act(seen.seat, turn.decision, choice), turn.at

@@ -195,6 +195,16 @@ async def test_searches_that_never_end_hold_three_computers_up_for_half_a_second
     assert ["too busy for the search" in it for it in caplog.messages] == [True]
 
 
+@pytest.mark.strong
+async def test_with_no_pauses_a_search_takes_the_time_that_it_needs(monkeypatch):
+    monkeypatch.setattr(WorkerPool, "run", lambda *_: asyncio.sleep(2, Grand(True)))
+    async with hosting(pace=0) as host:
+        arbiter = await seated(host, "ann", level=Level.STRONG)
+        await asyncio.sleep(2.1)
+        assert arbiter.view(None).game.waiting != (0, 1, 2, 3)
+        assert host.thinker.searches_skipped == 0
+
+
 async def test_a_damaged_table_is_set_aside_and_named_and_the_others_go_on(place, caplog):
     async with hosting(place) as host:
         bad, good = await seated(host, "ann"), await seated(host, "ann", target=1)
