@@ -25,12 +25,16 @@ class Restores(Law):
             self._check_added(backup.stored, before, after)
 
     def _check_added(self, saved, before, after):
-        missing = [
-            id for id, it in saved.tables.items() if it.view.status == "playing" and id not in after.tables
+        forgotten = self.ledger.ever_asked_to_forget  # a table that has nobody else stays away
+        wanted = [
+            id
+            for id, it in saved.tables.items()
+            if it.view.status == "playing" and it.views.keys() - forgotten
         ]
+        missing = [id for id in wanted if id not in after.tables]
         self.require(not missing, "the games in play come back", missing)
         for name, (games, wins) in saved.careers.items():
-            if name not in self.ledger.ever_asked_to_forget:
+            if name not in forgotten:
                 since = before.careers.get(name, (0, 0))
                 both, found = (games + since[0], wins + since[1]), after.careers.get(name)
                 self.require(found == both, "results add up", f"{name} has (games, wins) {found} for {both}")
