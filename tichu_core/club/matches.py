@@ -41,6 +41,7 @@ class Match(Struct, frozen=True, omit_defaults=True):
     before: Result | None = None  # the result that the organiser's last entry replaced
     edits: int = 0  # counts changes of the result, so that a button can name the one it was drawn for
     reminded: bool = False  # of this deadline
+    queued: bool = False  # it is to be made up for, once its players have no other match
 
     @property
     def entrants(self) -> Side:

@@ -68,6 +68,11 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
         return [it for it in self.matches if it.round == self.round]
 
     @property
+    def in_hand(self) -> list[Match]:
+        """The present round, after the earlier matches that are to be made up for."""
+        return [it for it in self.matches if it.round == self.round or it.result is None]
+
+    @property
     def undecided(self) -> list[Match]:
         return [] if self.stopped else [it for it in self.matches if it.result is None]
 
@@ -186,7 +191,7 @@ def next_round(it: Tournament, chance: Random, now: float) -> Tournament:
 def check_in(it: Tournament, person: str, now: float) -> Tournament:
     """A player says that they are ready. When all four are, their match is to be played."""
     entrant = it.entrant_of(person)
-    match = next((match for match in it.undecided if entrant in match.entrants), None)
+    match = next((match for match in it.undecided if entrant in match.entrants and not match.queued), None)
     if match is None:
         raise Refusal("club.refusal.no_match_now")
     if match.playing:
@@ -194,6 +199,14 @@ def check_in(it: Tournament, person: str, now: float) -> Tournament:
     match = replace(match, came=tuple((dict(match.came) | {person: now}).items()))
     everyone = {member.person for member in it.lineup(match) if member}
     return _with_match(it, _begun(match) if everyone <= it.ready(match, now) else match)
+
+
+def call_queued(it: Tournament, now: float) -> Tournament:
+    """Gives a deadline to each match that was queued, and whose players are now free."""
+    for match in it.undecided:
+        if match.queued and not _is_held_up(it, match):
+            it = _with_match(it, replace(match, queued=False, deadline=now + NO_SHOW_AFTER[it.schedule]))
+    return it
 
 
 def begin_anyway(it: Tournament, number: int) -> Tournament:
@@ -307,7 +320,7 @@ def _draw(it: Tournament, chance: Random) -> list[Sides]:
 
 def _waiting(it: Tournament, number: int) -> Match:
     match = it.match(number)
-    if match not in it.undecided or match.playing:
+    if match not in it.undecided or match.playing or match.queued:
         raise Refusal("club.refusal.changed")
     return match
 
@@ -317,10 +330,15 @@ def _begun(match: Match) -> Match:
 
 
 def _reopened(it: Tournament, match: Match, now: float) -> Match:
-    deadline = now + NO_SHOW_AFTER[it.schedule]
-    return replace(
-        match, playing=False, came=(), deadline=deadline, reminded=False, result=None, edits=match.edits + 1
-    )
+    queued = _is_held_up(it, match)
+    match = replace(match, queued=queued, deadline=None if queued else now + NO_SHOW_AFTER[it.schedule])
+    return replace(match, playing=False, came=(), reminded=False, result=None, edits=match.edits + 1)
+
+
+def _is_held_up(it: Tournament, match: Match) -> bool:
+    """Nobody is due at two tables at once."""
+    called = (each for each in it.undecided if each.number != match.number and not each.queued)
+    return any(set(each.entrants) & set(match.entrants) for each in called)
 
 
 def _scored(match: Match, how: How, score: Score) -> Result:
@@ -338,7 +356,7 @@ def _require_changeable(it: Tournament, match: Match, result: Result | None) -> 
 
 def _decided(it: Tournament, match: Match, result: Result) -> Tournament:
     decided = replace(match, result=result, playing=False, came=(), deadline=None, edits=match.edits + 1)
-    return _with_match(it, decided)
+    return _with_match(it, replace(decided, queued=False))
 
 
 def _missed_twice(it: Tournament) -> set[int]:
@@ -354,7 +372,7 @@ def _with_withdrawals(before: Tournament, it: Tournament, now: float = 0) -> Tou
     it = replace(
         it, withdrawn=tuple(one for one in dict.fromkeys([*it.withdrawn, *(are - were)]) if one not in back)
     )
-    for match in it.current:
+    for match in reversed(it.matches):  # The present round is played first.
         if match.result and match.result.unopposed and back & set(match.entrants):
             it = _with_match(it, _reopened(it, match, now))
     return _without_withdrawn(it)

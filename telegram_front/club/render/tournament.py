@@ -27,7 +27,7 @@ def tournament(words: ChatWords, it: Tournament, now: float) -> Content:
     if not it.round:
         return Content(say(words, "tournament.cancelled")) if it.stopped else _sign_up(words, it)
     names = names_in(it)
-    matches = [match_lines(words, it, each, names, it.ready(each, now)) for each in it.current if each.number]
+    matches = [match_lines(words, it, each, names, it.ready(each, now)) for each in it.in_hand if each.number]
     byes = ", ".join(joined(it.team(each, 0), names) for each in it.current if not each.number)
     left_out = signups_text(it.signups, names) if it.round == 1 else ""
     text = paragraphs(
@@ -62,7 +62,7 @@ def match_lines(
     words: ChatWords, it: Tournament, match: Match, names: dict[str, str], ready: Set[str] = frozenset()
 ) -> Said:
     result, waiting = match.result, match.result is None and not match.playing
-    state = "playing" if match.playing else "waiting" if result is None else result.how
+    state = result.how if result else "playing" if match.playing else "queued" if match.queued else "waiting"
     teams = []
     for team in (0, 1):
         marked = names | {person: f"{names[person]} ✓" for person in ready if waiting}

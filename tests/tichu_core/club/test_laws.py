@@ -41,7 +41,7 @@ def lived(format, seed):
     chance = Random(seed)
     it = started(format, chance.randint(4, 9), chance.randint(0, 5), seed)
     while True:
-        yield it
+        yield (it := rules.call_queued(it, 0))
         roll, one = chance.random(), chance.randrange(len(it.entrants))
         if roll < 0.1 and (decided := [m.number for m in it.matches if m.result and m.number]):
             with contextlib.suppress(Refusal):
@@ -53,7 +53,7 @@ def lived(format, seed):
             it = rules.withdraw(it, one)
         elif not it.undecided:
             it = rules.next_round(it, chance, 0)
-        elif (match := it.undecided[0]) and roll < 0.35:
+        elif (match := next(m for m in it.undecided if not m.queued)) and roll < 0.35:
             it = stays_away(it, match, chance.sample(match.entrants, chance.randint(1, 2)))
         elif roll < 0.45:
             leaver = persons(it, [chance.choice(match.entrants)])[:1]
@@ -159,6 +159,23 @@ def test_a_withdrawal_goes_with_its_walkover_and_so_does_the_walkover_that_it_br
     assert it.withdrawn == (0,) and len(it.undecided) == 1
     it = rules.enter(it, next(match.number for match in it.matches if 0 in match.entrants), (1000, 0))
     assert not it.withdrawn and len(it.undecided) == 2
+
+
+def test_an_entrant_who_is_back_makes_up_for_each_walkover_one_match_at_a_time():
+    it = started(Format.ROUND_ROBIN, 6)
+    for _ in range(2):
+        it = stays_away(it, next(match for match in it.current if 0 in match.entrants), [0])
+        it = rules.next_round(finish_round(it), Random(0), 0)
+    it = rules.next_round(finish_round(it), Random(0), 0)
+    first, _, earlier, present_one = (match.number for match in it.matches if 0 in match.entrants)
+    it = rules.call_queued(rules.enter(it, first, (1000, 0)), 0)
+    assert not any(match.result and match.result.unopposed for match in it.matches)
+    assert it.match(earlier).queued and it.match(earlier).deadline is None
+    assert rules.check_in(it, persons(it, [0])[0], 0).match(present_one).came
+    for match in it.current:
+        it = rules.played(it, match.number, (1000, 0))
+    (left,) = rules.call_queued(it, 50).undecided
+    assert (left.number, left.queued, left.deadline) == (earlier, False, 50 + 15 * 60)
 
 
 def can_last(left, met, rounds):

@@ -188,7 +188,7 @@ class Tournaments(Reconciler[Tournament]):
                 (alarm := self._next_alarm(it, match)) is not None and alarm <= now and match in it.undecided
             ):
                 it = (rules.no_show if match.reminded else rules.reminded)(it, match.number)
-        await self._save(it)
+        await self._save(it := rules.call_queued(it, now))
         self._tell(TournamentChanged(it, it))
         lapses = (
             at + rules.READY_FOR + 1 for match in it.undecided for _, at in match.came if not match.playing
@@ -243,10 +243,10 @@ class Tournaments(Reconciler[Tournament]):
         if was and was.result and match.result and was.result != match.result:
             for person in people:
                 self._tell(ResultCorrected(it, match, person))
-        if match.result or match.playing or it.stopped:
+        if match.result or match.playing or match.queued or it.stopped:
             return
         ready, deadline = it.ready(match, now), self._deadline(it, match)
-        if was is None or was.result or (was.playing and deadline):
+        if was is None or was.result or was.queued or (was.playing and deadline):
             spared = ready
         elif match.reminded and not was.reminded:
             spared = set(dict(match.came))

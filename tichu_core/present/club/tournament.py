@@ -32,7 +32,7 @@ def lacks_winner(it: Tournament) -> bool:
 
 def is_calling(it: Tournament) -> bool:
     """Whether any match waits for its players."""
-    return any(not each.playing for each in it.undecided)
+    return any(not (each.playing or each.queued) for each in it.undecided)
 
 
 def offers(words: Words, it: Tournament, names: Names) -> Offers:
@@ -59,13 +59,13 @@ def to_organise(words: Words, it: Tournament) -> Offers:
     if not it.round:
         return [*_settings(words, it), foot]
     matches = [
-        Offer("match", f"#{m.number}", do.ManageMatch(it.id, m.number)) for m in it.current if m.number
+        Offer("match", f"#{m.number}", do.ManageMatch(it.id, m.number)) for m in it.in_hand if m.number
     ]
     return [matches, [offer(words, "withdraw_entrant", do.Organise(it.id, "withdraw"))], foot]
 
 
 def at_match(words: Words, it: Tournament, match: Match) -> Offers:
-    waiting = match in it.undecided and not match.playing
+    waiting = match in it.undecided and not (match.playing or match.queued)
     return [
         [offer(words, "begin_anyway", _decision(it, match, "begin"))] if waiting else [],
         [offer(words, "no_show", _decision(it, match, "no_show"))] if waiting else [],
