@@ -22,7 +22,7 @@ COMMANDS = {
     "review": "find the costliest decisions in a .tch record",
     "arena": "measure one computer player against another",
     "doctor": "check this installation, and say what to mend",
-    "admin": "list and end tables, and ban people",
+    "admin": "list tables and events, end tables, and ban people",
     "backup": "copy the store to a file, even while games run",
     "restore": "add a backup's tables and history to the store",
 }

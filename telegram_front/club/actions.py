@@ -71,7 +71,8 @@ _decoder: msgspec.msgpack.Decoder[_Written] = msgspec.msgpack.Decoder(_Written)
 def sends(action: Action) -> bool:
     """Whether any member can make the bot send a new message with it."""
     own_withdrawal = isinstance(action, do.Withdraw) and action.entrant is None
-    return own_withdrawal or isinstance(action, SendGame | do.Standings)
+    look = isinstance(action, do.Rounds | do.Events) and action.anew
+    return own_withdrawal or look or isinstance(action, SendGame | do.Standings | do.ShowEvent)
 
 
 def write(action: Action) -> str:

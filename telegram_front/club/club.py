@@ -3,9 +3,9 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator
-from functools import partial
 
 from telegram_front.club import actions
+from telegram_front.club.events import Events
 from telegram_front.club.live import INVITATION, LiveMessages
 from telegram_front.club.messages import Messages
 from telegram_front.club.overview import Overview
@@ -42,7 +42,8 @@ class Club:
         self._messages = messages = Messages(chats)
         self.overview = Overview(chats, notifier.boards, messages)
         self._live = LiveMessages(chats, messages)
-        self._taps = ClubTaps(chats, messages, self._live, self.overview)
+        self._events = Events(chats, messages, self._live)
+        self._taps = ClubTaps(chats, messages, self._live, self._events, self.overview)
         self._records = Records(chats)
         self._editing, self._sending = KeyedRateLimit(*_EDITING), KeyedRateLimit(*_SENDING)
 
@@ -65,19 +66,16 @@ class Club:
             self._clubs.nights.reached(actor.person)
         match name:
             case "night":
-                self._live.show_night(await self._clubs.nights.open(sender), Placement.RING, Urgency.REPLY)
+                night = await self._clubs.nights.open(sender, argument)
+                self._live.show_night(night, Placement.RING, Urgency.REPLY)
             case "tournament":
-                if (it := await self._clubs.tournaments.open(sender)).over:
-                    self._live.send_standings(it)
-                    if await sender.is_organiser():
-                        self._messages.announce(it.home, "replace", partial(menus.replace_question, it=it))
-                else:
-                    self._live.show_tournament(it, Placement.RING, Urgency.REPLY)
+                await self._events.tournament(actor, sender, argument)
             case "result":
                 fillers = typed_words("points_words", "result_words")
-                it, entry, saved = await self._clubs.tournaments.enter(sender, argument, fillers)
-                answer = menus.typed_result(actor.words, it, entry, saved)
-                self._chats.say(actor.place, answer, f"result {entry.number}")
+                entries, saved = await self._clubs.tournaments.enter(sender, argument, fillers)
+                it, entry = entries[0]
+                answer = menus.typed_result(actor.words, entries, saved)
+                self._chats.say(actor.place, answer, f"result {it.id} {entry.number}")
             case "club":
                 await self._taps.show_options(actor, "club", "", anew=True)
             case "tables" if self.overview.has_many(actor.home):
@@ -129,8 +127,9 @@ class Club:
                     self._host.spawn(self._notifier.checkpoints.register(id), essential=True)
             case told.SeatFree(arbiter):
                 self.overview.announce_seat(arbiter)
-            case told.TournamentShelved(id):
-                self._host.spawn(self._notifier.following.drop(id), essential=True)
+            case told.TournamentChanged(before, it) if it.over and not before.over:
+                self._live.follow(change)
+                self._host.spawn(self._notifier.following.drop(it.id), essential=True)
             case _:
                 self._live.follow(change)
 

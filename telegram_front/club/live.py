@@ -12,7 +12,7 @@ from tichu_core.club.tournament import Tournament
 from tichu_core.host.clubs import changes as told
 from tichu_core.present.club.queue import Search
 from tichu_core.present.club.tournament import lacks_winner
-from tichu_core.store import clubs
+from tichu_core.store import clubs, outcomes
 
 SEARCH = "find"  # the key of a person's message about the queue
 INVITATION = "club-find-"  # begins the payload of the link by which a friend makes a pair
@@ -29,13 +29,19 @@ class LiveMessages:
                 for person in set(before.waiting) ^ set(after.waiting if after else ()):
                     self.show_wait(after or before, person, after is not None and person in after.waiting)
                 if after is None:
-                    self._messages.show(before.home, _key(before), partial(night.over, before), last=True)
+                    self._messages.show(
+                        before.home, _key(before), partial(self._result, before), Placement.ANEW, last=True
+                    )
                 else:
                     all_over = before.tables and not after.tables
                     self.show_night(after, Placement.ANEW if all_over else Placement.IN_PLACE)
+            case told.NightSettled(outcome):
+                self._messages.announce(
+                    outcome.event.home, f"result {outcome.event.id}", partial(night.result, outcome)
+                )
             case told.TournamentChanged(before, it):
                 if change.ends_round:
-                    self.send_standings(it)
+                    self.send_standings(it, it.home)
                 if it.round != before.round:
                     self.show_tournament(it, Placement.RING)
                 elif change.ends_round:
@@ -83,14 +89,14 @@ class LiveMessages:
 
     def show_tournament(self, it: Tournament, placement: Placement, urgency: Urgency = Urgency.BOARD) -> None:
         def draw(words: ChatWords) -> Content:
-            latest = self._clubs.tournaments.states.get(it.home, it)
-            return tournament.tournament(words, latest if latest.id == it.id else it, self._chats.host.now())
+            latest = self._clubs.tournaments.states.get(it.id, it)
+            return tournament.tournament(words, latest, self._chats.host.now())
 
         self._messages.show(it.home, f"tournament {it.id}", draw, placement, urgency, last=it.over)
 
-    def send_standings(self, it: Tournament) -> None:
+    def send_standings(self, it: Tournament, home: str) -> None:
         for page in range(standings.pages(it)):
-            self._messages.announce(it.home, f"standings {it.id} {page}", partial(standings.page, it, page))
+            self._messages.announce(home, f"standings {it.id} {page}", partial(standings.page, it, page))
 
     def show_search(self, person: str, placement: Placement) -> None:
         async def draw(words: ChatWords) -> Content | None:
@@ -98,6 +104,9 @@ class LiveMessages:
             return finder.search(it, f"{self._chats.links.bot()}?start={INVITATION}", words) if it else None
 
         self._messages.show(person, SEARCH, draw, placement, Urgency.REPLY)
+
+    async def _result(self, it: Night, words: ChatWords) -> Content:
+        return night.result(await self._chats.host.store.long_read(outcomes.of, it), words)
 
 
 def _key(it: Night) -> str:

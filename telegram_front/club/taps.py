@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from telegram_front.club.events import Events
 from telegram_front.club.live import SEARCH, LiveMessages
 from telegram_front.club.messages import Messages
 from telegram_front.club.overview import Overview
@@ -27,9 +28,11 @@ HELLO = "club-hello"  # the payload of the link by which someone lets the bot wr
 class ClubTaps:
     """Each method raises `Refusal`."""
 
-    def __init__(self, chats: Chats, messages: Messages, live: LiveMessages, overview: Overview) -> None:
+    def __init__(
+        self, chats: Chats, messages: Messages, live: LiveMessages, events: Events, overview: Overview
+    ) -> None:
         self._chats, self._clubs, self._messages = chats, chats.clubs, messages
-        self._live, self._overview = live, overview
+        self._live, self._events, self._overview = live, events, overview
 
     def sender(self, actor: Actor) -> Sender:
         person, asking = person_of(actor.user) if actor.user else "", partial(is_admin, self._chats, actor)
@@ -45,8 +48,12 @@ class ClubTaps:
             else:
                 await sender.require_right(command)
             await self.show_options(actor, command.scope, command.id)
-        elif isinstance(command, do.Replace):
-            it = await self._clubs.tournaments.open(sender, command.id)
+        elif isinstance(command, do.Looking):
+            await self._events.look(actor, sender, command)
+        elif isinstance(command, do.NewTournament):
+            if not sender.club:
+                raise Refusal("club.refusal.unknown_button")
+            it = await self._clubs.tournaments.open(sender)
             self._messages.dismiss(actor)
             self._live.show_tournament(it, Placement.RING, Urgency.REPLY)
         elif isinstance(command, do.OnQueue):
@@ -137,8 +144,6 @@ class ClubTaps:
     def _answer_for(self, it: Tournament, actor: Actor, command: do.OnTournament) -> None:
         words, reply = actor.words, partial(self._messages.reply, actor)
         match command:
-            case do.Standings():
-                self._live.send_standings(it)
             case do.Withdraw(_, entrant, sure):
                 who = it.entrant_of(actor.person) if entrant is None else entrant
                 reply(menus.withdrawal(words, it, who, sure, actor.user), entrant is None)

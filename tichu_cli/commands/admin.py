@@ -1,7 +1,10 @@
-"""`tichu admin`: lists and ends tables, bans users and salvages the store."""
+"""`tichu admin`: lists tables and events, ends tables, bans users and salvages the store."""
 
 import argparse
 import asyncio
+import contextlib
+import tempfile
+from collections.abc import AsyncIterator
 from pathlib import Path
 
 from msgspec.structs import asdict
@@ -11,11 +14,14 @@ from tichu_cli.process import flags
 from tichu_cli.process.output import print_json
 from tichu_cli.process.running import Failure
 from tichu_core.host import upkeep
+from tichu_core.present.club.events import name_of
 from tichu_core.records.packing import Damaged
-from tichu_core.store import orders, tables
+from tichu_core.store import events, orders, outcomes, tables
+from tichu_core.store.backup import backup
 from tichu_core.store.key_value import KeyValue
 from tichu_core.store.migrations import schema
 from tichu_core.store.orders import BANS
+from tichu_core.store.restore import restore
 from tichu_core.store.salvage import salvage
 from tichu_core.store.store import Store
 from tichu_core.table.source import Hosted
@@ -27,7 +33,7 @@ _PATIENCE = 3 * upkeep.POLL
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    verbs = ("tables", "end", "ban", "unban", "bans", "salvage")
+    verbs = ("tables", "events", "end", "ban", "unban", "bans", "salvage")
     parser.add_argument("verb", type=flags.one_of(*verbs), metavar="|".join(verbs))
     parser.add_argument(
         "subject", nargs="?", metavar="CODE|USER", help="a table's code, or a Telegram user's number"
@@ -37,7 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 async def run(args: argparse.Namespace) -> None:
-    if (args.subject is None) != (args.verb in ("tables", "bans", "salvage")):
+    if (args.subject is None) != (args.verb in ("tables", "events", "bans", "salvage")):
         args.error(
             f"{args.verb} needs a code or a user" if args.subject is None else f"{args.verb} takes no more"
         )
@@ -54,6 +60,8 @@ async def run(args: argparse.Namespace) -> None:
         match args.verb:
             case "tables":
                 await _list_tables(store, args)
+            case "events":
+                await _list_events(store, args)
             case "bans":
                 for person in sorted(await KeyValue(store).all(BANS, bool)):
                     _show(args, {"person": person}, person.removeprefix(_USER))
@@ -101,6 +109,39 @@ async def _list_tables(store: Store, args: argparse.Namespace) -> None:
             _show_table(table, args)
     if not listings and not args.json:
         print(args.words.say("cli.admin.no_tables"))
+
+
+async def _list_events(store: Store, args: argparse.Namespace) -> None:
+    async with _in_todays_format(store) as readable:
+        found = await readable.long_read(lambda sql: [outcomes.of(sql, it) for it in events.kept(sql)])
+    for it in found:
+        name, winners = name_of(args.words, it.event), [one.name for team in it.winners for one in team]
+        standings = [
+            {"place": row.place, "names": [one.name for one in row.team]}
+            | {key: getattr(row, key) for key in ("wins", "losses", "draws", "forfeits", "difference")}
+            for row in it.standings
+        ]
+        fields = {"id": it.event.id, "name": name, "status": it.status, "winners": winners}
+        line = f"{it.event.id}  {it.status:8} {name}" + (f": {', '.join(winners)}" if winners else "")
+        _show(args, fields | {"standings": standings}, line)
+    if not found and not args.json:
+        print(args.words.say("cli.admin.no_events"))
+
+
+@contextlib.asynccontextmanager
+async def _in_todays_format(store: Store) -> AsyncIterator[Store]:
+    """An older bot's store is read through a copy, so that it stays as it is."""
+    if await store.read(schema.stored_version, store.database) == len(schema.MIGRATIONS):
+        yield store
+        return
+    with tempfile.TemporaryDirectory() as scratch:
+        await store.long_read(backup, path := Path(scratch, "backup"))
+        copy = await Store.open(Path(scratch, "store"))
+        try:
+            await restore(copy, path)
+            yield copy
+        finally:
+            await copy.close()
 
 
 def _show_table(table: Table, args: argparse.Namespace) -> None:

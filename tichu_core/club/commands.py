@@ -156,8 +156,26 @@ class Enter(_Event, frozen=True, tag=50):
     score: tuple[_Points, _Points]
 
 
-class Replace(_Event, frozen=True, tag=51):
-    """Opens a new tournament in place of this one, which is over."""
+class NewTournament(_Command, frozen=True, tag=51):
+    pass
+
+
+class Rounds(_Event, frozen=True, tag=52):
+    """Shows a tournament's round, past or to come."""
+
+    round: _Count = 0  # 0 for the present one
+    anew: bool = False
+
+
+class Events(_Command, frozen=True, tag=53):
+    """The list of the club's events and their winners."""
+
+    page: _Count = 0
+    anew: bool = False
+
+
+class ShowEvent(_Event, frozen=True, tag=54):
+    pass
 
 
 class Find(_Command, frozen=True, tag=60):
@@ -173,15 +191,16 @@ class Advertise(_Command, frozen=True, tag=61):
 _Menus: TypeAlias = Manage | ManageSeat | AskForSubstitute | Volunteer | Begin | Close
 _Running: TypeAlias = (
     End | Organise | SetFormat | SetSchedule | SetRounds | NextRound | ManageMatch | Decide | Enter
-    | Ready | Standings | Withdraw
+    | Ready | Withdraw
 )  # fmt: skip
 OnTables: TypeAlias = _Menus | Put
 OnOptions: TypeAlias = ShowOptions | SetOption
 OnSignUps: TypeAlias = SignUp | Partner | DropOut
 OnNight: TypeAlias = OnSignUps | SeatAll | LeftOver | End
 OnTournament: TypeAlias = OnSignUps | _Running
+Looking: TypeAlias = Standings | Rounds | Events | ShowEvent
 OnQueue: TypeAlias = Find | Advertise
 NamingNobody: TypeAlias = (
-    _Menus | OnOptions | SignUp | DropOut | SeatAll | LeftOver | _Running | Replace | OnQueue
+    _Menus | OnOptions | SignUp | DropOut | SeatAll | LeftOver | _Running | NewTournament | Looking | OnQueue
 )
 Command: TypeAlias = NamingNobody | Put | Partner

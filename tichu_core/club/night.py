@@ -8,7 +8,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tichu_core.club import seating, signups
+from tichu_core.club import naming, seating, signups
 from tichu_core.club.seating import Lineup, Method
 from tichu_core.club.signups import Member, SignUps
 from tichu_core.rules.refusal import Refusal
@@ -40,6 +40,8 @@ class Night(Struct, frozen=True, omit_defaults=True):
     computers_at: float | None = None  # when they stop waiting for the rest to choose
     title: str = ""  # the club's name
     sat_out: tuple[str, ...] = ()  # a person once for each seating after which they got no game
+    name: str = ""
+    ended: float = 0  # in seconds since 1970
 
     @property
     def playing(self) -> set[str]:
@@ -48,6 +50,10 @@ class Night(Struct, frozen=True, omit_defaults=True):
     def queue(self, busy: Set[str] = frozenset()) -> SignUps:
         """The waiting list as sign-ups, without those who are `busy` at another table."""
         return _only(self.signups, [it for it in self.waiting if it not in busy])
+
+
+def table_id(night: Night, number: int) -> str:
+    return naming.new_id(naming.NIGHT, night.id, number)
 
 
 def with_signups(night: Night, changed: SignUps, person: str) -> Night:

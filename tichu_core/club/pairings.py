@@ -34,15 +34,20 @@ def round_robin(entrants: int, out: Set[int], number: int) -> list[Sides]:
     return [_sides(*pair) for pair in pairs if not set(pair) <= {*out, _NOBODY}]
 
 
+def bracket(entrants: int) -> list[int]:
+    """The seeds from top to bottom. The top seeds have the byes, and meet as late as can be."""
+    seeds = [0]
+    while len(seeds) < entrants:
+        seeds = [it for seed in seeds for it in (seed, 2 * len(seeds) - 1 - seed)]
+    return seeds
+
+
 def knockout(entrants: int, out: Set[int], past: Sequence[Match]) -> list[Sides]:
-    """The top seeds have the byes, and meet as late as can be."""
-    bracket = [0]
-    while len(bracket) < entrants:
-        bracket = [it for seed in bracket for it in (seed, 2 * len(bracket) - 1 - seed)]
+    seeds = bracket(entrants)
     rounds = max((match.round for match in past), default=0)
     through = {it.entrant for it in standings(entrants, past) if it.wins == rounds} - set(out)
     size = 2 << rounds
-    parts = ([it for it in bracket[at : at + size] if it in through] for at in range(0, len(bracket), size))
+    parts = ([it for it in seeds[at : at + size] if it in through] for at in range(0, len(seeds), size))
     return [_sides(*part) for part in parts if part]
 
 

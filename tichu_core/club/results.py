@@ -1,11 +1,13 @@
 """Reads a result as an organiser types it, and says what is odd about it."""
 
+import contextlib
 import math
 import re
 import unicodedata
 from collections.abc import Collection
 from enum import StrEnum
 
+from tichu_core.club.naming import LONGEST_NAME, folded
 from tichu_core.records.numbers import THOUSANDS
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Score
@@ -39,6 +41,16 @@ def read_result(text: str, fillers: Collection[str] = ()) -> tuple[int, Score]:
         raise Refusal("club.refusal.result_form")
     number, a, b = (int(re.sub(THOUSANDS, "", it)) for it in found.groups())
     return number, (a, b)
+
+
+def read_named(text: str, names: Collection[str], fillers: Collection[str] = ()) -> tuple[str, int, Score]:
+    """A result that may follow one of these tournaments' names; the name is empty if it does not."""
+    plain = folded(text[: LONGEST_NAME + _LONGEST + 2])
+    for name in sorted(filter(None, names), key=len, reverse=True):
+        if plain.startswith(f"{folded(name)} "):
+            with contextlib.suppress(Refusal):
+                return name, *read_result(plain[len(folded(name)) :], fillers)
+    return "", *read_result(text, fillers)
 
 
 def doubt(score: Score, options: Options) -> Doubt | None:

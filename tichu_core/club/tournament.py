@@ -8,7 +8,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tichu_core.club import pairings, seating, signups
+from tichu_core.club import naming, pairings, seating, signups
 from tichu_core.club.matches import How, Match, Result, Sides, Standing, standings
 from tichu_core.club.seating import Lineup, Method, Team
 from tichu_core.club.signups import Member, SignUp, SignUps
@@ -18,6 +18,7 @@ from tichu_core.table.options import Options, Timer
 from tichu_core.table.pace import DAY
 
 MOST_ENTRANTS = 64
+MOST_AT_ONCE = 6  # in one home
 MOST_ROUNDS = 12  # of a Swiss tournament or one with changing partners
 READY_FOR = 15 * 60  # seconds for which "ready" holds, so that a game begins only with all four there
 FORGOTTEN = Member("", "?")
@@ -54,6 +55,8 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
     matches: tuple[Match, ...] = ()
     stopped: bool = False  # by the organiser, before its last round had ended
     title: str = ""  # the club's name
+    name: str = ""
+    ended: float = 0  # in seconds since 1970
 
     @property
     def individual(self) -> bool:
@@ -131,6 +134,10 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
     def ready(self, match: Match, now: float) -> set[str]:
         lasts = self.options.timer is Timer.SLOW
         return {person for person, at in match.came if lasts or now - at <= READY_FOR}
+
+
+def table_id(it: Tournament, match: Match) -> str:
+    return naming.new_id(naming.TOURNAMENT, it.id, match.number, match.attempt)
 
 
 def rounds_for(format: Format, entrants: int, asked: int = 0) -> int:

@@ -1,20 +1,22 @@
-"""Nights and tournaments, kept by id. One that has made way for the next is shelved, and never dropped."""
+"""Nights and tournaments, kept by id. One that can no longer change is shelved, and never dropped."""
 
 import logging
 import time
 from collections.abc import Iterator
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from tichu_core.club import night, signups, tournament
 from tichu_core.club.night import Night
+from tichu_core.club.outcomes import Event
 from tichu_core.club.tournament import Tournament
 from tichu_core.records.packing import Damaged, pack, unpack
 from tichu_core.store import markers
 from tichu_core.store.database import Sql
 
-Event: TypeAlias = Night | Tournament
 E = TypeVar("E", Night, Tournament)
 
+# A home is its club, or a part of it that is named after a colon.
+IN_CLUB = "(home = ? OR home LIKE ?)"
 _KINDS: dict[str, type[Event]] = {"night": Night, "tournament": Tournament}
 _log = logging.getLogger(__name__)
 
@@ -29,10 +31,11 @@ def save(sql: Sql, event: Event) -> None:
 
 
 def change(sql: Sql, before: Event | None, after: Event | None) -> None:
-    """Saves what a chat runs now, in place of what it ran."""
+    """With nothing after it, an event is shelved as it was last."""
     if after:
         save(sql, after)
-    if before and (after is None or after.id != before.id):
+    elif before:
+        save(sql, before)
         shelve(sql, before.id)
 
 
@@ -42,8 +45,22 @@ def shelve(sql: Sql, id: str) -> None:
 
 
 def current(sql: Sql, kind: type[E]) -> dict[str, E]:
-    """By home. Where a restore has brought a second, that waits until the later one is shelved."""
-    return {it.home: it for it in _read(sql, "shelved = 0") if isinstance(it, kind)}
+    """The last opened of each home. A night that a restore has brought waits until that is shelved."""
+    return {it.home: it for it in in_use(sql, kind).values()}
+
+
+def in_use(sql: Sql, kind: type[E]) -> dict[str, E]:
+    """By id, in the order in which they were opened."""
+    return {it.id: it for it in _read(sql, "shelved = 0") if isinstance(it, kind)}
+
+
+def find(sql: Sql, id: str) -> Event | None:
+    return next(_read(sql, "id = ?", id), None)
+
+
+def of_club(sql: Sql, club: str) -> list[Event]:
+    """In the order in which they were opened. This is a long read."""
+    return list(_read(sql, IN_CLUB, club, f"{club}:%"))
 
 
 def kept(sql: Sql) -> list[Event]:

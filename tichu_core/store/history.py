@@ -21,6 +21,7 @@ from tichu_core.table.played import UNNAMED, PlayedRound
 from tichu_core.table.state import Table
 
 _RECORDED = "LENGTH(record) > 0"
+_NO_ROUNDS = pack(())
 _log = logging.getLogger(__name__)
 
 
@@ -116,6 +117,13 @@ def correct(sql: Sql, id: str, score: Score | None) -> None:
         sql(query, int(won), int(rated), id, it.number)
     game = replace(game, totals=score or was.totals, winner=winner, as_played=was if score else None)
     sql("UPDATE games SET game = ? WHERE id = ?", pack(game), id)
+
+
+def score_of(sql: Sql, id: str) -> PastGame | None:
+    """Without its record."""
+    return next(
+        iter(_sound((game, _NO_ROUNDS) for (game,) in sql("SELECT game FROM games WHERE id = ?", id))), None
+    )
 
 
 def past_game(sql: Sql, id: str) -> PastGame | None:

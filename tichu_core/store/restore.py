@@ -16,11 +16,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tichu_core.club.night import Night
+from tichu_core.club.outcomes import Event
 from tichu_core.club.queue import leave
 from tichu_core.records.packing import Damaged
 from tichu_core.store import backup, clubs, events, history, markers, orders, results, secrets, tables
 from tichu_core.store.database import Sql, insert
-from tichu_core.store.events import Event
 from tichu_core.store.key_value import get_value, was_deleted
 from tichu_core.store.markers import Since
 from tichu_core.store.migrations import schema

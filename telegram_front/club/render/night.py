@@ -1,15 +1,20 @@
 """A club night's message, and what one who is left over is told."""
 
 from telegram_front.club.wording import distinct_names, menu, options_text, say, signups_text
+from telegram_front.pictures.canvas import signed
 from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
 from telegram_front.transport import Content
 from tichu_core.club import signups
 from tichu_core.club.commands import End
 from tichu_core.club.night import Night
+from tichu_core.club.outcomes import Outcome
 from tichu_core.club.signups import SignUps
 from tichu_core.present.club import night as present
-from tichu_core.present.club.offers import yes_or_no
+from tichu_core.present.club.events import name_of
+from tichu_core.present.club.offers import joined, yes_or_no
 from tichu_core.table.options import Options
+
+_ROWS = 64  # of a result, which fit a message
 
 
 def night(words: ChatWords, it: Night, options: Options, unreachable: set[str]) -> Content:
@@ -24,7 +29,7 @@ def night(words: ChatWords, it: Night, options: Options, unreachable: set[str]) 
         return say(words, key, count=count, names=signups_text(entered, names)) if count else ""
 
     text = paragraphs(
-        lines(say(words, "night.heading"), options_text(words, options)),
+        lines(_heading(words, it), options_text(words, options)),
         lines(
             say(words, "night.playing", count=len(it.playing), tables=len(it.tables)) if it.tables else "",
             listing("night.between" if it.seatings else "signed_up", present.free(it)),
@@ -38,7 +43,7 @@ def night(words: ChatWords, it: Night, options: Options, unreachable: set[str]) 
 
 
 def no_seat(it: Night, words: ChatWords) -> Content:
-    text = lines(listed([say(words, "night.heading"), escape(it.title)]), say(words, "night.left_over"))
+    text = lines(listed([_heading(words, it), escape(it.title)]), say(words, "night.left_over"))
     return menu(text, present.left_over(words.plain, it))
 
 
@@ -46,5 +51,35 @@ def end_question(words: ChatWords, id: str) -> Content:
     return menu(say(words, "night.end"), yes_or_no(words.plain, "end_night", End(id, sure=True)))
 
 
-def over(it: Night, words: ChatWords) -> Content:
-    return Content(say(words, "night.over", tables=it.numbered))
+def result(outcome: Outcome, words: ChatWords) -> Content:
+    it, rows = outcome.event, outcome.standings[:_ROWS]
+    assert isinstance(it, Night)
+    names = distinct_names(row.team[0] for row in outcome.standings)
+    listing = (
+        say(
+            words,
+            "standings.row",
+            place=row.place,
+            names=joined(row.team, names),
+            wins=row.wins,
+            losses=row.losses,
+            difference=signed(row.difference),
+        )
+        for row in rows
+    )
+    winners = ", ".join(joined(team, names) for team in outcome.winners)
+    return Content(
+        paragraphs(
+            lines(
+                _heading(words, it) if it.name or not it.ended else "",
+                say(words, "night.over", tables=it.numbered) if it.ended else "",
+            ),
+            lines(*listing),
+            say(words, "night.won", names=winners) if winners else "",
+            say(words, "night.unsettled") if it.ended and outcome.status != "over" else "",
+        )
+    )
+
+
+def _heading(words: ChatWords, it: Night) -> str:
+    return f"🌙 <b>{escape(name_of(words.plain, it))}</b>"

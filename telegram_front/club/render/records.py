@@ -12,6 +12,7 @@ from telegram_front.render.buttons import keyboard
 from telegram_front.render.words import ChatWords, lines, paragraphs
 from telegram_front.transport import Button, Content, Document
 from tichu_core.club import seasons
+from tichu_core.club.commands import Events
 from tichu_core.records.writing import write_tch
 from tichu_core.rules.seats import team_of
 from tichu_core.store.history import PastGame
@@ -91,6 +92,7 @@ def ranking(
     more = len(rows) > (shown.page + 1) * size
     buttons: list[list[Button | None]] = [
         [choice(words.plain.say(f"club.button.top_{it}"), Top(it), it == shown.ranking) for it in _RANKINGS],
+        [button(words, "events", Events())],
         [
             button(words, "higher", replace(shown, page=shown.page - 1)) if shown.page else None,
             button(words, "lower", replace(shown, page=shown.page + 1)) if more else None,

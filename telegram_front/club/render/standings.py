@@ -7,7 +7,7 @@ from telegram_front.club.render.tournament import names_in
 from telegram_front.club.wording import say
 from telegram_front.pictures import canvas as look
 from telegram_front.pictures.canvas import MARGIN, WIDTH, Canvas, signed
-from telegram_front.render.words import ChatWords, lines
+from telegram_front.render.words import ChatWords, escape, lines, listed
 from telegram_front.transport import Content
 from tichu_core.club.matches import Standing
 from tichu_core.club.tournament import Tournament
@@ -38,14 +38,15 @@ async def page(it: Tournament, number: int, words: ChatWords) -> Content:
         )
         for row in rows
     ]
-    caption = lines(f"<b>{_title(words, it)}</b>", *listing)
+    caption = lines(f"<b>{listed([escape(it.name), _title(words, it)])}</b>", *listing)
     return Content(caption, photo=await asyncio.to_thread(draw, words.plain, it, rows))
 
 
 def draw(words: Words, it: Tournament, rows: Sequence[Standing]) -> bytes:
     canvas, names = Canvas(_HEAD + _ROW * len(rows) + MARGIN), names_in(it, 24)
     canvas.text((MARGIN, 56), _title(words, it), look.LARGE, bold=True, widest=WIDTH - 2 * MARGIN)
-    canvas.text((MARGIN, 110), words.say(f"club.format.{it.format}"), look.SMALL, look.PALE)
+    about = listed([it.name, words.say(f"club.format.{it.format}")])
+    canvas.text((MARGIN, 110), about, look.SMALL, look.PALE, widest=WIDTH - 2 * MARGIN)
     for right, key in ((_WINS, "wins"), (_DIFFERENCE, "difference")):
         canvas.text(
             (right, _HEAD - 28), words.say(f"club.standings.{key}"), look.SMALL, look.PALE, align="right"

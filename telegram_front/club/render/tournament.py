@@ -12,6 +12,7 @@ from tichu_core.club import signups
 from tichu_core.club.matches import How, Match
 from tichu_core.club.tournament import NO_SHOW_AFTER, Schedule, Tournament
 from tichu_core.present.club import tournament as present
+from tichu_core.present.club.events import name_of, round_name
 from tichu_core.present.club.offers import joined
 from tichu_core.table.pace import DAY
 from tichu_core.text import Said
@@ -42,10 +43,20 @@ def tournament(words: ChatWords, it: Tournament, now: float) -> Content:
     return menu(text, present.offers(words.plain, it, names))
 
 
-def heading(words: ChatWords, it: Tournament) -> str:
-    title = say(words, "tournament.heading", format=say(words, f"format.{it.format}"))
+def summary(it: Tournament, words: ChatWords) -> Content:
+    """For one that is over, or that is on somewhere else."""
+    names = names_in(it)
+    text = paragraphs(heading(words, it), _prompt(words, it, names) if it.over else "")
+    return menu(text, present.offers(words.plain, it, names) if it.over and it.round else [])
+
+
+def heading(words: ChatWords, it: Tournament) -> Said:
     return listed(
-        [title, say(words, "tournament.round", round=it.round, rounds=it.rounds) if it.round else ""]
+        [
+            f"🏆 <b>{escape(name_of(words.plain, it))}</b>",
+            say(words, f"format.{it.format}") if it.name and not it.round else "",
+            round_name(words.plain, it, it.round) if it.round else "",
+        ]
     )
 
 

@@ -48,7 +48,12 @@ RELEASE_2 = {
     "club:=kjynY2FsbF9tZQ": do.Find("call_me"),
     "club:=kj2hdA": do.Advertise("t"),
 }
-RELEASE_3 = {"club:=kjOhdA": do.Replace("t")}
+RELEASE_3 = {
+    "club:=kTM": do.NewTournament(),
+    "club:=lDShdALD": do.Rounds("t", 2, True),
+    "club:=kzUBww": do.Events(1, True),
+    "club:=kjahdA": do.ShowEvent("t"),
+}
 
 
 def test_every_old_button_means_what_it_meant():

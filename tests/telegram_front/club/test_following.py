@@ -29,8 +29,6 @@ async def test_a_follower_of_a_tournament_gets_its_matches_and_not_the_clubs_oth
     assert "Match 2" in fan.chat.last.text and f"{second[0].name} · 8 cards" in fan.chat.last.text
 
     await club.press(club.ann, "Manage", "End the tournament", "End the tournament")
-    await club.command(club.ann, "/tournament")
-    await club.press(club.ann, "Open a new one")
     assert await club.host.key_value.all("telegram.following", dict) == {}
 
 

@@ -64,7 +64,7 @@ async def in_play(clubs):
 
 async def take(clubs, who, name):
     """Takes the tournament's offer of that name."""
-    offers = present.offers(WORDS, clubs.tournaments.states["club"], {})
+    offers = present.offers(WORDS, clubs.tournaments.at("club")[-1], {})
     (command,) = (it.command for group in offers for it in group if it.name == name)
     return await clubs.tournaments.submit(who, command)
 
@@ -101,7 +101,7 @@ async def test_a_whole_tournament_is_played_with_a_restart_in_every_round(tmp_pa
                     wins[person] += seat % 2 == arbiter.view(None).game.winner
             assert not await in_play(clubs)
             (it,) = (c.after for c in clubs.heard if isinstance(c, told.TournamentChanged) and c.ends_round)
-    assert it.over and not present.offers(WORDS, it, {})
+    assert it.over and [each.name for each in present.offers(WORDS, it, {})[0]] == ["rounds", "events"]
     assert {one.person: row.wins for row in it.standings() for one in it.entrants[row.entrant]} == wins
     assert {wins[one.person] for team in present.winners(it) for one in team} == {max(wins.values())}
 
@@ -122,9 +122,9 @@ async def test_nobody_forfeits_without_a_date_and_a_reminder():
         clubs.heard.clear()
         await asyncio.sleep(wait - REMINDED_BEFORE[Schedule.EVENING] + 1)
         assert sorted(call.person for call in heard(clubs, told.PlayerCalled)) == sorted(set(PEOPLE) - came)
-        assert len(clubs.tournaments.states["club"].undecided) == 2
+        assert len(clubs.tournaments.at("club")[-1].undecided) == 2
         await asyncio.sleep(REMINDED_BEFORE[Schedule.EVENING])
-        assert clubs.tournaments.states["club"].match(1).result.winners == it.match(1).sides[1]
+        assert clubs.tournaments.at("club")[-1].match(1).result.winners == it.match(1).sides[1]
 
 
 async def test_a_match_whose_players_never_meet_is_put_to_the_organiser():
@@ -152,7 +152,7 @@ async def test_a_pair_that_leaves_loses_whatever_the_computers_make_of_its_seats
             await arbiter.submit(arbiter.people[seat], Leave())
         await play_out(arbiter)
         await in_play(clubs)
-        match = clubs.tournaments.states["club"].match(1)
+        match = clubs.tournaments.at("club")[-1].match(1)
         assert arbiter.view(None).game.winner == 0
         assert (match.result.winners, match.forfeited) == match.sides[::-1] and match.result.score[1] >= 200
         top = await clubs.host.store.long_read(ratings.top, "club", 9)
@@ -164,7 +164,7 @@ async def test_a_correction_reaches_ratings_careers_history_and_the_season_and_c
         arbiter, read = await first_match_at(clubs, (1500, 200)), clubs.host.store.long_read
         await play_out(arbiter)
         await in_play(clubs)
-        person, id = arbiter.people[0], clubs.tournaments.states["club"].id
+        person, id = arbiter.people[0], clubs.tournaments.at("club")[-1].id
 
         async def figures():
             (game,), season = (

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 from tichu_core.club.commands import Enter
 from tichu_core.club.matches import Match
 from tichu_core.club.night import Night
+from tichu_core.club.outcomes import Outcome
 from tichu_core.club.tournament import Tournament
 from tichu_core.host.arbiter import Arbiter
 
@@ -34,6 +35,13 @@ class NightChanged:
 
 
 @dataclass(frozen=True)
+class NightSettled:
+    """The last game is over of a night that was ended before it."""
+
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
 class TournamentChanged:
     """The two are the same when only time has passed."""
 
@@ -48,11 +56,6 @@ class TournamentChanged:
         return bool(
             it.round and not it.undecided and (before.undecided or it.over != before.over or corrected)
         )
-
-
-@dataclass(frozen=True)
-class TournamentShelved:
-    id: str
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,6 @@ class SearchChanged:
 
 
 ClubChange: TypeAlias = (
-    TablesOpening | SeatFree | NightChanged | SearchChanged
-    | TournamentChanged | TournamentShelved | PlayerCalled | MatchStuck | ResultCorrected | ResultReferred
+    TablesOpening | SeatFree | NightChanged | NightSettled | SearchChanged
+    | TournamentChanged | PlayerCalled | MatchStuck | ResultCorrected | ResultReferred
 )  # fmt: skip

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tichu_core import present
 from tichu_core.club import commands as do
+from tichu_core.club.outcomes import Outcome
 from tichu_core.club.tournament import unstarted
 from tichu_core.host import forgetting
 from tichu_core.host.arbiter import Arbiter
@@ -22,11 +23,11 @@ from tichu_core.host.clubs.tournaments import Tournaments
 from tichu_core.host.host import Host
 from tichu_core.present.club.tables import option_key
 from tichu_core.rules.refusal import Refusal
-from tichu_core.store import clubs
+from tichu_core.store import clubs, events, outcomes
 from tichu_core.table.commands import Rehome
 from tichu_core.table.pace import Conditions
 from tichu_core.table.seating import new_table
-from tichu_core.table.source import AtNight, InMatch
+from tichu_core.table.source import AtNight
 from tichu_core.table.view import TableView, table_view
 from tichu_core.text import Words
 
@@ -66,12 +67,19 @@ class Clubs:
 
     def feeds(self, arbiter: Arbiter) -> dict[str, str]:
         """What a spectator can follow from a table, as names by id: its club, and its tournament."""
-        night, cup = self.nights.states.get(arbiter.home), self.tournaments.states.get(arbiter.home)
+        night, cup = self.nights.states.get(arbiter.home), self.tournaments.of_table(arbiter)
         if night and isinstance(arbiter.source, AtNight):
             return {night.club: night.title}
-        if cup and isinstance(arbiter.source, InMatch):
-            return {cup.club: cup.title, cup.id: f"🏆 {cup.title}"}
+        if cup:
+            return {cup.club: cup.title, cup.id: f"🏆 {cup.name or cup.title}"}
         return {arbiter.club: arbiter.view(None).name} if arbiter.club else {}
+
+    async def outcome(self, sender: Sender, id: str) -> Outcome:
+        """Of any event of the sender's club, however old."""
+        event = await self._host.store.read(events.find, id)
+        if event is None or event.club != sender.club:
+            raise Refusal("club.refusal.unknown_button")
+        return await self._host.store.long_read(outcomes.of, event)
 
     async def options(self, sender: Sender, scope: do.Scope, id: str) -> TableView:
         """The presenter words options for a table, so those of no table are given as a lobby's."""
@@ -112,8 +120,8 @@ class Clubs:
     async def move(self, old: str, new: str) -> None:
         """A club has a new id, and takes all that it has along. It is safe to repeat."""
         await self._host.store.write(clubs.move, old, new)
-        await self.nights.move(old, new, lambda it: replace(it, home=new, club=new))
-        await self.tournaments.move(old, new, lambda it: replace(it, home=new, club=new))
+        await self.nights.move(old, new)
+        await self.tournaments.move(old, new)
         for listing in await self._host.tables(home=old):
             if arbiter := await self._host.table(listing.id):
                 with contextlib.suppress(Refusal):  # It has closed since.

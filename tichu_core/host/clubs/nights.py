@@ -5,28 +5,28 @@ from functools import partial
 from msgspec.structs import replace
 
 from tichu_core.club import commands as do
+from tichu_core.club import naming, signups
 from tichu_core.club import night as rules
-from tichu_core.club import signups
-from tichu_core.club.night import Night
-from tichu_core.host.arbiter import Change
-from tichu_core.host.clubs.changes import NightChanged, SeatFree
+from tichu_core.club.night import Night, table_id
+from tichu_core.host.arbiter import Arbiter, Change
+from tichu_core.host.clubs.changes import NightChanged, NightSettled, SeatFree
 from tichu_core.host.clubs.reconciler import Reconciler
-from tichu_core.host.clubs.seats import Seats, lineup_at, new_id
+from tichu_core.host.clubs.seats import Seats, lineup_at
 from tichu_core.host.clubs.sender import Sender
 from tichu_core.present.club.tables import free_seats
 from tichu_core.rules.refusal import Refusal
-from tichu_core.store import clubs, events, ratings, statistics
+from tichu_core.store import clubs, events, outcomes, ratings, statistics
+from tichu_core.table.events import Closed, GameOver
 from tichu_core.table.pace import DAY
 from tichu_core.table.source import AtNight
 from tichu_core.table.state import Status
 
 PARTNERS_REMEMBERED = 30 * DAY
-_PREFIX = "n"
 
 
 def is_night(id: str) -> bool:
     """A sign-up's button outlasts what it was for, and is then refused in the words for that."""
-    return id.startswith(_PREFIX)
+    return id.startswith(naming.NIGHT)
 
 
 class Nights(Reconciler[Night]):
@@ -34,13 +34,20 @@ class Nights(Reconciler[Night]):
         super().__init__(seats, partial(events.current, kind=Night), events.change)
         self._announced: dict[str, set[str]] = {}  # by home, the tables whose free seat has been told of
 
-    async def open(self, sender: Sender) -> Night:
+    async def open(self, sender: Sender, name: str = "") -> Night:
         """The night that is on or, from an organiser, a new one."""
         async with self._changing(sender.home):
             if (night := self.states.get(sender.home)) is None:
                 await sender.require_organiser()
-                id = new_id(_PREFIX, sender.id)
-                night = Night(id, sender.home, sender.club, self._host.now(), title=sender.title)
+                id = naming.new_id(naming.NIGHT, sender.id)
+                night = Night(
+                    id,
+                    sender.home,
+                    sender.club,
+                    self._host.now(),
+                    title=sender.title,
+                    name=naming.event_name(name),
+                )
                 await self._store(sender.home, night)
         return night
 
@@ -85,12 +92,33 @@ class Nights(Reconciler[Night]):
             if signups.find(night.signups, person):
                 self._wake(home)
 
+    async def move(self, old: str, new: str) -> None:
+        async with self._lock(old), self._changing(new):
+            if night := self.states.get(old):
+                await self._store(new, replace(night, home=new, club=new))
+                del self.states[old]
+
     def _follow(self, change: Change) -> None:
         arbiter = change.arbiter
         if isinstance(arbiter.source, AtNight) and (night := self.states.get(arbiter.home)):
             noted = any(it.lineup == lineup_at(arbiter) for it in night.tables)
             if not noted or arbiter.view(None).status is not Status.PLAYING:
                 self._wake(arbiter.home)
+        if isinstance(arbiter.source, AtNight) and any(
+            isinstance(it, GameOver | Closed) for it in change.events
+        ):
+            night = self.states.get(arbiter.home)
+            if not (night and _is_at(night, arbiter)):
+                self._tasks.start(self._settle(arbiter))
+
+    async def _settle(self, arbiter: Arbiter) -> None:
+        """A night that was ended with games in play has its result when the last of them is over."""
+        if arbiter.closed and (game := arbiter.view(None).game) and game.winner is not None:
+            return  # It had ended before it was closed.
+        read = self._host.store.long_read
+        for night in (it for it in await read(events.at, arbiter.home) if isinstance(it, Night)):
+            if _is_at(night, arbiter) and (outcome := await read(outcomes.of, night)).status == "over":
+                self._tell(NightSettled(outcome))
 
     async def _forget(self, state: Night, person: str) -> None:
         await self._save(rules.forget(state, person))
@@ -132,10 +160,10 @@ class Nights(Reconciler[Night]):
         if new := [it for it in night.tables if not it.opened]:
             options = await self._host.store.read(clubs.default_options, night.club)
             name = partial((await self._seats.words_at(night.home)).text, "club.night.table")
-            tables = {_table_id(night, it.number): (name(number=it.number), it.lineup) for it in new}
+            tables = {table_id(night, it.number): (name(number=it.number), it.lineup) for it in new}
             await self._seats.open(night.home, AtNight(night.club), options, tables)
         for table in night.tables:
-            arbiter = await self._host.table(_table_id(night, table.number))
+            arbiter = await self._host.table(table_id(night, table.number))
             if arbiter:
                 night = rules.with_table(night, table.number, lineup_at(arbiter))
             if arbiter is None or arbiter.view(None).status is not Status.PLAYING:
@@ -147,7 +175,7 @@ class Nights(Reconciler[Night]):
         waiting = [it.members[0] for it in night.queue(busy) if len(it.members) == 1]
         announced = self._announced.setdefault(night.home, set())
         for table in night.tables:
-            if (arbiter := await self._host.table(_table_id(night, table.number))) is None:
+            if (arbiter := await self._host.table(table_id(night, table.number))) is None:
                 continue
             for member in list(waiting):
                 seats = free_seats(arbiter.view(None))
@@ -167,10 +195,10 @@ class Nights(Reconciler[Night]):
             self._tell(NightChanged(before, night))
 
     async def _finish(self, night: Night) -> None:
-        await self._store(night.home, None)
+        await self._store(night.home, None, night := replace(night, ended=self._host.wall()))
         self._announced.pop(night.home, None)
         self._tell(NightChanged(night, None))
 
 
-def _table_id(night: Night, number: int) -> str:
-    return new_id(_PREFIX, night.id, number)
+def _is_at(night: Night, arbiter: Arbiter) -> bool:
+    return any(table_id(night, it.number) == arbiter.id for it in night.tables)

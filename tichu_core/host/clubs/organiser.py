@@ -2,18 +2,18 @@
 
 from tichu_core.club import commands, fairness, signups
 from tichu_core.club.signups import Member
+from tichu_core.club.tournament import table_id
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.clubs.nights import Nights
 from tichu_core.host.clubs.seats import Seats, lineup_at
 from tichu_core.host.clubs.sender import Sender
-from tichu_core.host.clubs.tournaments import Tournaments, table_id
+from tichu_core.host.clubs.tournaments import Tournaments
 from tichu_core.present.club.tables import MOST_CANDIDATES, mark_of
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Seat
 from tichu_core.store import ratings
 from tichu_core.table import commands as do
 from tichu_core.table.names import plain_code
-from tichu_core.table.source import InMatch
 from tichu_core.table.state import Closing, Status
 
 
@@ -83,13 +83,14 @@ class Organiser:
 
     async def candidates(self, sender: Sender, arbiter: Arbiter) -> list[Member]:
         """A front may be unable to list a club's members, so these are the ones that the host knows of."""
-        night, cup = self._nights.states.get(sender.home), self._tournaments.states.get(sender.home)
+        night, cups = self._nights.states.get(sender.home), self._tournaments.at(sender.home)
+        cups = [it for it in (self._tournaments.of_table(arbiter), *cups) if it and not it.over]
         tables = await self._seats.active(home=sender.home)
         rated = await self._host.store.long_read(ratings.top, sender.club, 4 * MOST_CANDIDATES)
         known = [
             *(it for table in (arbiter, *tables) for it in lineup_at(table) if it),
             *(signups.members((*night.queue(), *night.signups)) if night else ()),
-            *(cup.reserves if cup and not cup.over else ()),
+            *(one for cup in cups for one in cup.reserves),
             sender.member,
             *(Member(it.person, it.name) for it in rated),
         ]
@@ -125,8 +126,8 @@ class Organiser:
         taken = await self._seats.in_play(arbiter.home)
         if arbiter.view(None).status is not Status.LOBBY:
             taken |= set(arbiter.people.values())
-        night, cup = self._nights.states.get(arbiter.home), self._tournaments.states.get(arbiter.home)
-        if cup and isinstance(arbiter.source, InMatch):
+        night, cup = self._nights.states.get(arbiter.home), self._tournaments.of_table(arbiter)
+        if cup:
             others = (match for match in cup.undecided if table_id(cup, match) != arbiter.id)
             return taken | {member.person for match in others for member in cup.lineup(match) if member}
         return taken | (night.playing if night else set())

@@ -32,7 +32,7 @@ class Reconciler(ABC, Generic[T]):
         write: Callable[[Sql, T | None, T | None], None],
     ) -> None:
         """`write` is given the state before and after."""
-        self.states: dict[str, T] = {}  # by home
+        self.states: dict[str, T] = {}  # a night by its home, and a tournament by its id
         self._seats, self._host, self._tell = seats, seats.host, seats.tell
         self._read, self._write = read, write
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -45,7 +45,7 @@ class Reconciler(ABC, Generic[T]):
         """Wakes the state that a table's change concerns, if any."""
 
     @abstractmethod
-    async def _step(self, home: str) -> float | None:
+    async def _step(self, key: str) -> float | None:
         """Runs under the lock, and returns when it is to run next, on the host's clock."""
 
     @abstractmethod
@@ -65,64 +65,58 @@ class Reconciler(ABC, Generic[T]):
             await self._tasks.finish(0)
 
     async def forget(self, person: str) -> None:
-        for home in list(self.states):
-            async with self._lock(home):
-                if state := self.states.get(home):
+        for key in list(self.states):
+            async with self._lock(key):
+                if state := self.states.get(key):
                     await self._forget(state, person)
-
-    async def move(self, old: str, new: str, moved: Callable[[T], T]) -> None:
-        async with self._lock(old), self._changing(new):
-            if state := self.states.get(old):
-                await self._store(new, moved(state))
-                del self.states[old]
 
     async def _load(self) -> None:
         """Takes up the stored states that it lacks."""
-        for home, state in (await self._host.store.read(self._read)).items():
-            if home not in self.states:
-                self.states[home] = state
-                self._wake(home)
+        for key, state in (await self._host.store.read(self._read)).items():
+            if key not in self.states:
+                self.states[key] = state
+                self._wake(key)
 
-    def _lock(self, home: str) -> asyncio.Lock:
-        return self._locks.setdefault(home, asyncio.Lock())
+    def _lock(self, key: str) -> asyncio.Lock:
+        return self._locks.setdefault(key, asyncio.Lock())
 
     @contextlib.asynccontextmanager
-    async def _changing(self, home: str) -> AsyncIterator[None]:
-        async with self._lock(home):
+    async def _changing(self, key: str) -> AsyncIterator[None]:
+        async with self._lock(key):
             yield
-        self._wake(home)
+        self._wake(key)
 
-    async def _store(self, home: str, state: T | None) -> None:
-        """To be called under the lock."""
-        if state == (before := self.states.get(home)):
+    async def _store(self, key: str, state: T | None, last: T | None = None) -> None:
+        """To be called under the lock. With no state, it is put away: as it is, or as `last`."""
+        if state == (before := self.states.get(key)):
             return
-        await self._host.store.write(self._write, before, state)
+        await self._host.store.write(self._write, last or before, state)
         if state is None:
-            del self.states[home]
+            del self.states[key]
             await self._load()  # A restore may have brought another, which has waited behind it.
         else:
-            self.states[home] = state
+            self.states[key] = state
 
-    def _wake(self, home: str, after: float = 0) -> None:
+    def _wake(self, key: str, after: float = 0) -> None:
         """Runs the step within that many seconds."""
-        loop, timer = asyncio.get_running_loop(), self._timers.get(home)
+        loop, timer = asyncio.get_running_loop(), self._timers.get(key)
         if self._stopped or (timer and timer.when() <= loop.time() + after):
             return
         if timer:
             timer.cancel()
-        self._timers[home] = loop.call_later(after, self._start, home)
+        self._timers[key] = loop.call_later(after, self._start, key)
 
-    def _start(self, home: str) -> None:
-        del self._timers[home]
-        self._tasks.start(self._run(home))
+    def _start(self, key: str) -> None:
+        del self._timers[key]
+        self._tasks.start(self._run(key))
 
-    async def _run(self, home: str) -> None:
+    async def _run(self, key: str) -> None:
         try:
-            async with self._lock(home):
-                at = await self._step(home) if home in self.states else None
+            async with self._lock(key):
+                at = await self._step(key) if key in self.states else None
         except (StoreError, Refusal) as error:
             _log.warning("A step of a club's failed, and is tried again: %s", error)
-            self._wake(home, RETRY)
+            self._wake(key, RETRY)
         else:
             if at is not None:
-                self._wake(home, max(0.01, at - self._host.now()))
+                self._wake(key, max(0.01, at - self._host.now()))

@@ -1,7 +1,6 @@
 """Opens tables that have their players already, and puts people into seats."""
 
 import contextlib
-import hashlib
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 
@@ -17,11 +16,6 @@ from tichu_core.table.options import Options, Timer
 from tichu_core.table.source import Source
 from tichu_core.table.state import Status
 from tichu_core.text import Words
-
-
-def new_id(prefix: str, *parts: object) -> str:
-    """The same for the same parts, so that doing something again opens nothing twice."""
-    return (prefix + hashlib.blake2b(repr(parts).encode(), digest_size=8).hexdigest())[:16]
 
 
 def lineup_at(arbiter: Arbiter) -> Lineup:

@@ -9,61 +9,94 @@ from random import Random
 from msgspec.structs import replace
 
 from tichu_core.club import commands as do
-from tichu_core.club import fairness, results
+from tichu_core.club import fairness, naming, results
 from tichu_core.club import tournament as rules
 from tichu_core.club.matches import How, Match
-from tichu_core.club.tournament import Schedule, Tournament
-from tichu_core.host.arbiter import Change
+from tichu_core.club.tournament import Schedule, Tournament, table_id
+from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.host.clubs.changes import (
     MatchStuck,
     PlayerCalled,
     ResultCorrected,
     ResultReferred,
     TournamentChanged,
-    TournamentShelved,
 )
 from tichu_core.host.clubs.reconciler import Reconciler
-from tichu_core.host.clubs.seats import Seats, new_id
+from tichu_core.host.clubs.seats import Seats
 from tichu_core.host.clubs.sender import Sender
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Score
 from tichu_core.store import clubs, events, history, ratings
 from tichu_core.store.database import Sql
 from tichu_core.table.commands import Close
+from tichu_core.table.names import MAX_NAME, shortened
 from tichu_core.table.options import Options
 from tichu_core.table.pace import put_off
 from tichu_core.table.source import InMatch
 from tichu_core.table.state import Closing, Status
 
-_PREFIX = "t"
+CORRECTABLE = 8  # of a home's finished tournaments; the older ones are shelved
 
 
 class Tournaments(Reconciler[Tournament]):
     def __init__(self, seats: Seats) -> None:
-        super().__init__(seats, partial(events.current, kind=Tournament), _write)
+        super().__init__(seats, partial(events.in_use, kind=Tournament), _write)
 
     def find(self, sender: Sender, id: str) -> Tournament:
         """A home's own tournament or, in private, the one that called this person."""
-        found = next((it for it in self.states.values() if it.id == id), None)
+        found = self.states.get(id)
         if found is None or (sender.club and found.home != sender.home):
             raise Refusal("club.refusal.tournament_over")
         return found
 
-    async def open(self, sender: Sender, replacing: str = "") -> Tournament:
-        """The home's tournament. An organiser gets a new one if it has none, or for one that is over."""
+    def at(self, home: str) -> list[Tournament]:
+        """Those that are over, the last to end last; and then those that are on."""
+        found = (it for it in self.states.values() if it.home == home)
+        return sorted(found, key=lambda it: (not it.over, it.ended))
+
+    def of_table(self, arbiter: Arbiter) -> Tournament | None:
+        for it in reversed(self.at(arbiter.home)) if isinstance(arbiter.source, InMatch) else ():
+            if any(match.attempt and table_id(it, match) == arbiter.id for match in it.in_hand):
+                return it
+        return None
+
+    async def asked_for(self, sender: Sender, name: str = "") -> list[Tournament]:
+        """Those that are on, or else the last that was; or the one with that name. Failing that, a new one.
+
+        An organiser who names one that is over gets a new one of that name.
+        """
+        name, found = naming.event_name(name), self.at(sender.home)
+        found = [it for it in found if not name or naming.folded(it.name) == naming.folded(name)]
+        if running := [it for it in found if not it.over]:
+            return running
+        if found and not (name and await sender.is_organiser()):
+            return found[-1:]
+        return [await self.open(sender, name)]
+
+    async def open(self, sender: Sender, name: str = "") -> Tournament:
+        """An organiser's. No two that are on have one name, so asking twice opens one."""
+        await sender.require_organiser()
+        id, name = naming.new_id(naming.TOURNAMENT, sender.id), naming.event_name(name)
         async with self._lock(sender.home):
-            old = self.states.get(sender.home)
-            if old and not replacing:
+            running = [it for it in self.at(sender.home) if not it.over]
+            same = (it for it in running if naming.folded(it.name) == naming.folded(name))
+            if old := self.states.get(id) or next(same, None):
                 return old
-            await sender.require_organiser()
-            if replacing and not (old and old.id == replacing and old.over):
-                raise Refusal("club.refusal.changed")
+            if len(running) >= rules.MOST_AT_ONCE:
+                raise Refusal("club.refusal.many_tournaments", limit=rules.MOST_AT_ONCE)
             options = await self._host.store.read(clubs.default_options, sender.club)
-            it = Tournament(new_id(_PREFIX, sender.id), sender.home, sender.club, options, title=sender.title)
-            await self._store(sender.home, it)
-        if old:
-            self._tell(TournamentShelved(old.id))
+            it = Tournament(id, sender.home, sender.club, options, title=sender.title, name=name)
+            await self._store(id, it)
+            for old in [each for each in self.at(sender.home) if each.over][:-CORRECTABLE]:
+                async with self._lock(old.id):
+                    await self._store(old.id, None)
         return it
+
+    async def move(self, old: str, new: str) -> None:
+        for id in [it.id for it in self.at(old)]:
+            async with self._changing(id):
+                if it := self.states.get(id):
+                    await self._store(id, replace(it, home=new, club=new))
 
     async def submit(self, sender: Sender, command: do.OnTournament) -> tuple[Tournament, str]:
         """Returns the tournament afterwards, and the name of the command's receipt if it has one."""
@@ -86,21 +119,29 @@ class Tournaments(Reconciler[Tournament]):
 
     async def enter(
         self, sender: Sender, text: str, fillers: Collection[str] = ()
-    ) -> tuple[Tournament, do.Enter, bool]:
-        """Reads a typed result, and says whether it is saved.
+    ) -> tuple[list[tuple[Tournament, do.Enter]], bool]:
+        """Reads a typed result. Returns each tournament that it may be meant for, and whether it is saved.
 
-        One that is odd, or replaces another or a game in play, is not: the organiser is to be asked first.
+        The organiser is to be asked first if it could be another tournament's, is odd, or replaces another
+        result or a game in play.
         """
         await sender.require_organiser()
-        if (found := self.states.get(sender.home)) is None or not found.round:
+        if not (found := [it for it in self.at(sender.home) if it.round]):
             raise Refusal("club.refusal.no_tournament")
-        number, score = results.read_result(text, fillers)
-        async with self._editing(sender, found.id) as it:
+        name, number, score = results.read_named(text, [it.name for it in found], fillers)
+        found = [
+            it for it in found if name in ("", it.name) and 0 < number <= max(m.number for m in it.matches)
+        ]
+        if not (found := [it for it in found if not it.over] or found[-1:]):
+            raise Refusal("club.refusal.no_match", number=number)
+        if found[1:]:
+            return [(it, do.Enter(it.id, number, it.match(number).edits, score)) for it in found], False
+        async with self._editing(sender, found[0].id) as it:
             match, entered = it.match(number), rules.enter(it, number, score, self._host.now())
             if not (results.doubt(score, it.options) or match.result or match.playing):
                 await self._save(it := entered)
         saved = it.match(number).result == entered.match(number).result
-        return it, do.Enter(it.id, number, match.edits, score), saved
+        return [(it, do.Enter(it.id, number, match.edits, score))], saved
 
     async def set_options(self, sender: Sender, id: str, options: Options) -> None:
         await sender.require_organiser()
@@ -109,7 +150,7 @@ class Tournaments(Reconciler[Tournament]):
 
     @contextlib.asynccontextmanager
     async def _editing(self, sender: Sender, id: str) -> AsyncIterator[Tournament]:
-        async with self._changing(self.find(sender, id).home):
+        async with self._changing(self.find(sender, id).id):
             yield self.find(sender, id)
 
     async def _changed(self, sender: Sender, it: Tournament, command: do.OnTournament) -> Tournament:
@@ -157,15 +198,19 @@ class Tournaments(Reconciler[Tournament]):
     def _follow(self, change: Change) -> None:
         arbiter = change.arbiter
         if isinstance(arbiter.source, InMatch) and arbiter.view(None).status in (Status.OVER, Status.CLOSED):
-            self._wake(arbiter.home)
+            for it in self.at(arbiter.home):
+                if not it.over:
+                    self._wake(it.id)
 
     async def _forget(self, state: Tournament, person: str) -> None:
         await self._save(rules.forget(state, person))
 
     async def _save(self, it: Tournament) -> None:
-        if it == (before := self.states[it.home]):
+        if it == (before := self.states[it.id]):
             return
-        await self._store(it.home, None if it.stopped and not it.round else it)
+        if it.over != before.over:
+            it = replace(it, ended=self._host.wall() if it.over else 0)
+        await (self._store(it.id, None, it) if it.stopped and not it.round else self._store(it.id, it))
         self._tell(TournamentChanged(before, it))
         old = {match.number: match for match in before.matches}
         for match in it.matches:
@@ -179,8 +224,8 @@ class Tournaments(Reconciler[Tournament]):
                         await arbiter.order(Close(Closing.OPERATOR))
                     await self._host.store.write(_correct, it, it.match(match.number))
 
-    async def _step(self, home: str) -> float | None:
-        it, now = self.states[home], self._host.now()
+    async def _step(self, key: str) -> float | None:
+        it, now = self.states[key], self._host.now()
         for match in it.undecided:
             if match.playing:
                 it = await self._play(it, match)
@@ -188,7 +233,8 @@ class Tournaments(Reconciler[Tournament]):
                 (alarm := self._next_alarm(it, match)) is not None and alarm <= now and match in it.undecided
             ):
                 it = (rules.no_show if match.reminded else rules.reminded)(it, match.number)
-        await self._save(it := rules.call_queued(it, now))
+        await self._save(rules.call_queued(it, now))
+        it = self.states[key]
         self._tell(TournamentChanged(it, it))
         lapses = (
             at + rules.READY_FOR + 1 for match in it.undecided for _, at in match.came if not match.playing
@@ -200,6 +246,7 @@ class Tournaments(Reconciler[Tournament]):
         """Opens the match's table if need be, and takes its result if it has one."""
         id, words = table_id(it, match), await self._seats.words_at(it.home)
         name = words.text("club.tournament.table", number=match.number)
+        name = f"{shortened([it.name], MAX_NAME - len(name) - 3)[0]} · {name}" if it.name else name
         await self._seats.open(it.home, InMatch(it.club), it.options, {id: (name, it.lineup(match))})
         if (arbiter := await self._host.table(id)) is None:
             raise Refusal("table_closed")
@@ -261,21 +308,17 @@ class Tournaments(Reconciler[Tournament]):
             self._tell(PlayerCalled(it, match, person, ready, date))
 
 
-def table_id(it: Tournament, match: Match) -> str:
-    return new_id(_PREFIX, it.id, match.number, match.attempt)
-
-
 def _write(sql: Sql, before: Tournament | None, it: Tournament | None) -> None:
     """An organiser's ruling reaches the game's results in the same transaction."""
     events.change(sql, before, it)
-    if before and it and before.id == it.id:
+    if before and it:
         for was, match in zip(before.matches, it.matches, strict=False):
             if _entered(was) != _entered(match):
                 _correct(sql, it, match)
 
 
 def _correct(sql: Sql, it: Tournament, match: Match) -> None:
-    history.correct(sql, f"{table_id(it, match)}-1", _entered(match))  # A match's table has one game.
+    history.correct(sql, naming.game_at(table_id(it, match)), _entered(match))
 
 
 def _entered(match: Match) -> Score | None:

@@ -37,15 +37,22 @@ def is_calling(it: Tournament) -> bool:
 
 def offers(words: Words, it: Tournament, names: Names) -> Offers:
     menu, next_round = do.Organise(it.id, anew=True), do.NextRound(it.id, it.round)
+    rounds = offer(
+        words, "bracket" if it.format is Format.KNOCKOUT else "rounds", do.Rounds(it.id, anew=True)
+    )
     if it.over:
-        return [[offer(words, "manage_tournament", menu)]] if lacks_winner(it) else []
+        return [
+            [rounds, offer(words, "events", do.Events(anew=True))],
+            [offer(words, "manage_tournament", menu)] if lacks_winner(it) else [],
+        ]
     if not it.round:
         organiser = [offer(words, "set_up", menu), offer(words, "start", next_round)]
         return [*signing_up(words, it.id, it.signups, names, not it.individual), organiser]
     return [
         [ready(words, it)] if is_calling(it) else [],
         [] if it.undecided else [offer(words, "next_round", next_round)],
-        [offer(words, "standings", do.Standings(it.id)), offer(words, "withdraw", do.Withdraw(it.id))],
+        [offer(words, "standings", do.Standings(it.id)), rounds],
+        [offer(words, "withdraw", do.Withdraw(it.id))],
         [offer(words, "manage_tournament", menu)],
     ]
 
