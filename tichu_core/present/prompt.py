@@ -44,7 +44,7 @@ def prompt(words: Words, table: TableView) -> Prompt:
         kind = "offline" if table.offline else "handed_back"
         key = "file_came" if any(it.kind is VoteKind.HAND_BACK for it in table.votes) else kind
         text, detail = (words.text(f"present.{it}.{key}") for it in ("prompt", "detail"))
-        return Prompt(kind, text, detail)
+        return Prompt(kind, text, f"{detail} {_pause(words, table)}" if table.pause_ends else detail)
     if table.paused or table.stood_in:
         kind = "paused" if table.paused else "stood_in"
         detail = _pause(words, table) if table.paused else ""

@@ -14,7 +14,16 @@ from tichu_core.table import commands as do
 from tichu_core.table import tickets as offline
 from tichu_core.table.commands import Entry, Order, Request
 from tichu_core.table.current import How
-from tichu_core.table.events import Outcome, Paused, PauseRanOut, Reacted, Rematched, Reminded, WentQuiet
+from tichu_core.table.events import (
+    Outcome,
+    Paused,
+    PauseRanOut,
+    Reacted,
+    Rematched,
+    Reminded,
+    WentOffline,
+    WentQuiet,
+)
 from tichu_core.table.forgetting import forget
 from tichu_core.table.options import Timer
 from tichu_core.table.pace import is_running
@@ -176,6 +185,12 @@ def _players_request(table: Table, seat: Seat, command: _PlayersRequest, now: fl
             return playing.choose(table.changed(seat, misses=0, played_for=0), seat, decision, choice, now)
         case do.DecideAhead():
             return ahead.decide(table, seat, command), []
+        case do.GoOffline() if table.counts and not table.current.offline:
+            # It is a pause like any other, or whoever is behind could stall the game with it.
+            table, told = _players_request(table, seat, do.Pause(True), now)
+            if not table.current.paused:
+                return table, told
+            return table.with_current(offline=True), [WentOffline(seat)]
         case do.GoOffline():
             return offline.go_offline(table, seat)
         case do.HandBack(on):
@@ -261,7 +276,7 @@ def _order(table: Table, command: Order, entry: Entry) -> Outcome:
                 return attendance.rewind(table, now).with_current(paused=True, paused_at=now), [WentQuiet()]
             return offline.go_offline(table, None)
         case do.EndPause():
-            if (pauser := table.current.paused_by) is None or table.current.offline:
+            if (pauser := table.current.paused_by) is None or table.current.paused_at is None:
                 return table, []
             return attendance.pause(table, False, now), [PauseRanOut(pauser)]
         case do.OfferGame(person, game):

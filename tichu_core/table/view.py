@@ -175,7 +175,7 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         decision=table.decision,
         seconds_left=seconds_left(table, game, conditions),
         paused=table.current.paused,
-        pause_ends=table.counts and table.current.paused_by is not None and not table.current.offline,
+        pause_ends=table.counts and None not in (table.current.paused_by, table.current.paused_at),
         poll=next(polls, None),
         closed=table.closed,
         resume_code=resume_code(table),

@@ -1,5 +1,6 @@
 """Several events in one chat, each with its name, its rounds and its result."""
 
+import asyncio
 import json
 import subprocess
 import sys
@@ -53,7 +54,8 @@ async def test_a_cup_is_played_beside_a_league_and_both_are_kept(club):
     assert "Cup <b> · Final standings" in club.group.from_bot[-2].text
 
     command = [sys.executable, "-m", "tichu_cli", "admin", "events", "--json", "--data", club.place]
-    listed = [json.loads(line) for line in subprocess.check_output(command, timeout=60).splitlines()]
+    printed = await asyncio.to_thread(subprocess.check_output, command, timeout=60)
+    listed = [json.loads(line) for line in printed.splitlines()]
     assert [(it["name"], it["status"], it["winners"]) for it in listed] == [
         ("League", "running", []),
         ("Cup <b>", "over", champions),

@@ -167,6 +167,22 @@ def test_a_player_pauses_for_ten_minutes_in_all_and_then_needs_a_yes_from_the_ot
     assert results(bench) == ""
 
 
+def test_saying_that_the_game_went_offline_uses_up_the_same_ten_minutes():
+    bench = rated_game()
+    bench.send("ann", do.Pause(True))
+    bench.now += 400
+    assert bench.send("ann", do.GoOffline()) == [events.WentOffline(0)]
+    bench.send("bo", do.Pause(False))
+    bench.send("ann", do.GoOffline())
+    assert (bench.due().at, bench.view("bo").offline, bench.view("bo").pause_ends) == (OWN_PAUSES, True, True)
+    bench.now = OWN_PAUSES
+    assert bench.order(bench.due().what) == [events.PauseRanOut(0)]
+    bench.send("ann", do.GoOffline())
+    assert not bench.view(None).paused and not bench.view(None).offline
+    bench.answer("di", True)
+    assert bench.view(None).paused and bench.due().what == do.Close(Closing.EXPIRED)
+
+
 def test_an_unrated_game_can_be_paused_for_as_long_as_it_is_kept():
     bench = rated_game(hints=True)
     bench.send("ann", do.Pause(True))
