@@ -38,7 +38,7 @@ class Forget(Packed, frozen=True, tag=3):
 class Top(Packed, frozen=True, tag=4):
     ranking: Ranking = "ratings"
     page: _Count = 0
-    season: _Count = 0  # 0 for the present one
+    season: _Count = 0  # a day's ordinal, or 0 for today; in old buttons, four times a year plus a quarter
 
 
 class Dismiss(Packed, frozen=True, tag=10):

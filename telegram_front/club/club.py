@@ -5,6 +5,7 @@ import contextlib
 from collections.abc import AsyncIterator
 
 from telegram_front.club import actions
+from telegram_front.club.calendar import CalendarCommands
 from telegram_front.club.events import Events
 from telegram_front.club.live import INVITATION, LiveMessages
 from telegram_front.club.messages import Messages
@@ -20,7 +21,7 @@ from telegram_front.handlers.taps import Answer
 from telegram_front.notify.chats import Chats
 from telegram_front.notify.notifier import Notifier
 from telegram_front.render.words import typed_words
-from telegram_front.transport import Content, Placement, Urgency
+from telegram_front.transport import Content, Document, Placement, Urgency
 from tichu_core.club import commands as do
 from tichu_core.host.clubs import changes as told
 from tichu_core.host.rate_limit import KeyedRateLimit
@@ -29,7 +30,7 @@ from tichu_core.store.database import StoreError
 
 # One member's taps in a group, as seconds apart and at once. Edits of one message merge; new ones do not.
 _EDITING, _SENDING = (3.0, 20), (20.0, 8)
-_FOR_GROUPS = ("night", "tournament", "result", "tables", "club")
+_FOR_GROUPS = ("night", "tournament", "result", "tables", "club", "season", "timezone", "export")
 _SCRUB_AFTER = 30.0  # seconds
 
 
@@ -43,7 +44,8 @@ class Club:
         self.overview = Overview(chats, notifier.boards, messages)
         self._live = LiveMessages(chats, messages)
         self._events = Events(chats, messages, self._live)
-        self._taps = ClubTaps(chats, messages, self._live, self._events, self.overview)
+        self._calendar = CalendarCommands(chats, messages)
+        self._taps = ClubTaps(chats, messages, self._live, self._events, self._calendar, self.overview)
         self._records = Records(chats)
         self._editing, self._sending = KeyedRateLimit(*_EDITING), KeyedRateLimit(*_SENDING)
 
@@ -76,6 +78,16 @@ class Club:
                 it, entry = entries[0]
                 answer = menus.typed_result(actor.words, entries, saved)
                 self._chats.say(actor.place, answer, f"result {it.id} {entry.number}")
+            case "season":
+                await self._calendar.season(actor, sender, argument)
+            case "timezone":
+                await self._calendar.timezone(actor, sender, argument)
+            case "export":
+                name = f"tichu-{self._clubs.calendars.today(sender.club)}.csv"
+                file = Document(name, await self._clubs.export(sender))
+                self._chats.say(
+                    actor.place, Content(say(actor.words, "export.about"), document=file), "export"
+                )
             case "club":
                 await self._taps.show_options(actor, "club", "", anew=True)
             case "tables" if self.overview.has_many(actor.home):

@@ -40,7 +40,8 @@ class Events:
         if isinstance(command, do.Events):
             read, skip = self._chats.host.store.long_read, command.page * LISTED
             found = await read(outcomes.of_club, sender.club, skip, LISTED + 1)
-            page = render.listing(actor.words, found, command.page, await sender.is_organiser(), "UTC")
+            calendar = self._clubs.calendars.of(sender.club)
+            page = render.listing(actor.words, found, command.page, await sender.is_organiser(), calendar)
             self._messages.reply(actor, page, command.anew)
             return
         outcome = await self._clubs.outcome(sender, command.id)

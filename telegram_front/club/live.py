@@ -3,7 +3,7 @@
 from functools import partial
 
 from telegram_front.club.messages import Messages
-from telegram_front.club.render import finder, night, standings, tournament, tournament_menus
+from telegram_front.club.render import finder, night, seasons, standings, tournament, tournament_menus
 from telegram_front.notify.chats import Chats
 from telegram_front.render.words import ChatWords
 from telegram_front.transport import Content, Placement, Urgency
@@ -49,7 +49,12 @@ class LiveMessages:
                 elif not (it.over and before.over):
                     self.show_tournament(it, Placement.IN_PLACE)
             case told.PlayerCalled(it, match, person, ready, deadline):
-                announce(person, f"call {it.id}", partial(tournament.call, it, match, ready, deadline))
+                calendar = self._clubs.calendars.of(it.club)
+                announce(
+                    person, f"call {it.id}", partial(tournament.call, it, match, ready, calendar, deadline)
+                )
+            case told.SeasonClosed(club):
+                announce(club, "season", partial(seasons.closed, change))
             case told.MatchStuck(it, match):
                 announce(
                     it.home,

@@ -1,27 +1,31 @@
 """What brings a club back: `/stats`, `/top` and `/history`."""
 
 import zlib
+from datetime import date
 
 from telegram_front.club import actions
 from telegram_front.club.render import records as render
+from telegram_front.club.render.seasons import table as season_table
 from telegram_front.club.wording import button, labelled, say, toast
 from telegram_front.handlers.actor import Actor
 from telegram_front.notify.chats import Chats
 from telegram_front.render.buttons import Buttons, keyboard
+from telegram_front.render.words import paragraphs
 from telegram_front.transport import Content
 from telegram_front.transport.places import club_of
-from tichu_core.club import seasons
-from tichu_core.store import history, ratings, statistics
+from tichu_core.club.seasons import season_on
+from tichu_core.store import history, ratings, seasons, statistics
 from tichu_core.store.history import PastGame
 
 PAGE, TOP, RIVALS = 5, 15, 5
+_FIRST_DAY = date(1971, 1, 1)
 DRIFT = 50  # How many newer games may have pushed a listed one down by the time that it is tapped.
 
 
 class Records:
     def __init__(self, chats: Chats) -> None:
         self._host, self._outbox, self._read = chats.host, chats.outbox, chats.host.store.long_read
-        self._links = chats.links
+        self._links, self._calendars = chats.links, chats.clubs.calendars
 
     async def stats(self, actor: Actor) -> Content:
         """In a group, the rating and the head-to-head records are that group's."""
@@ -38,19 +42,26 @@ class Records:
     async def top(self, actor: Actor, shown: actions.Top) -> Content:
         if actor.private:
             return Content(say(actor.words, "top.elsewhere"))
-        club, skip, present = club_of(actor.place), shown.page * TOP, seasons.season_at(self._host.wall())
-        season, earlier = min(max(shown.season or present, seasons.FIRST), present), False
-        rows: list[ratings.Rating] | list[statistics.WinLoss]
-        if shown.ranking == "ratings":
-            rows = await self._read(ratings.top, club, skip + TOP + 1)
-        elif shown.ranking == "pairs":
-            rows = await self._read(statistics.pairs, club, skip + TOP + 1)
-        else:
-            start, end = seasons.span(season)
-            rows = await self._read(statistics.season, club, start, end, skip + TOP + 1)
-            earlier = await self._read(statistics.has_rated_before, club, start)
-        around = (season - 1 if earlier else None, season + 1 if season < present else None)
-        return render.ranking(actor.words, actions.Top(shown.ranking, shown.page, season), rows, TOP, around)
+        club, limit = club_of(actor.place), (shown.page + 1) * TOP + 1
+        if shown.ranking == "season":
+            return await self._season(actor, shown)
+        if shown.ranking == "pairs":
+            return render.ranking(actor.words, shown, await self._read(statistics.pairs, club, limit), TOP)
+        return render.ranking(actor.words, shown, await self._read(ratings.top, club, limit), TOP)
+
+    async def _season(self, actor: Actor, shown: actions.Top) -> Content:
+        club, skip = club_of(actor.place), shown.page * TOP
+        calendar, today = self._calendars.of(club), self._calendars.today(club)
+        it = season_on(calendar.seasons, min(today, _day(shown.season) if shown.season else today))
+        rows, first = await self._read(seasons.table, calendar, it), it.first.toordinal()
+        return render.with_tabs(
+            actor.words,
+            paragraphs(season_table(actor.words, it, rows[skip:][:TOP]), say(actor.words, "season.rules")),
+            actions.Top("season", shown.page, first),
+            more=len(rows) > skip + TOP,
+            earlier=first - 1 if await self._read(seasons.has_earlier, calendar, it) else 0,
+            later=it.last.toordinal() + 1 if it.last < today else 0,
+        )
 
     async def past_games(self, actor: Actor, skip: int) -> Content:
         words, games = actor.words, await self._games(actor, PAGE + 1, skip)
@@ -81,6 +92,13 @@ class Records:
         if actor.private:
             return await self._read(history.games_of, actor.person, limit, skip)
         return await self._read(history.games_at, actor.home, limit, skip)
+
+
+def _day(season: int) -> date:
+    """Of the season that a button names."""
+    if season < _FIRST_DAY.toordinal():
+        return date(min(max(season // 4, _FIRST_DAY.year), 9000), 3 * (season % 4) + 1, 1)
+    return date.fromordinal(season)
 
 
 def _mark(game: PastGame) -> str:

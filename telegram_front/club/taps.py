@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from telegram_front.club.calendar import CalendarCommands
 from telegram_front.club.events import Events
 from telegram_front.club.live import SEARCH, LiveMessages
 from telegram_front.club.messages import Messages
@@ -29,9 +30,16 @@ class ClubTaps:
     """Each method raises `Refusal`."""
 
     def __init__(
-        self, chats: Chats, messages: Messages, live: LiveMessages, events: Events, overview: Overview
+        self,
+        chats: Chats,
+        messages: Messages,
+        live: LiveMessages,
+        events: Events,
+        calendar: CalendarCommands,
+        overview: Overview,
     ) -> None:
         self._chats, self._clubs, self._messages = chats, chats.clubs, messages
+        self._calendar = calendar
         self._live, self._events, self._overview = live, events, overview
 
     def sender(self, actor: Actor) -> Sender:
@@ -50,6 +58,8 @@ class ClubTaps:
             await self.show_options(actor, command.scope, command.id)
         elif isinstance(command, do.Looking):
             await self._events.look(actor, sender, command)
+        elif isinstance(command, do.OnSeason):
+            await self._calendar.tap(actor, sender, command)
         elif isinstance(command, do.NewTournament):
             if not sender.club:
                 raise Refusal("club.refusal.unknown_button")

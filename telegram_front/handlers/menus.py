@@ -25,9 +25,9 @@ _PRIVATE = {
 }
 _GROUP = {
     "at_table": "newgame begin tables score record resume leave end",
-    "organising": "night tournament result club",
+    "organising": "night tournament result club season timezone",
     "watching": "watch unwatch",
-    "group": "top stats history rules settings",
+    "group": "top stats history export rules settings",
 }
 # Telegram's own menu, which cannot follow what a person is doing.
 _MENUS = (

@@ -13,6 +13,7 @@ from tichu_core.club.tournament import MOST_ENTRANTS, MOST_ROUNDS, Format, Sched
 _Seat: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
 _Count: TypeAlias = Annotated[int, Meta(ge=0, le=999_999)]
 _Points: TypeAlias = Annotated[int, Meta(ge=-99_999, le=99_999)]
+_Day: TypeAlias = Annotated[int, Meta(ge=720_000, le=999_999)]  # a date's ordinal
 Scope: TypeAlias = Literal["club", "table", "tournament"]
 Decision: TypeAlias = Literal["begin", "no_show", "undo"]
 
@@ -178,6 +179,15 @@ class ShowEvent(_Event, frozen=True, tag=54):
     pass
 
 
+class SetSeason(_Command, frozen=True, tag=70):
+    first: _Day
+    last: _Day
+
+
+class SetMinimum(_Command, frozen=True, tag=71):
+    games: Annotated[int, Meta(ge=1, le=999)]
+
+
 class Find(_Command, frozen=True, tag=60):
     what: Literal["queue", "invite", "computers", "call_me", "stop", "free_seat"]
 
@@ -199,8 +209,19 @@ OnSignUps: TypeAlias = SignUp | Partner | DropOut
 OnNight: TypeAlias = OnSignUps | SeatAll | LeftOver | End
 OnTournament: TypeAlias = OnSignUps | _Running
 Looking: TypeAlias = Standings | Rounds | Events | ShowEvent
+OnSeason: TypeAlias = SetSeason | SetMinimum
 OnQueue: TypeAlias = Find | Advertise
 NamingNobody: TypeAlias = (
-    _Menus | OnOptions | SignUp | DropOut | SeatAll | LeftOver | _Running | NewTournament | Looking | OnQueue
+    _Menus
+    | OnOptions
+    | SignUp
+    | DropOut
+    | SeatAll
+    | LeftOver
+    | _Running
+    | NewTournament
+    | Looking
+    | OnSeason
+    | OnQueue
 )
 Command: TypeAlias = NamingNobody | Put | Partner

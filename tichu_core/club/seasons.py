@@ -1,19 +1,130 @@
-"""A season is a quarter of the year, in UTC. It is numbered as four times its year, plus 0 to 3."""
+"""A club's seasons, and who leads one. Outside the dates that a club has set, a season is a quarter year."""
 
-from datetime import UTC, datetime
+from collections.abc import Iterable, Mapping, Sequence, Set
+from datetime import date, timedelta
+from typing import TypeAlias
 
-FIRST = 4 * 1971
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tichu_core.club.matches import How
+from tichu_core.club.outcomes import Outcome
+from tichu_core.club.signups import Member
+from tichu_core.club.tournament import Tournament
+from tichu_core.rules.refusal import Refusal
+
+LONGEST = 731  # days
+MINIMUMS = (1, 5, 10, 20)  # of games
+# By place. Everyone else who has played to the end gets one point.
+TOURNAMENT_POINTS, NIGHT_POINTS = (12, 9, 7, 5, 4, 3, 2), (4, 3, 2)
+ONE_DAY = timedelta(1)
 
 
-def season_at(time: float) -> int:
-    date = datetime.fromtimestamp(time, UTC)
-    return 4 * date.year + (date.month - 1) // 3
+class Season(Struct, frozen=True, order=True):
+    first: date
+    last: date
+    minimum: int = 1  # of games, to be ranked
+
+    @property
+    def quarter(self) -> int | None:
+        """From 1, if it is exactly one."""
+        whole = _quarter(self.first)
+        return (self.first.month + 2) // 3 if (whole.first, whole.last) == (self.first, self.last) else None
 
 
-def year_and_quarter(season: int) -> tuple[int, int]:
-    return season // 4, season % 4 + 1
+Seasons: TypeAlias = tuple[Season, ...]  # in order, and none overlaps another
 
 
-def span(season: int) -> tuple[float, float]:
-    start, end = (datetime(it // 4, 3 * (it % 4) + 1, 1, tzinfo=UTC) for it in (season, season + 1))
-    return start.timestamp(), end.timestamp()
+class Row(Struct):
+    member: Member
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+    points: int = 0
+    place: int = 0  # 0 with too few games
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses + self.draws
+
+
+def season_on(seasons: Seasons, day: date) -> Season:
+    found = _quarter(day)
+    for it in seasons:
+        if it.first <= day <= it.last:
+            return it
+        if it.last < day:
+            found = Season(max(found.first, it.last + ONE_DAY), found.last, it.minimum)
+        else:
+            found = replace(found, last=min(found.last, it.first - ONE_DAY))
+    return found
+
+
+def with_dates(seasons: Seasons, first: date, last: date, today: date) -> Seasons:
+    """Sets the present season's dates or, if they are still to come, the next one's."""
+    past, present = [it for it in seasons if it.last < today], season_on(seasons, today)
+    if last < max(first, today) or (last - first).days >= LONGEST:
+        raise Refusal("club.refusal.season_dates", days=LONGEST)
+    if past and first <= past[-1].last:
+        raise Refusal("club.refusal.season_overlaps")
+    kept = [replace(present, last=min(present.last, first - ONE_DAY))] if first > today else []
+    return (*past, *kept, Season(first, last, present.minimum))
+
+
+def with_minimum(seasons: Seasons, minimum: int, today: date) -> Seasons:
+    """From the present season on."""
+    coming = {season_on(seasons, today), *(it for it in seasons if it.last >= today)}
+    past = (it for it in seasons if it.last < today)
+    return (*past, *(replace(it, minimum=minimum) for it in sorted(coming)))
+
+
+def table(season: Season, games: Iterable[Row], events: Sequence[Outcome], hidden: Set[str]) -> list[Row]:
+    """By points for places, then wins over losses, then wins. `games` are those played with the bot."""
+    rows = {it.member.person: it for it in games}
+    for outcome in events:
+        _add_places(rows, outcome)
+        if isinstance(outcome.event, Tournament):
+            _add_real_cards(rows, outcome.event)
+    shown = [it for person, it in rows.items() if person and person not in hidden]
+    merits: Mapping[str, tuple[bool, int, int, int]] = {
+        it.member.person: (it.games >= season.minimum, it.points, it.wins - it.losses, it.wins)
+        for it in shown
+    }
+    for it in shown:
+        own = merits[it.member.person]
+        it.place = 1 + sum(other > own for other in merits.values()) if own[0] else 0
+    return sorted(
+        sorted(shown, key=lambda it: it.member.name), key=lambda it: merits[it.member.person], reverse=True
+    )
+
+
+def winners(rows: Iterable[Row]) -> list[Member]:
+    return [it.member for it in rows if it.place == 1 and it.wins]
+
+
+def _add_places(rows: dict[str, Row], outcome: Outcome) -> None:
+    """Whoever gave up gets nothing and holds nobody down. An event that nobody won gives no points."""
+    scale = TOURNAMENT_POINTS if isinstance(outcome.event, Tournament) else NIGHT_POINTS
+    stayed = [it for it in outcome.standings if not it.gave_up] if outcome.winners else []
+    ranks = [(it.team not in outcome.winners, it.place) for it in stayed]
+    for placing, rank in zip(stayed, ranks, strict=True):
+        ahead = sum(other < rank for other in ranks)
+        for member in placing.team:
+            rows.setdefault(member.person, Row(member)).points += scale[ahead] if ahead < len(scale) else 1
+
+
+def _add_real_cards(rows: dict[str, Row], it: Tournament) -> None:
+    for match in it.matches:
+        if match.result and match.result.how is How.ENTERED and not match.attempt:
+            for team, side in enumerate(match.sides):
+                won, drawn = side[0] in match.result.winners, not match.result.winners
+                for member in it.team(match, team):
+                    row = rows.setdefault(member.person, Row(member))
+                    row.wins += won
+                    row.draws += drawn
+                    row.losses += not won and not drawn
+
+
+def _quarter(day: date) -> Season:
+    first = date(day.year, day.month - (day.month - 1) % 3, 1)
+    return Season(first, (first + timedelta(95)).replace(day=1) - ONE_DAY)

@@ -1,7 +1,8 @@
-"""What the store keeps of clubs besides games and events: their defaults, and the queue."""
+"""What the store keeps of clubs besides games and events: their defaults, their calendars and the queue."""
 
 from msgspec.structs import replace
 
+from tichu_core.club.calendar import Calendar
 from tichu_core.club.queue import Queue
 from tichu_core.store import events, markers
 from tichu_core.store.database import Sql
@@ -9,7 +10,7 @@ from tichu_core.store.key_value import delete_value, get_value, put_value
 from tichu_core.table.options import Options, Timer
 
 _QUEUE = "club.queue", "find"  # its space and key
-_DEFAULTS = "club.defaults"
+_DEFAULTS, _CALENDARS = "club.defaults", "club.calendars"
 
 
 def default_options(sql: Sql, club: str) -> Options:
@@ -19,6 +20,24 @@ def default_options(sql: Sql, club: str) -> Options:
 
 def set_default_options(sql: Sql, club: str, options: Options) -> None:
     put_value(sql, _DEFAULTS, club, options)
+
+
+def calendars(sql: Sql) -> dict[str, Calendar]:
+    clubs = [club for (club,) in sql("SELECT key FROM notes WHERE space = ?", _CALENDARS)]
+    return {club: it for club in clubs if (it := get_value(sql, _CALENDARS, club, Calendar))}
+
+
+def change_calendar(sql: Sql, _: Calendar | None, it: Calendar | None) -> None:
+    if it:
+        put_value(sql, _CALENDARS, it.club, it)
+
+
+def merge_calendars(sql: Sql, backup: Sql) -> None:
+    """A calendar that came about by itself, with a club's first result, makes way for one that was set."""
+    own = calendars(sql)
+    for club, it in calendars(backup).items():
+        if club in own and own[club] == Calendar(club, watched=own[club].watched):
+            change_calendar(sql, None, replace(it, watched=own[club].watched))
 
 
 def queue(sql: Sql) -> Queue | None:
@@ -34,6 +53,9 @@ def move(sql: Sql, old: str, new: str) -> None:
     if options := get_value(sql, _DEFAULTS, old, Options):
         put_value(sql, _DEFAULTS, new, options)
         delete_value(sql, _DEFAULTS, old)
+    if calendar := get_value(sql, _CALENDARS, old, Calendar):
+        change_calendar(sql, None, replace(calendar, club=new))
+        delete_value(sql, _CALENDARS, old)
     sql("UPDATE games SET home = ? WHERE home = ?", new, old)
     sql("UPDATE results SET club = ? WHERE club = ?", new, old)
     sql(

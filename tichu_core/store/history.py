@@ -14,6 +14,7 @@ from tichu_core.rules.game import Rules
 from tichu_core.rules.seats import SEATS, PerSeat, Score, Seat, team_of, with_seat
 from tichu_core.store import markers, results
 from tichu_core.store.database import Row, Sql, first, insert
+from tichu_core.store.events import IN_CLUB
 from tichu_core.store.results import ANONYMOUS, Result
 from tichu_core.store.statistics import opening_career
 from tichu_core.table.current import Unrated
@@ -124,6 +125,14 @@ def score_of(sql: Sql, id: str) -> PastGame | None:
     return next(
         iter(_sound((game, _NO_ROUNDS) for (game,) in sql("SELECT game FROM games WHERE id = ?", id))), None
     )
+
+
+def scores_in(sql: Sql, club: str, limit: int) -> list[PastGame]:
+    """A club's last games without their records, the earliest first."""
+    rows = sql(
+        f"SELECT game FROM games WHERE {IN_CLUB} ORDER BY ended DESC LIMIT ?", club, f"{club}:%", limit
+    )
+    return _sound((game, _NO_ROUNDS) for (game,) in rows)[::-1]
 
 
 def past_game(sql: Sql, id: str) -> PastGame | None:

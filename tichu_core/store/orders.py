@@ -19,6 +19,10 @@ def ask_rescan(sql: Sql) -> None:
     put_value(sql, ORDERS, "rescan ", True)
 
 
+def banned(sql: Sql) -> set[str]:
+    return {person for (person,) in sql("SELECT key FROM notes WHERE space = ?", BANS)}
+
+
 def set_banned(sql: Sql, person: str, banned: bool) -> None:
     if banned:
         put_value(sql, BANS, person, True)

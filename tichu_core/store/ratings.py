@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tichu_core.rules.seats import SEATS, team_of
-from tichu_core.store import results
+from tichu_core.store import orders, results
 from tichu_core.store.database import Row, Sql
 from tichu_core.store.results import ANONYMOUS, Result
 
@@ -48,7 +48,8 @@ class _Count(Struct):
 
 
 def top(sql: Sql, club: str, limit: int) -> list[Rating]:
-    named = (it for it in _count(sql, club).ratings.values() if not it.person.startswith(ANONYMOUS))
+    banned, everyone = orders.banned(sql), _count(sql, club).ratings.values()
+    named = (it for it in everyone if not it.person.startswith(ANONYMOUS) and it.person not in banned)
     return sorted(named, key=lambda it: (it.provisional, -it.mu, it.person))[:limit]
 
 

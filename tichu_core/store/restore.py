@@ -86,6 +86,7 @@ def _merge(sql: Sql, old: Sql, found: _Tables) -> Restored:
         elif not since("table", table.id):
             restored.added["tables"] += _add_table(sql, role, _caught_up(table, since))
     _add_openings(sql, old)
+    clubs.merge_calendars(sql, old)
     _add_notes(sql, old, since, restored)
     restored.added["games"] = _add_rows(sql, old, "games", "id")
     restored.added["results"] = _add_rows(sql, old, "results", "game_id", "number")

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from tichu_core.records.packing import Damaged, unpack
 from tichu_core.store.database import Sql, first
+from tichu_core.store.orders import BANS
 from tichu_core.store.results import ANONYMOUS, Counts
 
 _COUNTED = "(SELECT * FROM results WHERE counted = 1 AND voided = 0)"
@@ -97,9 +98,11 @@ def pairs(sql: Sql, club: str, limit: int) -> list[WinLoss]:
     """A club's partnerships in rated games, by wins over losses and then by wins."""
     rows = sql(
         f"SELECT a.person, b.person, COUNT(*), SUM(a.won) FROM {_PARTNERS} AND a.person < b.person "
-        "WHERE a.club = ? AND a.rated = 1 AND b.rated = 1 GROUP BY a.person, b.person "
+        "WHERE a.club = ? AND a.rated = 1 AND b.rated = 1 "
+        "AND NOT EXISTS (SELECT 1 FROM notes WHERE space = ? AND key IN (a.person, b.person)) "
+        "GROUP BY a.person, b.person "
         "ORDER BY 2 * SUM(a.won) - COUNT(*) DESC, 4 DESC, 1, 2 LIMIT ?",
-        *(club, limit),
+        *(club, BANS, limit),
     )
     return [WinLoss((_name(sql, a), _name(sql, b)), games, wins) for a, b, games, wins in list(rows)]
 
@@ -112,11 +115,6 @@ def recent_partners(sql: Sql, club: str, since: float) -> list[tuple[str, str]]:
         *(club, since),
     )
     return [(a, b) for a, b in rows]
-
-
-def has_rated_before(sql: Sql, club: str, time: float) -> bool:
-    query = f"SELECT 1 FROM {_COUNTED} a WHERE club = ? AND rated = 1 AND ended < ? LIMIT 1"
-    return bool(list(sql(query, club, time)))
 
 
 def _totals(sql: Sql, person: str, test: str) -> Totals:

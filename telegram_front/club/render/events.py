@@ -7,6 +7,7 @@ from telegram_front.club.wording import distinct_names, menu, say
 from telegram_front.render.scene import TEAM_MARKS
 from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
 from telegram_front.transport import Content
+from tichu_core.club.calendar import Calendar
 from tichu_core.club.fixtures import Slot, fixtures
 from tichu_core.club.matches import Match
 from tichu_core.club.outcomes import Outcome
@@ -16,9 +17,13 @@ from tichu_core.present.club.dates import day
 from tichu_core.present.club.offers import joined
 
 
-def listing(words: ChatWords, found: Sequence[Outcome], page: int, organiser: bool, zone: str) -> Content:
+def listing(
+    words: ChatWords, found: Sequence[Outcome], page: int, organiser: bool, calendar: Calendar
+) -> Content:
     entries = [
-        lines(f"<b>{number}. {escape(present.name_of(words.plain, it.event))}</b>", _state(words, it, zone))
+        lines(
+            f"<b>{number}. {escape(present.name_of(words.plain, it.event))}</b>", _state(words, it, calendar)
+        )
         for number, it in enumerate(found[: present.LISTED], page * present.LISTED + 1)
     ]
     text = paragraphs(
@@ -34,12 +39,12 @@ def rounds(words: ChatWords, it: Tournament, round_: int) -> Content:
     return menu(text, present.at_rounds(words.plain, it, page))
 
 
-def _state(words: ChatWords, it: Outcome, zone: str) -> str:
+def _state(words: ChatWords, it: Outcome, calendar: Calendar) -> str:
     event = it.event
     if it.status == "over":
         names = distinct_names(one for team in it.winners for one in team)
         won = ", ".join(joined(team, names) for team in it.winners[:4])
-        date = day(words.plain, event.ended, zone) if event.ended else ""
+        date = day(words.plain, calendar.local(event.ended).date()) if event.ended else ""
         return listed([f"🥇 {escape(won)}" if won else say(words, "events.no_winner"), date])
     if isinstance(event, Tournament) and event.round:
         return f"▶️ {present.round_name(words.plain, event, event.round)}"

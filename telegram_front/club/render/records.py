@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from msgspec.structs import astuple, replace
 
 from telegram_front.club.actions import Forget, Ranking, Top
-from telegram_front.club.wording import button, choice, say
+from telegram_front.club.wording import MEDALS, button, choice, say
 from telegram_front.pictures import past_chart_picture
 from telegram_front.render.buttons import keyboard
 from telegram_front.render.words import ChatWords, lines, paragraphs
 from telegram_front.transport import Button, Content, Document
-from tichu_core.club import seasons
 from tichu_core.club.commands import Events
 from tichu_core.records.writing import write_tch
 from tichu_core.rules.seats import team_of
@@ -22,7 +21,6 @@ from tichu_core.table.names import distinct
 from tichu_core.table.pace import DAY, HOUR
 from tichu_core.text import Said
 
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _RANKINGS: tuple[Ranking, ...] = ("ratings", "season", "pairs")
 
 
@@ -61,13 +59,7 @@ def career(
     )
 
 
-def ranking(
-    words: ChatWords,
-    shown: Top,
-    rows: Sequence[Rating | WinLoss],
-    size: int,
-    seasons_around: tuple[int | None, int | None],
-) -> Content:
+def ranking(words: ChatWords, shown: Top, rows: Sequence[Rating | WinLoss], size: int) -> Content:
     """`rows` run from the top to one past this page."""
     merits = [
         (not it.provisional, it.points) if isinstance(it, Rating) else (2 * it.wins - it.games, it.wins)
@@ -81,15 +73,18 @@ def ranking(
             entries.append(say(words, "top.rating", name=it.name, points=_points(it), **facts))
         else:
             entries.append(say(words, "top.record", name=" & ".join(it.names), **facts))
-    year, quarter = seasons.year_and_quarter(shown.season)
-    heading = say(words, f"top.{shown.ranking}", year=year, quarter=quarter)
+    heading = say(words, f"top.{shown.ranking}")
     unsure = any(isinstance(it, Rating) and it.provisional for it in rows[shown.page * size :][:size])
     notes = lines(
         say(words, "top.provisional", games=PROVISIONAL_GAMES) if unsure else "", say(words, "top.rules")
     )
     text = paragraphs(lines(heading, *entries or [say(words, "top.none")]), notes)
-    earlier, later = seasons_around if shown.ranking == "season" else (None, None)
-    more = len(rows) > (shown.page + 1) * size
+    return with_tabs(words, text, shown, len(rows) > (shown.page + 1) * size)
+
+
+def with_tabs(
+    words: ChatWords, text: str, shown: Top, more: bool, earlier: int = 0, later: int = 0
+) -> Content:
     buttons: list[list[Button | None]] = [
         [choice(words.plain.say(f"club.button.top_{it}"), Top(it), it == shown.ranking) for it in _RANKINGS],
         [button(words, "events", Events())],

@@ -1,6 +1,5 @@
 """A tournament's message in its group, and the call that each player gets."""
 
-import time
 from collections.abc import Set
 
 from telegram_front.club.wording import distinct_names, menu, options_text, say, signups_text
@@ -9,9 +8,11 @@ from telegram_front.render.scene import TEAM_MARKS
 from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
 from telegram_front.transport import Content
 from tichu_core.club import signups
+from tichu_core.club.calendar import Calendar
 from tichu_core.club.matches import How, Match
 from tichu_core.club.tournament import NO_SHOW_AFTER, Schedule, Tournament
 from tichu_core.present.club import tournament as present
+from tichu_core.present.club.dates import moment
 from tichu_core.present.club.events import name_of, round_name
 from tichu_core.present.club.offers import joined
 from tichu_core.table.pace import DAY
@@ -86,8 +87,15 @@ def match_lines(
     return Said(lines(listed([title, "" if state == How.PLAYED else say(words, f"match.{state}")]), *teams))
 
 
-def call(it: Tournament, match: Match, ready: Set[str], deadline: float | None, words: ChatWords) -> Content:
-    date = Said(time.strftime("%Y-%m-%d %H:%M", time.gmtime(deadline or 0)))
+def call(
+    it: Tournament,
+    match: Match,
+    ready: Set[str],
+    calendar: Calendar,
+    deadline: float | None,
+    words: ChatWords,
+) -> Content:
+    date = moment(words.plain, calendar, deadline) if deadline else ""
     due = say(words, "tournament.reminder" if match.reminded else "tournament.deadline", date=date)
     text = paragraphs(
         heading(words, it),

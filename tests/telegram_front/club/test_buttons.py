@@ -49,6 +49,8 @@ RELEASE_2 = {
     "club:=kj2hdA": do.Advertise("t"),
 }
 RELEASE_3 = {
+    "club:=k0bOAAtOiM4AC07s": do.SetSeason(741000, 741100),
+    "club:=kkcF": do.SetMinimum(5),
     "club:=kTM": do.NewTournament(),
     "club:=lDShdALD": do.Rounds("t", 2, True),
     "club:=kzUBww": do.Events(1, True),

@@ -1,6 +1,7 @@
 import asyncio
 import gzip
 import zlib
+from datetime import UTC, datetime
 
 import pytest
 
@@ -8,7 +9,6 @@ from telegram_front.club.records import TOP
 from tests.tables import move, seated
 from tests.telegram_front.fake_telegram import Button
 from tests.telegram_front.game.harness import labels
-from tichu_core.club import seasons
 from tichu_core.store import ratings, statistics
 from tichu_core.store.backup import backup
 from tichu_core.table import commands as do
@@ -51,7 +51,7 @@ async def test_stats_keep_computers_apart_and_show_head_to_head(club):
 
 
 async def test_top_has_pages_seasons_and_pairs(club):
-    people, (start, _) = await club.members(4), seasons.span(4 * 2031)
+    people, start = await club.members(4), datetime(2031, 1, 1, tzinfo=UTC).timestamp()
     for time, winner in ((start - 1, 1), (start, 0), (start + 9, 0)):
         club.host.wall = lambda time=time: time
         await quick_game(club, people, winner)

@@ -68,7 +68,7 @@ async def test_a_correction_announces_the_right_winner_and_tells_the_players(clu
     await started(club, 4, "Knock-out")
     upper, _, lower, _ = players(club, 1)
     await club.skip(EVENING)
-    assert "⏰ Tap Ready by" in upper.chat.last.text and "Deadline: 20" in upper.chat.from_bot[-2].text
+    assert "⏰ Tap Ready by" in upper.chat.last.text and "(UTC)" in upper.chat.from_bot[-2].text
     assert "no winner" in club.group.last.text and club.group.last.button("Manage")
     for score, winner in (("1000 600", upper), ("600 1000", lower)):
         await club.command(club.ann, f"/result 1 {score}")

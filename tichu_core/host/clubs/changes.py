@@ -7,6 +7,7 @@ from tichu_core.club.commands import Enter
 from tichu_core.club.matches import Match
 from tichu_core.club.night import Night
 from tichu_core.club.outcomes import Outcome
+from tichu_core.club.seasons import Row, Season
 from tichu_core.club.tournament import Tournament
 from tichu_core.host.arbiter import Arbiter
 
@@ -47,6 +48,11 @@ class TournamentChanged:
 
     before: Tournament
     after: Tournament
+
+    @property
+    def corrects(self) -> bool:
+        now = {match.number: match.result for match in self.after.matches}
+        return any(it.number and it.result and it.result != now.get(it.number) for it in self.before.matches)
 
     @property
     def ends_round(self) -> bool:
@@ -91,12 +97,21 @@ class ResultReferred:
 
 
 @dataclass(frozen=True)
+class SeasonClosed:
+    club: str
+    season: Season
+    rows: list[Row]
+    following: Season
+    again: bool  # since a correction has changed its winners
+
+
+@dataclass(frozen=True)
 class SearchChanged:
     person: str
     how: Literal["changed", "offered", "ended", "needed", "nobody_came"]  # "offered" a seat, or computers
 
 
 ClubChange: TypeAlias = (
-    TablesOpening | SeatFree | NightChanged | NightSettled | SearchChanged
+    TablesOpening | SeatFree | NightChanged | NightSettled | SeasonClosed | SearchChanged
     | TournamentChanged | PlayerCalled | MatchStuck | ResultCorrected | ResultReferred
 )  # fmt: skip

@@ -1,5 +1,6 @@
 """A host's clubs, as a front meets them. Every method that takes a `Sender` raises `Refusal`."""
 
+import asyncio
 import contextlib
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -13,7 +14,8 @@ from tichu_core.club.outcomes import Outcome
 from tichu_core.club.tournament import unstarted
 from tichu_core.host import forgetting
 from tichu_core.host.arbiter import Arbiter
-from tichu_core.host.clubs.changes import ClubChange
+from tichu_core.host.clubs.calendars import Calendars
+from tichu_core.host.clubs.changes import ClubChange, TournamentChanged
 from tichu_core.host.clubs.finder import Finder
 from tichu_core.host.clubs.nights import Nights
 from tichu_core.host.clubs.organiser import Organiser
@@ -21,9 +23,11 @@ from tichu_core.host.clubs.seats import Seats
 from tichu_core.host.clubs.sender import Sender
 from tichu_core.host.clubs.tournaments import Tournaments
 from tichu_core.host.host import Host
+from tichu_core.present.club.export import write_csv
 from tichu_core.present.club.tables import option_key
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store import clubs, events, outcomes
+from tichu_core.store.export import club_results
 from tichu_core.table.commands import Rehome
 from tichu_core.table.pace import Conditions
 from tichu_core.table.seating import new_table
@@ -48,11 +52,17 @@ class Clubs:
         self._listeners: list[Callable[[ClubChange], None]] = []
         seats = Seats(host, front, words_at, can_reach, self._tell)
         self.nights, self.tournaments, self.finder = Nights(seats), Tournaments(seats), Finder(seats, find)
+        self.calendars = Calendars(seats)
         self.organiser = Organiser(seats, self.nights, self.tournaments)
 
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        async with self.nights.running(), self.tournaments.running(), self.finder.running():
+        async with (
+            self.nights.running(),
+            self.tournaments.running(),
+            self.finder.running(),
+            self.calendars.running(),
+        ):
             yield
 
     def subscribe(self, listener: Callable[[ClubChange], None]) -> Callable[[], None]:
@@ -122,13 +132,24 @@ class Clubs:
         await self._host.store.write(clubs.move, old, new)
         await self.nights.move(old, new)
         await self.tournaments.move(old, new)
+        await self.calendars.move(old, new)
         for listing in await self._host.tables(home=old):
             if arbiter := await self._host.table(listing.id):
                 with contextlib.suppress(Refusal):  # It has closed since.
                     await arbiter.order(Rehome(new, new))
         await self._host.store.write(clubs.move, old, new)  # for a game or an event that ended meanwhile
 
+    async def export(self, sender: Sender) -> bytes:
+        """The club's results as a CSV file."""
+        calendar, words = self.calendars.of(sender.club), await self._words_at(sender.home)
+        found = await self._host.store.long_read(club_results, calendar, self.calendars.today(sender.club))
+        return await asyncio.to_thread(write_csv, words, calendar, found)
+
     def _tell(self, change: ClubChange) -> None:
+        if isinstance(change, TournamentChanged) and change.before != change.after and change.after.round:
+            self.calendars.note_result(change.after.club)
+            if change.corrects:
+                self.calendars.note_correction(change.after.club)
         for listener in list(self._listeners):
             try:
                 listener(change)

@@ -1,0 +1,96 @@
+"""A season with the club's own dates, and its results as a file."""
+
+import csv
+from datetime import UTC, datetime
+
+from tests.telegram_front.club.test_events import opened
+from tests.telegram_front.club.test_records import quick_game
+from tests.telegram_front.club.test_restores import back_up, lose_the_disk, restore_beside
+from tichu_core.store import orders
+from tichu_core.table.pace import HOUR
+
+
+async def it_is(club, *moment):
+    """Sets the wall clock, in UTC, and lets the bot notice."""
+    club.host.wall = datetime(*moment, tzinfo=UTC).timestamp
+    await club.skip(HOUR)
+
+
+def side(message, mark):
+    return next(line for line in message.text.splitlines() if line.startswith(mark)).split()[-3::2]
+
+
+async def exported(club):
+    file = (await club.command(club.bob, "/export")).document[1]
+    assert file.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(file.decode("utf-8-sig").splitlines()))
+
+
+async def test_a_season_closes_at_the_clubs_midnight_and_a_correction_announces_it_again(club):
+    await it_is(club, 2031, 2, 12)
+    assert "admin" in (await club.command(club.bob, "/timezone Seoul")).text
+    assert "09:00 (Seoul)" in (await club.command(club.ann, "/timezone 서울")).text
+    assert "today or later" in (await club.command(club.ann, "/season 2031-02-01")).text
+    question = await club.command(club.ann, "/season 3/5")
+    assert len(question.buttons) == 3 and "admin" in await club.press(club.bob, "March 5")
+    await club.press(club.ann, "March 5")
+    await opened(club, "Cup", 4)
+    await club.command(club.ann, "/result 1 1000 0")
+    winners, losers = (sorted(side(club.group.saying("Saved"), mark)) for mark in "🏆🔷")
+    club.group = club.group.migrate()
+    await club.crash()
+
+    await it_is(club, 2031, 3, 5, 14, 59)
+    assert not club.group.saying("season is over")
+    await it_is(club, 2031, 3, 5, 15)
+    closing = club.group.last.text
+    assert f"Best of the season: {', '.join(winners)}" in closing and f"{losers[0]} 9 · 0–1" in closing
+    assert "The next season: March 6, 2031 – March 31, 2031" in closing
+    await club.command(club.ann, "/result 1 0 1000")
+    await club.press(club.ann, "Yes, save it")
+    assert f"Best of the season: {', '.join(losers)}" in club.group.saying("A correction has changed").text
+    await club.command(club.bob, "/top")
+    await club.press(club.bob, "Season", "Season before")
+    assert f"🥇 {losers[0]} 12 · 1–0" in club.group.last.text
+    assert sum("season is over" in it.text for it in club.group.from_bot) == 1
+
+
+async def test_too_few_games_or_a_ban_give_no_place_and_a_restore_brings_the_calendar(club):
+    people = await club.members(4)
+    await club.command(club.ann, "/season")
+    await club.press(club.ann, "5", "Done")
+    await back_up(club)
+    await lose_the_disk(club)
+    await quick_game(club, people)
+    await restore_beside(club)
+    await club.host.store.write(orders.set_banned, f"tg:{club.cy.id}", True)
+    await club.command(club.bob, "/top")
+    for tab in ("Ratings", "Pairs", "Season"):
+        await club.press(club.bob, tab)
+        assert "Di" in club.group.last.text and "Cy" not in club.group.last.text
+    assert "▫️ Ann" in club.group.last.text and "until 5 games" in club.group.last.text
+
+
+async def test_the_export_has_games_standings_and_ratings_and_names_stay_text(club):
+    club.cy.name, club.di.name, club.bob.name = "=1+1", '보라, "B"', "007"
+    await quick_game(club, await club.members(4))
+    await opened(club, "@Cup", 4)
+    await club.command(club.ann, "/result 1 1005 -105")
+    rows = await exported(club)
+    assert [it["kind"] for it in rows] == ["game"] * 2 + ["standing"] * 2 + ["season"] * 4 + ["rating"] * 4
+    casual, match = rows[:2]
+    seats = ("player_1", "opponent_1", "player_2", "opponent_2")
+    assert [casual[it] for it in seats] == ["Ann", "'007", "'=1+1", '보라, "B"']
+    assert (casual["winner"], casual["date"][:2]) == ("players", "20")
+    assert [match[it] for it in ("event", "score", "opponent_score", "how")] == [
+        "'@Cup",
+        "1005",
+        "-105",
+        "entered",
+    ]
+    assert [(it["place"], it["difference"]) for it in rows[2:4]] == [("1", "1110"), ("2", "-1110")]
+    assert [it["points"] for it in rows[4:]] == ["12", "12", "9", "9", "1079", "1079", "921", "921"]
+    await club.say(club.di, "/forgetme")
+    await club.tap(club.di, "Forget me")
+    assert "보라" not in str(await exported(club))
+    assert "for a group" in (await club.say(club.ann, "/export")).text

@@ -1,0 +1,57 @@
+from datetime import date
+
+import pytest
+
+from tichu_core.club import dates, seasons
+from tichu_core.rules.refusal import Refusal
+
+TODAY, BEGUN = date(2031, 2, 12), date(2031, 1, 1)  # a Wednesday
+
+
+def spans(text):
+    return [f"{first} {last}" for first, last in dates.read_span(text, TODAY, BEGUN)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("1 September to 30 June", "Sep 1st - June 30th, 2031", "2030-09-01 - 2031-06-30", "1.9.-30.6."),
+        *("vom 1. September bis 30. Juni", "9월 1일 ~ 6월 30일", "2030년 9월 1일부터 2031년 6월 30일까지"),
+        *("από 1 Σεπτεμβρίου έως 30 Ιουνίου", "1 ΣΕΠΤΕΜΒΡΙΟΥ – 30 ιουνιου", "1.9.30 bis 30.6.31"),
+    ],
+)
+def test_a_season_is_read_as_people_write_it(text):
+    assert spans(text) == ["2030-09-01 2031-06-30"]
+
+
+def test_a_day_that_can_be_read_in_two_ways_has_both():
+    assert spans("5/6") == ["2031-01-01 2031-05-06", "2031-01-01 2031-06-05"]
+    assert spans("30/6") == spans("6/30") == spans("Monday 30 June") == ["2031-01-01 2031-06-30"]
+
+
+@pytest.mark.parametrize(
+    "text", ["soon", "31 June", "1 2 3 4", "9" * 70, "30 June " * 99, "1.1.0001", "June"]
+)
+def test_what_is_no_date_is_refused(text):
+    with pytest.raises(Refusal, match="season_form"):
+        spans(text)
+
+
+def test_a_zone_is_known_by_its_city_in_any_language():
+    typed = ("europe/zurich", "Zürich", "서울", "ΑΘΗΝΑ", "new york")
+    zones = ["Europe/Zurich", "Europe/Zurich", "Asia/Seoul", "Europe/Athens", "America/New_York"]
+    assert list(map(dates.read_zone, typed)) == zones
+    with pytest.raises(Refusal, match="zone_form"):
+        dates.read_zone("../../etc/passwd")
+
+
+def test_every_day_is_in_one_season_and_a_past_one_keeps_its_dates():
+    own = seasons.with_dates((), date(2030, 11, 5), date(2031, 2, 20), TODAY)
+    own = seasons.with_dates(own, date(2031, 5, 1), date(2031, 8, 9), TODAY)
+    it, found = seasons.season_on(own, date(2030, 10, 9)), []
+    for _ in range(6):
+        found.append(f"{it.first:%m-%d} {it.last:%m-%d}")
+        it = seasons.season_on(own, it.last + seasons.ONE_DAY)
+    assert found == ["10-01 11-04", "11-05 02-20", "02-21 03-31", "04-01 04-30", "05-01 08-09", "08-10 09-30"]
+    with pytest.raises(Refusal, match="season_overlaps"):
+        seasons.with_dates(own, date(2031, 2, 1), date(2031, 9, 9), date(2031, 3, 1))
