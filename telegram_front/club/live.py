@@ -3,7 +3,15 @@
 from functools import partial
 
 from telegram_front.club.messages import Messages
-from telegram_front.club.render import finder, night, seasons, standings, tournament, tournament_menus
+from telegram_front.club.render import (
+    director,
+    finder,
+    night,
+    seasons,
+    standings,
+    tournament,
+    tournament_menus,
+)
 from telegram_front.notify.chats import Chats
 from telegram_front.render.words import ChatWords
 from telegram_front.transport import Content, Placement, Urgency
@@ -46,6 +54,8 @@ class LiveMessages:
                     self.show_tournament(it, Placement.RING)
                 elif change.ends_round:
                     self.show_tournament(it, Placement.RING if lacks_winner(it) else Placement.ANEW)
+                elif before.over and not it.over:
+                    self.show_tournament(it, Placement.ANEW)
                 elif not (it.over and before.over):
                     self.show_tournament(it, Placement.IN_PLACE)
             case told.PlayerCalled(it, match, person, ready, deadline):
@@ -53,6 +63,8 @@ class LiveMessages:
                 announce(
                     person, f"call {it.id}", partial(tournament.call, it, match, ready, calendar, deadline)
                 )
+            case told.Concerned(person, done):
+                announce(person, f"director {done.what}", partial(director.done, done))
             case told.SeasonClosed(club):
                 announce(club, "season", partial(seasons.closed, change))
             case told.MatchStuck(it, match):

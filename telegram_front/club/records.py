@@ -13,6 +13,7 @@ from telegram_front.render.buttons import Buttons, keyboard
 from telegram_front.render.words import paragraphs
 from telegram_front.transport import Content
 from telegram_front.transport.places import club_of
+from tichu_core.club.commands import AskToVoid, Void
 from tichu_core.club.seasons import season_on
 from tichu_core.store import history, ratings, seasons, statistics
 from tichu_core.store.history import PastGame
@@ -73,7 +74,10 @@ class Records:
             button(words, "newer", actions.History(max(0, skip - PAGE))) if skip else None,
             button(words, "older", actions.History(skip + PAGE)) if games[PAGE:] else None,
         ]
-        text = render.games(words, numbered, actor.person if actor.private else None, self._host.wall())
+        voided = await self._read(history.voided, [it.id for it in games])
+        text = render.games(
+            words, numbered, voided, actor.person if actor.private else None, self._host.wall()
+        )
         return Content(text, keyboard([opening, turning]))
 
     async def send_game(self, actor: Actor, action: actions.SendGame) -> str:
@@ -84,7 +88,17 @@ class Records:
         self._outbox.send(actor.place, lambda: render.chart(actor.words, game), key=f"chart {action.mark}")
         table, _, number = game.id.rpartition("-")
         replay = Buttons(actor.words, table)("replay", self._links.replay(table, int(number)))
-        self._outbox.send(actor.place, render.record(actor.words, game, replay), key=f"record {action.mark}")
+        void = None
+        if not actor.private:
+            voided = await self._read(history.voided, [game.id])
+            void = (
+                button(actor.words, "unvoid", Void(game.id, undo=True))
+                if voided
+                else button(actor.words, "void", AskToVoid(game.id))
+            )
+        self._outbox.send(
+            actor.place, render.record(actor.words, game, replay, void), key=f"record {action.mark}"
+        )
         return ""
 
     async def _games(self, actor: Actor, limit: int, skip: int) -> list[PastGame]:

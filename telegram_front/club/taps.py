@@ -7,7 +7,7 @@ from telegram_front.club.events import Events
 from telegram_front.club.live import SEARCH, LiveMessages
 from telegram_front.club.messages import Messages
 from telegram_front.club.overview import Overview
-from telegram_front.club.render import night, organiser
+from telegram_front.club.render import director, night, organiser
 from telegram_front.club.render import tournament_menus as menus
 from telegram_front.club.wording import say, toast
 from telegram_front.handlers.actor import Actor
@@ -58,6 +58,17 @@ class ClubTaps:
             await self.show_options(actor, command.scope, command.id)
         elif isinstance(command, do.Looking):
             await self._events.look(actor, sender, command)
+        elif isinstance(command, do.Pick):
+            await sender.require_right(command)
+            event = self._clubs.director.event(sender, command.id)
+            self._messages.reply(actor, director.picking(actor.words, event, command), command.anew)
+        elif isinstance(command, do.AskToVoid):
+            await sender.require_right(command)
+            self._messages.reply(actor, director.void_question(actor.words, do.Void(command.game)), anew=True)
+        elif isinstance(command, do.Directing):
+            done = await self._clubs.director.submit(sender, command)
+            under_a_file = isinstance(command, do.Void) and command.undo
+            self._messages.reply(actor, director.done(done, actor.words, undoable=True), anew=under_a_file)
         elif isinstance(command, do.OnSeason):
             await self._calendar.tap(actor, sender, command)
         elif isinstance(command, do.NewTournament):
@@ -79,7 +90,7 @@ class ClubTaps:
             self._answer_for(it, actor, command)
         if isinstance(command, do.End) and command.sure:
             self._messages.dismiss(actor)
-        to_be_dealt_in = isinstance(command, do.SignUp | do.Partner | do.Ready | do.Volunteer)
+        to_be_dealt_in = isinstance(command, do.SignUp | do.Partner | do.Ready | do.Volunteer | do.Reserve)
         if to_be_dealt_in and not actor.private and not await self._chats.can_reach(actor.person):
             return Answer(url=f"{self._chats.links.bot()}?start={HELLO}")
         return Answer(toast(actor.own_words, receipt))

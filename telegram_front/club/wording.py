@@ -69,7 +69,7 @@ def options_text(words: ChatWords, options: Options, table: TableView | None = N
 
 def distinct_names(members: Iterable[Member], cells: int = 16) -> dict[str, str]:
     """Short names by person, not yet escaped. The second of two with one name is numbered."""
-    everyone = [it for it in members if it.person]
+    everyone = list({it.person: it for it in members if it.person}.values())
     names = distinct([short(it.name, cells) for it in everyone], range(len(everyone)))
     return {"": "?"} | {it.person: name for it, name in zip(everyone, names, strict=True)}
 

@@ -14,6 +14,8 @@ _Seat: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
 _Count: TypeAlias = Annotated[int, Meta(ge=0, le=999_999)]
 _Points: TypeAlias = Annotated[int, Meta(ge=-99_999, le=99_999)]
 _Day: TypeAlias = Annotated[int, Meta(ge=720_000, le=999_999)]  # a date's ordinal
+_Mark: TypeAlias = Annotated[int, Meta(ge=0)]
+Tool: TypeAlias = Literal["strike", "late", "substitute", "reinstate"]
 Scope: TypeAlias = Literal["club", "table", "tournament"]
 Decision: TypeAlias = Literal["begin", "no_show", "undo"]
 
@@ -179,6 +181,52 @@ class ShowEvent(_Event, frozen=True, tag=54):
     pass
 
 
+class Reserve(_Event, frozen=True, tag=55):
+    """Joins a running tournament's reserves, or leaves them."""
+
+
+class Pick(_Event, frozen=True, tag=56):
+    """A director's menu, after these choices."""
+
+    tool: Tool
+    picked: tuple[_Mark, ...] = ()
+    anew: bool = False
+
+
+class EnterLate(_Event, frozen=True, tag=57):
+    marks: tuple[_Mark, ...]
+
+
+class UndoLate(_Event, frozen=True, tag=58):
+    entrant: _Count
+
+
+class Reinstate(_Event, frozen=True, tag=59):
+    entrant: _Count
+
+
+class Substitute(_Event, frozen=True, tag=62):
+    entrant: _Count
+    index: Annotated[int, Meta(ge=0, le=1)]
+    mark: _Mark
+
+
+class Strike(_Event, frozen=True, tag=63):
+    """Removes someone's sign-up."""
+
+    mark: _Mark
+    undo: bool = False
+
+
+class Void(_Command, frozen=True, tag=64):
+    game: str
+    undo: bool = False
+
+
+class AskToVoid(_Command, frozen=True, tag=65):
+    game: str
+
+
 class SetSeason(_Command, frozen=True, tag=70):
     first: _Day
     last: _Day
@@ -201,7 +249,7 @@ class Advertise(_Command, frozen=True, tag=61):
 _Menus: TypeAlias = Manage | ManageSeat | AskForSubstitute | Volunteer | Begin | Close
 _Running: TypeAlias = (
     End | Organise | SetFormat | SetSchedule | SetRounds | NextRound | ManageMatch | Decide | Enter
-    | Ready | Withdraw
+    | Ready | Withdraw | Reserve
 )  # fmt: skip
 OnTables: TypeAlias = _Menus | Put
 OnOptions: TypeAlias = ShowOptions | SetOption
@@ -209,6 +257,8 @@ OnSignUps: TypeAlias = SignUp | Partner | DropOut
 OnNight: TypeAlias = OnSignUps | SeatAll | LeftOver | End
 OnTournament: TypeAlias = OnSignUps | _Running
 Looking: TypeAlias = Standings | Rounds | Events | ShowEvent
+OnField: TypeAlias = EnterLate | UndoLate | Reinstate | Substitute
+Directing: TypeAlias = OnField | Strike | Void
 OnSeason: TypeAlias = SetSeason | SetMinimum
 OnQueue: TypeAlias = Find | Advertise
 NamingNobody: TypeAlias = (
@@ -221,6 +271,9 @@ NamingNobody: TypeAlias = (
     | _Running
     | NewTournament
     | Looking
+    | Pick
+    | AskToVoid
+    | Directing
     | OnSeason
     | OnQueue
 )

@@ -12,7 +12,7 @@ Slot: TypeAlias = int | Match | None  # an entrant, the winner of a match, or so
 def fixtures(it: Tournament, round_: int) -> list[tuple[Slot, ...]]:
     """One slot alone is a bye. There are none in a format that is drawn by the standings."""
     if it.format is Format.ROUND_ROBIN:
-        drawn = pairings.round_robin(len(it.entrants), set(it.withdrawn), round_)
+        drawn = pairings.round_robin(len(it.entrants), set(it.withdrawn), round_, it.late)
         return [(*first, *second) for first, second in drawn]
     if it.format is not Format.KNOCKOUT:
         return []

@@ -42,6 +42,7 @@ class Match(Struct, frozen=True, omit_defaults=True):
     edits: int = 0  # counts changes of the result, so that a button can name the one it was drawn for
     reminded: bool = False  # of this deadline
     queued: bool = False  # it is to be made up for, once its players have no other match
+    voided: Result | None = None  # of its last game, until it is played again
 
     @property
     def entrants(self) -> Side:

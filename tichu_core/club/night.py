@@ -42,6 +42,7 @@ class Night(Struct, frozen=True, omit_defaults=True):
     sat_out: tuple[str, ...] = ()  # a person once for each seating after which they got no game
     name: str = ""
     ended: float = 0  # in seconds since 1970
+    struck: SignUps = ()  # the sign-ups that the director has removed, as `signups.strike` gives them
 
     @property
     def playing(self) -> set[str]:
@@ -133,6 +134,7 @@ def forget(night: Night, person: str) -> Night:
         a, b, c, d = (None if it and it.person == person else it for it in lineup)
         return a, b, c, d
 
+    night = replace(night, struck=signups.not_naming(night.struck, person))
     sat_out = tuple(it for it in night.sat_out if it != person)
     tables = tuple(replace(it, lineup=without(it.lineup)) for it in night.tables)
     return _tidied(

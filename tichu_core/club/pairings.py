@@ -28,9 +28,16 @@ def swiss(entrants: int, out: Set[int], past: Sequence[Match], rounds_left: int)
     return [*(_sides(*pair) for pair in pairs), *map(_sides, resting)]
 
 
-def round_robin(entrants: int, out: Set[int], number: int) -> list[Sides]:
-    """Round `number`, from 1. One who has withdrawn stays in the schedule, and loses by walkover."""
-    pairs = _circle(entrants, number - 1)
+def round_robin(entrants: int, out: Set[int], number: int, late: int = 0) -> list[Sides]:
+    """Round `number`, from 1. One who has withdrawn stays in the schedule, and loses by walkover.
+
+    The first `late` entrant takes the byes, if there are any. Any other's matches are spread over the rounds.
+    """
+    seeded = entrants - late
+    pairs, rounds = _circle(seeded, number - 1), seeded - 1 + seeded % 2
+    if late and seeded % 2:
+        pairs = [(b, seeded) if a == _NOBODY else (a, b) for a, b in pairs]
+    pairs += [(a, b) for b in range(seeded + seeded % 2, entrants) for a in range(number - 1, b, rounds)]
     return [_sides(*pair) for pair in pairs if not set(pair) <= {*out, _NOBODY}]
 
 

@@ -1,5 +1,6 @@
 """Who has signed up for a club night or a tournament, alone or as a pair."""
 
+import zlib
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -63,6 +64,44 @@ def remove(signups: SignUps, person: str) -> SignUps:
     """Their partner stays, alone."""
     left = (replace(it, members=tuple(m for m in it.members if m.person != person)) for it in signups)
     return tuple(it for it in left if it.members)
+
+
+def not_naming(signups: SignUps, person: str) -> SignUps:
+    return tuple(it for it in signups if person not in it.persons)
+
+
+def mark_of(member: Member) -> int:
+    """Stands for a person on a button."""
+    return zlib.crc32(member.person.encode())
+
+
+def marked(signups: SignUps, mark: int) -> Member:
+    if (found := next((it for it in members(signups) if mark_of(it) == mark), None)) is None:
+        raise Refusal("club.refusal.changed")
+    return found
+
+
+def strike(signups: SignUps, struck: SignUps, mark: int, limit: int) -> tuple[SignUps, SignUps, Member]:
+    """Removes someone. `struck` keeps the last `limit` such sign-ups, each with that person first."""
+    member = marked(signups, mark)
+    partners = members(remove(tuple(it for it in signups if member in it.members), member.person))
+    others = [it for it in struck if it.members[0].person != member.person]
+    return remove(signups, member.person), (*others, SignUp((member, *partners)))[-limit:], member
+
+
+def unstrike(signups: SignUps, struck: SignUps, mark: int, limit: int) -> tuple[SignUps, SignUps, Member]:
+    """They are back with their partner, if that one is still alone."""
+    old = next((it for it in struck if mark_of(it.members[0]) == mark), None)
+    if old is None or find(signups, old.members[0].person):
+        raise Refusal("club.refusal.changed")
+    _require_room(signups, limit)
+    alone = SignUp(old.members[1:])
+    back = (
+        tuple(old if it == alone else it for it in signups)
+        if alone in signups
+        else (*signups, SignUp(old.members[:1]))
+    )
+    return back, tuple(it for it in struck if it != old), old.members[0]
 
 
 def take(signups: SignUps, count: int) -> SignUps:

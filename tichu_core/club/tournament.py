@@ -40,6 +40,15 @@ NO_SHOW_AFTER = {Schedule.EVENING: 15 * 60, Schedule.WEEKS: 7 * DAY}  # from the
 REMINDED_BEFORE = {Schedule.EVENING: 5 * 60, Schedule.WEEKS: DAY}  # a deadline
 
 
+class Former(Struct, frozen=True):
+    """Someone whose place in a pair a substitute has taken."""
+
+    member: Member
+    entrant: int
+    index: int  # in the pair
+    matches: tuple[int, ...]  # that they played
+
+
 class Tournament(Struct, frozen=True, omit_defaults=True):
     id: str
     home: str
@@ -57,6 +66,10 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
     title: str = ""  # the club's name
     name: str = ""
     ended: float = 0  # in seconds since 1970
+    late: int = 0  # how many of the last entrants came after the start
+    absences: tuple[int, ...] = ()  # an entrant once for each round that was drawn without them
+    formers: tuple[Former, ...] = ()
+    struck: SignUps = ()  # the sign-ups that the director has removed, as `signups.strike` gives them
 
     @property
     def individual(self) -> bool:
@@ -96,7 +109,7 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
     def standings(self) -> list[Standing]:
         """One who has withdrawn forfeits each round that is left to them."""
         drawn = Counter(entrant for match in self.matches for entrant in match.entrants)
-        missed = {it: self.rounds - drawn[it] for it in self.withdrawn}
+        missed = dict(Counter(self.absences)) | {it: max(0, self.rounds - drawn[it]) for it in self.withdrawn}
         if self.format is Format.KNOCKOUT:
             beaten = {row.entrant for row in standings(len(self.entrants), self.matches) if row.losses}
             missed = {it: min(1, rounds) for it, rounds in missed.items() if it not in beaten}
@@ -124,7 +137,14 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
         raise Refusal("club.refusal.not_entered")
 
     def team(self, match: Match, team: int) -> Team:
-        return tuple(it for entrant in match.sides[team] for it in self.entrants[entrant])
+        then = {
+            (it.entrant, it.index): it.member
+            for it in self.formers
+            if match.result and match.number in it.matches
+        }
+        return tuple(
+            then.get((one, at), it) for one in match.sides[team] for at, it in enumerate(self.entrants[one])
+        )
 
     def lineup(self, match: Match) -> Lineup:
         """One who has been forgotten leaves their seat to a computer."""
@@ -176,7 +196,9 @@ def start(it: Tournament, ratings: Mapping[str, int], chance: Random, now: float
     teams.sort(key=lambda team: -seating.strength(team, ratings))
     left_out = tuple(SignUp((one,)) for one in people if not any(one in team for team in teams))
     rounds = rounds_for(it.format, len(teams), it.rounds)
-    return next_round(replace(it, entrants=tuple(teams), signups=left_out, rounds=rounds), chance, now)
+    return next_round(
+        replace(it, entrants=tuple(teams), signups=left_out, struck=(), rounds=rounds), chance, now
+    )
 
 
 def next_round(it: Tournament, chance: Random, now: float) -> Tournament:
@@ -189,10 +211,10 @@ def next_round(it: Tournament, chance: Random, now: float) -> Tournament:
     for sides in sorted(_draw(it, chance), key=lambda sides: not sides[1]):
         if sides[1]:
             number += 1
-            drawn.append(Match(number, it.round, sides, now + NO_SHOW_AFTER[it.schedule]))
+            drawn.append(Match(number, it.round, sides, queued=True))
         else:
             drawn.append(Match(0, it.round, sides, result=Result(How.BYE, sides[0])))
-    return _without_withdrawn(replace(it, matches=(*it.matches, *drawn)))
+    return call_queued(without_withdrawn(replace(it, matches=(*it.matches, *drawn))), now)
 
 
 def check_in(it: Tournament, person: str, now: float) -> Tournament:
@@ -205,20 +227,20 @@ def check_in(it: Tournament, person: str, now: float) -> Tournament:
         return it
     match = replace(match, came=tuple((dict(match.came) | {person: now}).items()))
     everyone = {member.person for member in it.lineup(match) if member}
-    return _with_match(it, _begun(match) if everyone <= it.ready(match, now) else match)
+    return with_match(it, _begun(match) if everyone <= it.ready(match, now) else match)
 
 
 def call_queued(it: Tournament, now: float) -> Tournament:
     """Gives a deadline to each match that was queued, and whose players are now free."""
     for match in it.undecided:
         if match.queued and not _is_held_up(it, match):
-            it = _with_match(it, replace(match, queued=False, deadline=now + NO_SHOW_AFTER[it.schedule]))
+            it = with_match(it, replace(match, queued=False, deadline=now + NO_SHOW_AFTER[it.schedule]))
     return it
 
 
 def begin_anyway(it: Tournament, number: int) -> Tournament:
     """The organiser's: stand-ins play for whoever does not come."""
-    return _with_match(it, _begun(_waiting(it, number)))
+    return with_match(it, _begun(_waiting(it, number)))
 
 
 def no_show(it: Tournament, number: int) -> Tournament:
@@ -227,21 +249,21 @@ def no_show(it: Tournament, number: int) -> Tournament:
     came = {*dict(match.came), FORGOTTEN.person}
     there = tuple(one for one in match.entrants if all(m.person in came for m in it.entrants[one]))
     if there == match.entrants:  # All came, but never at once, which only the organiser can settle.
-        return _with_match(it, replace(match, deadline=None))
-    return _with_withdrawals(it, _decided(it, match, Result(How.WALKOVER, there)))
+        return with_match(it, replace(match, deadline=None))
+    return _with_withdrawals(it, decided(it, match, Result(How.WALKOVER, there)))
 
 
 def reminded(it: Tournament, number: int) -> Tournament:
-    return _with_match(it, replace(it.match(number), reminded=True))
+    return with_match(it, replace(it.match(number), reminded=True))
 
 
 def played(it: Tournament, number: int, score: Score) -> Tournament:
-    return _decided(it, it.match(number), _scored(it.match(number), How.PLAYED, score))
+    return decided(it, it.match(number), _scored(it.match(number), How.PLAYED, score))
 
 
 def given_up(it: Tournament, number: int, now: float) -> Tournament:
     """A match's table has closed with no winner, by nobody's fault. It is played again."""
-    return _without_withdrawn(_with_match(it, _reopened(it, it.match(number), now)))
+    return without_withdrawn(with_match(it, reopened(it, it.match(number), now)))
 
 
 def forfeited(
@@ -257,12 +279,12 @@ def forfeited(
     best = max(then[stayed], final[stayed])
     score = (then[0], best) if stayed else (best, then[1])
     result = Result(How.LEFT if came else How.WALKOVER, match.sides[stayed], score, gone if came else ())
-    return _with_withdrawals(it, _decided(it, match, result))
+    return _with_withdrawals(it, decided(it, match, result))
 
 
 def referred(it: Tournament, number: int) -> Tournament:
     """A match has ended out of the host's sight. It waits for the organiser, or to be played again."""
-    return _with_match(it, replace(it.match(number), playing=False, came=(), deadline=None))
+    return with_match(it, replace(it.match(number), playing=False, came=(), deadline=None))
 
 
 def enter(it: Tournament, number: int, score: Score, now: float = 0) -> Tournament:
@@ -275,7 +297,7 @@ def enter(it: Tournament, number: int, score: Score, now: float = 0) -> Tourname
         else _scored(match, How.ENTERED, score)
     )
     _require_changeable(it, match, result)
-    return _with_withdrawals(it, _decided(it, replace(match, before=match.result), result), now)
+    return _with_withdrawals(it, decided(it, replace(match, before=match.result), result), now)
 
 
 def undo(it: Tournament, number: int, now: float) -> Tournament:
@@ -285,8 +307,8 @@ def undo(it: Tournament, number: int, now: float) -> Tournament:
         raise Refusal("club.refusal.nothing_to_undo")
     _require_changeable(it, match, match.before)
     if match.before:
-        return _with_withdrawals(it, _decided(it, replace(match, before=None), match.before), now)
-    after = _with_match(it, _reopened(it, match, now))
+        return _with_withdrawals(it, decided(it, replace(match, before=None), match.before), now)
+    after = with_match(it, reopened(it, match, now))
     if match.result.unopposed:  # which would come again at once
         after = replace(after, withdrawn=tuple(one for one in it.withdrawn if one not in match.entrants))
     return _with_withdrawals(it, after, now)
@@ -296,12 +318,14 @@ def withdraw(it: Tournament, entrant: int) -> Tournament:
     """Their results so far stand, and a game that they are in is played out."""
     if entrant in it.withdrawn:
         return it
-    return _without_withdrawn(replace(it, withdrawn=(*it.withdrawn, entrant)))
+    return without_withdrawn(replace(it, withdrawn=(*it.withdrawn, entrant)))
 
 
 def forget(it: Tournament, person: str) -> Tournament:
     """Their results stay, under no name. A tournament that is not over goes on without them."""
-    it = replace(it, signups=signups.remove(it.signups, person))
+    formers = (replace(one, member=FORGOTTEN) if one.member.person == person else one for one in it.formers)
+    struck = signups.not_naming(it.struck, person)
+    it = replace(it, signups=signups.remove(it.signups, person), formers=tuple(formers), struck=struck)
     if not any(one.person == person for team in it.entrants for one in team):
         return it
     it = it if it.over else withdraw(it, it.entrant_of(person))
@@ -318,7 +342,7 @@ def _draw(it: Tournament, chance: Random) -> list[Sides]:
         case Format.SWISS:
             return pairings.swiss(size, out, it.matches, left)
         case Format.ROUND_ROBIN:
-            return pairings.round_robin(size, out, it.round)
+            return pairings.round_robin(size, out, it.round, it.late)
         case Format.KNOCKOUT:
             return pairings.knockout(size, out, it.matches)
         case Format.CHANGING_PARTNERS:
@@ -333,10 +357,10 @@ def _waiting(it: Tournament, number: int) -> Match:
 
 
 def _begun(match: Match) -> Match:
-    return replace(match, playing=True, attempt=match.attempt + 1, deadline=None)
+    return replace(match, playing=True, attempt=match.attempt + 1, deadline=None, voided=None)
 
 
-def _reopened(it: Tournament, match: Match, now: float) -> Match:
+def reopened(it: Tournament, match: Match, now: float) -> Match:
     queued = _is_held_up(it, match)
     match = replace(match, queued=queued, deadline=None if queued else now + NO_SHOW_AFTER[it.schedule])
     return replace(match, playing=False, came=(), reminded=False, result=None, edits=match.edits + 1)
@@ -361,9 +385,9 @@ def _require_changeable(it: Tournament, match: Match, result: Result | None) -> 
         raise Refusal("club.refusal.round_drawn")
 
 
-def _decided(it: Tournament, match: Match, result: Result) -> Tournament:
-    decided = replace(match, result=result, playing=False, came=(), deadline=None, edits=match.edits + 1)
-    return _with_match(it, replace(decided, queued=False))
+def decided(it: Tournament, match: Match, result: Result) -> Tournament:
+    after = replace(match, result=result, playing=False, came=(), deadline=None, edits=match.edits + 1)
+    return with_match(it, replace(after, queued=False))
 
 
 def _missed_twice(it: Tournament) -> set[int]:
@@ -376,22 +400,30 @@ def _with_withdrawals(before: Tournament, it: Tournament, now: float = 0) -> Tou
     """Withdraws whoever has now missed two matches in a row, and brings back whoever no longer has."""
     were, are = _missed_twice(before), _missed_twice(it)
     back = {one for one in were - are if FORGOTTEN not in it.entrants[one]}
-    it = replace(
-        it, withdrawn=tuple(one for one in dict.fromkeys([*it.withdrawn, *(are - were)]) if one not in back)
+    return brought_back(
+        replace(it, withdrawn=tuple(dict.fromkeys([*it.withdrawn, *(are - were)]))), back, now
     )
+
+
+def brought_back(it: Tournament, back: set[int], now: float) -> Tournament:
+    """They are no longer withdrawn, and the walkovers that that brought are to be played."""
+    it = replace(it, withdrawn=tuple(one for one in it.withdrawn if one not in back))
     for match in reversed(it.matches):  # The present round is played first.
         if match.result and match.result.unopposed and back & set(match.entrants):
-            it = _with_match(it, _reopened(it, match, now))
-    return _without_withdrawn(it)
+            it = with_match(it, reopened(it, match, now))
+    return without_withdrawn(it)
 
 
-def _without_withdrawn(it: Tournament) -> Tournament:
+def without_withdrawn(it: Tournament) -> Tournament:
     for match in it.undecided:
         staying = tuple(one for one in match.entrants if one not in it.withdrawn)
         if staying != match.entrants and not match.playing:
-            it = _decided(it, match, Result(How.WALKOVER, staying, unopposed=True))
+            it = decided(it, match, Result(How.WALKOVER, staying, unopposed=True))
     return it
 
 
-def _with_match(it: Tournament, match: Match) -> Tournament:
+def with_match(it: Tournament, match: Match) -> Tournament:
+    if match.playing:  # A match that is played again is played by those who are in now.
+        formers = (replace(one, matches=tuple(set(one.matches) - {match.number})) for one in it.formers)
+        it = replace(it, formers=tuple(formers))
     return replace(it, matches=tuple(match if old.number == match.number else old for old in it.matches))

@@ -5,7 +5,10 @@ import time
 from collections.abc import Iterator
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from tichu_core.club import night, signups, tournament
+from tichu_core.club.naming import game_at
 from tichu_core.club.night import Night
 from tichu_core.club.outcomes import Event
 from tichu_core.club.tournament import Tournament
@@ -68,9 +71,26 @@ def kept(sql: Sql) -> list[Event]:
     return list(_read(sql, "1 = 1"))
 
 
+def was_replayed(sql: Sql, club: str, game: str) -> bool:
+    """Whether a game is an earlier try at a tournament's match. This is a long read."""
+    return any(
+        game_at(tournament.table_id(it, replace(match, attempt=attempt))) == game
+        for it in of_club(sql, club)
+        if isinstance(it, Tournament)
+        for match in it.matches
+        for attempt in range(1, match.attempt)
+    )
+
+
 def persons(event: Event) -> set[str]:
     teams = event.entrants if isinstance(event, Tournament) else [it.lineup for it in event.tables]
-    named = {it.person for team in (signups.members(event.signups), *teams) for it in team if it}
+    formers = [it.member for it in event.formers] if isinstance(event, Tournament) else []
+    named = {
+        it.person
+        for team in (signups.members((*event.signups, *event.struck)), formers, *teams)
+        for it in team
+        if it
+    }
     return named.union(event.sat_out) if isinstance(event, Night) else named
 
 

@@ -127,6 +127,10 @@ def score_of(sql: Sql, id: str) -> PastGame | None:
     )
 
 
+def voided(sql: Sql, ids: Iterable[str]) -> set[str]:
+    return {id for id in ids if any(it.voided for it in results.of_game(sql, id))}
+
+
 def scores_in(sql: Sql, club: str, limit: int) -> list[PastGame]:
     """A club's last games without their records, the earliest first."""
     rows = sql(

@@ -16,6 +16,8 @@ from tichu_core.present.club import events as present
 from tichu_core.present.club.dates import day
 from tichu_core.present.club.offers import joined
 
+_MOST_SHOWN = 40  # matches of a round, which fit a message
+
 
 def listing(
     words: ChatWords, found: Sequence[Outcome], page: int, organiser: bool, calendar: Calendar
@@ -73,5 +75,6 @@ def _round(words: ChatWords, it: Tournament, round_: int) -> str:
         resting = [slot(one[0]) for one in planned if not one[1:]]
     else:
         blocks, resting = [say(words, "events.undrawn")], []
+    blocks = blocks[:_MOST_SHOWN]
     byes = say(words, "tournament.byes", names=listed(resting, ", ")) if resting else ""
     return paragraphs(title, *blocks, byes)

@@ -100,7 +100,9 @@ def with_tabs(
     return Content(text, keyboard(buttons))
 
 
-def games(words: ChatWords, numbered: list[tuple[int, PastGame]], person: str | None, now: float) -> str:
+def games(
+    words: ChatWords, numbered: list[tuple[int, PastGame]], voided: set[str], person: str | None, now: float
+) -> str:
     """A list of games: a person's own, or with None a group's."""
     if not numbered:
         return say(words, "history.none")
@@ -110,7 +112,7 @@ def games(words: ChatWords, numbered: list[tuple[int, PastGame]], person: str | 
                 words,
                 "history.entry",
                 number=number,
-                outcome=_outcome(words, game, person),
+                outcome=say(words, "history.voided") if game.id in voided else _outcome(words, game, person),
                 ago=_ago(words, now - game.ended),
             ),
             _score(words, game),
@@ -124,10 +126,12 @@ async def chart(words: ChatWords, game: PastGame) -> Content:
     return Content(_score(words, game), photo=await past_chart_picture(words, _names(words, game), game))
 
 
-def record(words: ChatWords, game: PastGame, replay: Button) -> Content:
+def record(words: ChatWords, game: PastGame, replay: Button, void: Button | None) -> Content:
     name = time.strftime("tichu-%Y%m%d-%H%M.tch", time.gmtime(game.ended))
     document = Document(name, write_tch(game.rounds, game).encode())
-    return Content(say(words, "history.record", rounds=len(game.rounds)), ((replay,),), document=document)
+    return Content(
+        say(words, "history.record", rounds=len(game.rounds)), keyboard([[replay], [void]]), document=document
+    )
 
 
 def forget_question(words: ChatWords, private: bool) -> Content:

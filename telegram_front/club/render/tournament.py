@@ -18,10 +18,17 @@ from tichu_core.present.club.offers import joined
 from tichu_core.table.pace import DAY
 from tichu_core.text import Said
 
+_MOST_SHOWN = 32  # matches, which is a whole round of the largest field
+
 
 def names_in(it: Tournament, cells: int = 12) -> dict[str, str]:
     return distinct_names(
-        [*(one for team in it.entrants for one in team), *signups.members(it.signups)], cells
+        [
+            *(one for team in it.entrants for one in team),
+            *signups.members(it.signups),
+            *(one.member for one in it.formers),
+        ],
+        cells,
     )
 
 
@@ -29,9 +36,10 @@ def tournament(words: ChatWords, it: Tournament, now: float) -> Content:
     if not it.round:
         return Content(say(words, "tournament.cancelled")) if it.stopped else _sign_up(words, it)
     names = names_in(it)
-    matches = [match_lines(words, it, each, names, it.ready(each, now)) for each in it.in_hand if each.number]
+    shown = sorted((each for each in it.in_hand if each.number), key=lambda each: each.queued)
+    matches = [match_lines(words, it, each, names, it.ready(each, now)) for each in shown[:_MOST_SHOWN]]
     byes = ", ".join(joined(it.team(each, 0), names) for each in it.current if not each.number)
-    left_out = signups_text(it.signups, names) if it.round == 1 else ""
+    left_out = "" if it.over else signups_text(it.signups, names)
     text = paragraphs(
         heading(words, it),
         *matches,

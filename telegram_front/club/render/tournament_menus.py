@@ -9,6 +9,7 @@ from telegram_front.render.words import ChatWords, escape, lines, listed, paragr
 from telegram_front.transport import Content
 from tichu_core.club import commands as do
 from tichu_core.club import results
+from tichu_core.club.directing import can_reinstate
 from tichu_core.club.matches import Match
 from tichu_core.club.tournament import Tournament, enter
 from tichu_core.present.club import tournament as present
@@ -46,7 +47,10 @@ def entrants(words: ChatWords, it: Tournament) -> Content:
 def withdrawal(words: ChatWords, it: Tournament, entrant: int, done: bool, asker: int | None) -> Content:
     names = joined(it.entrants[entrant], names_in(it))
     if done:
-        return Content(lines(heading(words, it), say(words, "tournament.withdrawn", names=names)))
+        back = (
+            [offer(words.plain, "undo", do.Reinstate(it.id, entrant))] if can_reinstate(it, entrant) else []
+        )
+        return menu(lines(heading(words, it), say(words, "tournament.withdrawn", names=names)), [back])
     offers = yes_or_no(words.plain, "yes_withdraw", do.Withdraw(it.id, entrant, sure=True))
     return menu(lines(heading(words, it), say(words, "tournament.withdraw", names=names)), offers, asker)
 

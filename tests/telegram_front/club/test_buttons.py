@@ -49,6 +49,15 @@ RELEASE_2 = {
     "club:=kj2hdA": do.Advertise("t"),
 }
 RELEASE_3 = {
+    "club:=kjehdA": do.Reserve("t"),
+    "club:=lTihdKRsYXRlkQfD": do.Pick("t", "late", (7,), True),
+    "club:=kzmhdJIHCA": do.EnterLate("t", (7, 8)),
+    "club:=kzqhdAQ": do.UndoLate("t", 4),
+    "club:=kzuhdAQ": do.Reinstate("t", 4),
+    "club:=lT6hdAQBBw": do.Substitute("t", 4, 1, 7),
+    "club:=lD-hdAfD": do.Strike("t", 7, True),
+    "club:=k0CjdC0xww": do.Void("t-1", True),
+    "club:=kkGjdC0x": do.AskToVoid("t-1"),
     "club:=k0bOAAtOiM4AC07s": do.SetSeason(741000, 741100),
     "club:=kkcF": do.SetMinimum(5),
     "club:=kTM": do.NewTournament(),

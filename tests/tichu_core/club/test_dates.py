@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from tichu_core.club import dates, seasons
+from tichu_core.club import seasons
+from tichu_core.present.club import typed_dates as dates
 from tichu_core.rules.refusal import Refusal
 
 TODAY, BEGUN = date(2031, 2, 12), date(2031, 1, 1)  # a Wednesday

@@ -8,7 +8,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from tichu_core.club import commands as do
-from tichu_core.club import dates, seasons
+from tichu_core.club import seasons
 from tichu_core.club.calendar import Calendar
 from tichu_core.club.seasons import ONE_DAY, Season, season_on
 from tichu_core.host.arbiter import Change
@@ -16,6 +16,7 @@ from tichu_core.host.clubs.changes import SeasonClosed
 from tichu_core.host.clubs.reconciler import Reconciler
 from tichu_core.host.clubs.seats import Seats
 from tichu_core.host.clubs.sender import Sender
+from tichu_core.present.club import typed_dates
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store import clubs
 from tichu_core.store import seasons as stored
@@ -37,14 +38,14 @@ class Calendars(Reconciler[Calendar]):
 
     async def set_zone(self, sender: Sender, text: str) -> None:
         async with self._editing(sender) as it:
-            await self._store(it.club, replace(it, zone=dates.read_zone(text)))
+            await self._store(it.club, replace(it, zone=typed_dates.read_zone(text)))
 
     async def read_season(self, sender: Sender, text: str) -> list[tuple[date, date]]:
         """The dates that the organiser may mean, to be put to them."""
         await sender.require_organiser()
         own, today = self.of(sender.club).seasons, self.today(sender.club)
         possible, refusals = [], []
-        for span in dates.read_span(text, today, season_on(own, today).first):
+        for span in typed_dates.read_span(text, today, season_on(own, today).first):
             try:
                 seasons.with_dates(own, *span, today)
                 possible.append(span)

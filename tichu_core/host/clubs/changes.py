@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from tichu_core.club.commands import Enter
+from tichu_core.club.commands import Command, Enter
 from tichu_core.club.matches import Match
 from tichu_core.club.night import Night
-from tichu_core.club.outcomes import Outcome
+from tichu_core.club.outcomes import Event, Outcome
 from tichu_core.club.seasons import Row, Season
+from tichu_core.club.signups import Member
 from tichu_core.club.tournament import Tournament
 from tichu_core.host.arbiter import Arbiter
+from tichu_core.rules.seats import Score
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class NightChanged:
 
 @dataclass(frozen=True)
 class NightSettled:
-    """The last game is over of a night that was ended before it."""
+    """An ended night's last game is over, or one of its games has been voided."""
 
     outcome: Outcome
 
@@ -97,6 +99,28 @@ class ResultReferred:
 
 
 @dataclass(frozen=True)
+class Done:
+    """A director's change. `what` names its words."""
+
+    what: str
+    event: Event | None
+    members: tuple[Member, ...]
+    undo: Command | None = None
+    score: Score | None = None
+    also: tuple[str, ...] = ()  # who is told, besides those who are named
+
+    @property
+    def persons(self) -> list[str]:
+        return [it for it in (*(one.person for one in self.members), *self.also) if it]
+
+
+@dataclass(frozen=True)
+class Concerned:
+    person: str
+    done: Done
+
+
+@dataclass(frozen=True)
 class SeasonClosed:
     club: str
     season: Season
@@ -112,6 +136,6 @@ class SearchChanged:
 
 
 ClubChange: TypeAlias = (
-    TablesOpening | SeatFree | NightChanged | NightSettled | SeasonClosed | SearchChanged
+    TablesOpening | SeatFree | NightChanged | NightSettled | Concerned | SeasonClosed | SearchChanged
     | TournamentChanged | PlayerCalled | MatchStuck | ResultCorrected | ResultReferred
 )  # fmt: skip

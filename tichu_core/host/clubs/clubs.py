@@ -16,6 +16,7 @@ from tichu_core.host import forgetting
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.clubs.calendars import Calendars
 from tichu_core.host.clubs.changes import ClubChange, TournamentChanged
+from tichu_core.host.clubs.director import Director
 from tichu_core.host.clubs.finder import Finder
 from tichu_core.host.clubs.nights import Nights
 from tichu_core.host.clubs.organiser import Organiser
@@ -53,6 +54,7 @@ class Clubs:
         seats = Seats(host, front, words_at, can_reach, self._tell)
         self.nights, self.tournaments, self.finder = Nights(seats), Tournaments(seats), Finder(seats, find)
         self.calendars = Calendars(seats)
+        self.director = Director(seats, self.nights, self.tournaments, self.calendars)
         self.organiser = Organiser(seats, self.nights, self.tournaments)
 
     @contextlib.asynccontextmanager

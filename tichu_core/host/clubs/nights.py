@@ -1,5 +1,7 @@
 """Runs club nights: takes sign-ups, seats everyone, and fills free seats from the waiting list."""
 
+import contextlib
+from collections.abc import AsyncIterator
 from functools import partial
 
 from msgspec.structs import replace
@@ -78,8 +80,23 @@ class Nights(Reconciler[Night]):
                         receipt = "last_game"
                     elif receipt == "signed_up" and sender.person in night.waiting:
                         receipt = "waiting"
-            await self._save(replace(night, touched=now))
+            await self.save(replace(night, touched=now))
         return receipt
+
+    def find(self, sender: Sender, id: str) -> Night:
+        if (night := self.states.get(sender.home)) is None or night.id != id:
+            raise Refusal("club.refusal.night_over")
+        return night
+
+    @contextlib.asynccontextmanager
+    async def editing(self, sender: Sender, id: str) -> AsyncIterator[Night]:
+        async with self._changing(sender.home):
+            yield self.find(sender, id)
+
+    async def review(self, night: Night | None) -> None:
+        """Tells a night's result anew, if it has one."""
+        if night and (outcome := await self._host.store.long_read(outcomes.of, night)).status == "over":
+            self._tell(NightSettled(outcome))
 
     async def unreachable(self, night: Night) -> set[str]:
         """Those who have signed up, and cannot be sent their cards."""
@@ -117,11 +134,11 @@ class Nights(Reconciler[Night]):
             return  # It had ended before it was closed.
         read = self._host.store.long_read
         for night in (it for it in await read(events.at, arbiter.home) if isinstance(it, Night)):
-            if _is_at(night, arbiter) and (outcome := await read(outcomes.of, night)).status == "over":
-                self._tell(NightSettled(outcome))
+            if _is_at(night, arbiter):
+                await self.review(night)
 
     async def _forget(self, state: Night, person: str) -> None:
-        await self._save(rules.forget(state, person))
+        await self.save(rules.forget(state, person))
 
     async def _seat_everyone(self, night: Night, command: do.SeatAll) -> Night:
         if command.seatings != night.seatings:
@@ -147,7 +164,7 @@ class Nights(Reconciler[Night]):
         busy = await self._unavailable(self.states[home])
         await self._fill_seats(self.states[home], busy)
         await self._open_and_read_tables(self.states[home])
-        await self._save(night := rules.seat_waiting(self.states[home], host.chance, host.now(), busy))
+        await self.save(night := rules.seat_waiting(self.states[home], host.chance, host.now(), busy))
         self._tell(NightChanged(night, night))
         if not all(it.opened for it in night.tables):
             return host.now()
@@ -168,7 +185,7 @@ class Nights(Reconciler[Night]):
                 night = rules.with_table(night, table.number, lineup_at(arbiter))
             if arbiter is None or arbiter.view(None).status is not Status.PLAYING:
                 night = replace(rules.with_table(night, table.number, None), touched=self._host.now())
-        await self._save(night)
+        await self.save(night)
 
     async def _fill_seats(self, night: Night, busy: set[str]) -> None:
         """A given-up seat goes to whoever has waited longest, and a computer's to one who chose those."""
@@ -189,7 +206,7 @@ class Nights(Reconciler[Night]):
                 announced.add(arbiter.id)
                 self._tell(SeatFree(arbiter))
 
-    async def _save(self, night: Night) -> None:
+    async def save(self, night: Night) -> None:
         if night != (before := self.states[night.home]):
             await self._store(night.home, night)
             self._tell(NightChanged(before, night))

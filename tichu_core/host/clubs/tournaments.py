@@ -9,12 +9,14 @@ from random import Random
 from msgspec.structs import replace
 
 from tichu_core.club import commands as do
-from tichu_core.club import fairness, naming, results
+from tichu_core.club import directing, fairness, naming, results, signups
 from tichu_core.club import tournament as rules
 from tichu_core.club.matches import How, Match
 from tichu_core.club.tournament import Schedule, Tournament, table_id
 from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.host.clubs.changes import (
+    Concerned,
+    Done,
     MatchStuck,
     PlayerCalled,
     ResultCorrected,
@@ -28,6 +30,7 @@ from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Score
 from tichu_core.store import clubs, events, history, ratings
 from tichu_core.store.database import Sql
+from tichu_core.store.results import set_voided
 from tichu_core.table.commands import Close
 from tichu_core.table.names import MAX_NAME, shortened
 from tichu_core.table.options import Options
@@ -103,18 +106,25 @@ class Tournaments(Reconciler[Tournament]):
         await sender.require_right(command)
         if not sender.club and not isinstance(command, do.Ready):
             raise Refusal("club.refusal.unknown_button")
-        async with self._editing(sender, command.id) as it:
+        async with self.editing(sender, command.id) as it:
             receipt = ""
             if isinstance(command, do.OnSignUps):
                 entered, receipt = sender.signed_up(rules.unstarted(it).signups, command, it.most_people)
                 it = replace(it, signups=entered)
+            elif isinstance(command, do.Reserve):
+                it = directing.toggle_reserve(it, sender.member)
+                receipt = "reserve" if signups.find(it.signups, sender.person) else "dropped_out"
             elif isinstance(command, do.Ready):
                 it = rules.check_in(it, sender.person, self._host.now())
                 begun = any(m.playing and it.entrant_of(sender.person) in m.entrants for m in it.undecided)
                 receipt = "dealing" if begun else "ready"
             else:
                 it = await self._changed(sender, it, command)
-            await self._save(it)
+            await self.save(it)
+        if isinstance(command, do.Withdraw) and command.sure and command.entrant is not None:
+            done = Done("withdrawn", it, it.entrants[command.entrant])
+            for person in set(done.persons) - {sender.person}:
+                self._tell(Concerned(person, done))
         return it, receipt
 
     async def enter(
@@ -136,20 +146,20 @@ class Tournaments(Reconciler[Tournament]):
             raise Refusal("club.refusal.no_match", number=number)
         if found[1:]:
             return [(it, do.Enter(it.id, number, it.match(number).edits, score)) for it in found], False
-        async with self._editing(sender, found[0].id) as it:
+        async with self.editing(sender, found[0].id) as it:
             match, entered = it.match(number), rules.enter(it, number, score, self._host.now())
             if not (results.doubt(score, it.options) or match.result or match.playing):
-                await self._save(it := entered)
+                await self.save(it := entered)
         saved = it.match(number).result == entered.match(number).result
         return [(it, do.Enter(it.id, number, match.edits, score))], saved
 
     async def set_options(self, sender: Sender, id: str, options: Options) -> None:
         await sender.require_organiser()
-        async with self._editing(sender, id) as it:
-            await self._save(replace(rules.unstarted(it), options=options))
+        async with self.editing(sender, id) as it:
+            await self.save(replace(rules.unstarted(it), options=options))
 
     @contextlib.asynccontextmanager
-    async def _editing(self, sender: Sender, id: str) -> AsyncIterator[Tournament]:
+    async def editing(self, sender: Sender, id: str) -> AsyncIterator[Tournament]:
         async with self._changing(self.find(sender, id).id):
             yield self.find(sender, id)
 
@@ -203,9 +213,9 @@ class Tournaments(Reconciler[Tournament]):
                     self._wake(it.id)
 
     async def _forget(self, state: Tournament, person: str) -> None:
-        await self._save(rules.forget(state, person))
+        await self.save(rules.forget(state, person))
 
-    async def _save(self, it: Tournament) -> None:
+    async def save(self, it: Tournament) -> None:
         if it == (before := self.states[it.id]):
             return
         if it.over != before.over:
@@ -216,6 +226,8 @@ class Tournaments(Reconciler[Tournament]):
         for match in it.matches:
             if match.number and match != old.get(match.number):
                 self._tell_of_match(it, old.get(match.number), match)
+            elif match.deadline and before.lineup(match) != it.lineup(match):
+                self._tell_of_match(it, None, match)
         for match in before.undecided:
             if match.playing and (it.stopped or not it.match(match.number).playing):
                 arbiter = await self._host.table(table_id(it, match))
@@ -233,7 +245,7 @@ class Tournaments(Reconciler[Tournament]):
                 (alarm := self._next_alarm(it, match)) is not None and alarm <= now and match in it.undecided
             ):
                 it = (rules.no_show if match.reminded else rules.reminded)(it, match.number)
-        await self._save(rules.call_queued(it, now))
+        await self.save(rules.call_queued(it, now))
         it = self.states[key]
         self._tell(TournamentChanged(it, it))
         lapses = (
@@ -312,8 +324,11 @@ def _write(sql: Sql, before: Tournament | None, it: Tournament | None) -> None:
     """An organiser's ruling reaches the game's results in the same transaction."""
     events.change(sql, before, it)
     if before and it:
-        for was, match in zip(before.matches, it.matches, strict=False):
-            if _entered(was) != _entered(match):
+        old = {match.number: match for match in before.matches if match.number}
+        for was, match in ((old[each.number], each) for each in it.matches if each.number in old):
+            if was.voided != match.voided and was.attempt == match.attempt:
+                set_voided(sql, naming.game_at(table_id(it, match)), match.voided is not None)
+            elif _entered(was) != _entered(match):
                 _correct(sql, it, match)
 
 

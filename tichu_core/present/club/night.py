@@ -26,6 +26,7 @@ def offers(words: Words, it: Night, names: Names) -> Offers:
     return [
         *signing_up(words, it.id, it.signups, names),
         _choices(words, it) if it.waiting else [],
+        [offer(words, "tool_strike", do.Pick(it.id, "strike", anew=True))] if it.signups else [],
         [*seatings, offer(words, "end_night", do.End(it.id))],
     ]
 

@@ -5,10 +5,12 @@ from tichu_core.club import signups
 from tichu_core.club.matches import How, Match
 from tichu_core.club.seating import Team
 from tichu_core.club.tournament import MOST_ROUNDS, Format, Schedule, Tournament, rounds_for
+from tichu_core.present.club.director import tools
 from tichu_core.present.club.offers import Names, Offer, Offers, joined, offer, signing_up
 from tichu_core.text import Words
 
 _ROUNDS = (2, 3, 4, 5, 6, 8, 10, MOST_ROUNDS)
+_MOST_MATCHES = 90  # that get a button
 _ANY_LENGTH = (Format.SWISS, Format.CHANGING_PARTNERS)
 
 
@@ -43,7 +45,7 @@ def offers(words: Words, it: Tournament, names: Names) -> Offers:
     if it.over:
         return [
             [rounds, offer(words, "events", do.Events(anew=True))],
-            [offer(words, "manage_tournament", menu)] if lacks_winner(it) else [],
+            [offer(words, "manage_tournament", menu)] if lacks_winner(it) or tools(words, it) else [],
         ]
     if not it.round:
         organiser = [offer(words, "set_up", menu), offer(words, "start", next_round)]
@@ -52,7 +54,7 @@ def offers(words: Words, it: Tournament, names: Names) -> Offers:
         [ready(words, it)] if is_calling(it) else [],
         [] if it.undecided else [offer(words, "next_round", next_round)],
         [offer(words, "standings", do.Standings(it.id)), rounds],
-        [offer(words, "withdraw", do.Withdraw(it.id))],
+        [offer(words, "reserve", do.Reserve(it.id)), offer(words, "withdraw", do.Withdraw(it.id))],
         [offer(words, "manage_tournament", menu)],
     ]
 
@@ -64,11 +66,16 @@ def ready(words: Words, it: Tournament) -> Offer:
 def to_organise(words: Words, it: Tournament) -> Offers:
     foot = [offer(words, "end_tournament", do.End(it.id)), offer(words, "done")]
     if not it.round:
-        return [*_settings(words, it), foot]
+        return [*_settings(words, it), *tools(words, it), foot]
     matches = [
         Offer("match", f"#{m.number}", do.ManageMatch(it.id, m.number)) for m in it.in_hand if m.number
+    ][:_MOST_MATCHES]
+    return [
+        matches,
+        [offer(words, "withdraw_entrant", do.Organise(it.id, "withdraw"))],
+        *tools(words, it),
+        foot,
     ]
-    return [matches, [offer(words, "withdraw_entrant", do.Organise(it.id, "withdraw"))], foot]
 
 
 def at_match(words: Words, it: Tournament, match: Match) -> Offers:
