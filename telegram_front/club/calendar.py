@@ -1,7 +1,7 @@
-"""A club's calendar in its group: `/timezone` and `/season`."""
+"""A club's calendar in its group: `/timezone`, `/season`, and `/night` with a time."""
 
 from telegram_front.club.messages import Messages
-from telegram_front.club.render import seasons
+from telegram_front.club.render import calendar, seasons
 from telegram_front.club.wording import say
 from telegram_front.handlers.actor import Actor
 from telegram_front.notify.chats import Chats
@@ -29,6 +29,24 @@ class CalendarCommands:
         else:
             page = self._settings(actor, sender)
         self._messages.reply(actor, page, anew=True)
+
+    async def night(self, actor: Actor, sender: Sender, text: str) -> bool:
+        """Asks about a night's time. False if the text is none."""
+        if read := await self._calendars.read_night(sender, text):
+            page = calendar.question(actor.words, self._calendars.of(sender.club), *read)
+            self._messages.reply(actor, page, anew=True)
+        return bool(read)
+
+    def show_plans(self, actor: Actor, sender: Sender) -> bool:
+        """False if the chat has none."""
+        it = self._calendars.of(sender.club)
+        if has := any(each.home == actor.home for each in it.plans):
+            self._messages.reply(actor, calendar.plans(actor.words, it, actor.home), anew=True)
+        return has
+
+    async def plan(self, actor: Actor, sender: Sender, command: do.PlanNight) -> None:
+        await self._calendars.plan(sender, command)
+        self._messages.reply(actor, calendar.plans(actor.words, self._calendars.of(sender.club), actor.home))
 
     async def tap(self, actor: Actor, sender: Sender, command: do.OnSeason) -> None:
         await self._calendars.submit(sender, command)

@@ -67,7 +67,12 @@ class Club:
         if name == "start" and actor.private:
             self._clubs.nights.reached(actor.person)
         match name:
+            case "night" if await self._calendar.night(actor, sender, argument):
+                pass
             case "night":
+                planned = not argument and self._calendar.show_plans(actor, sender)
+                if planned and actor.home not in self._clubs.nights.states:
+                    return True  # Asking when it is must not open it.
                 night = await self._clubs.nights.open(sender, argument)
                 self._live.show_night(night, Placement.RING, Urgency.REPLY)
             case "tournament":

@@ -43,6 +43,8 @@ class LiveMessages:
                 else:
                     all_over = before.tables and not after.tables
                     self.show_night(after, Placement.ANEW if all_over else Placement.IN_PLACE)
+            case told.NightOpened(opened):
+                self.show_night(opened, Placement.RING)
             case told.NightSettled(outcome):
                 self._messages.announce(
                     outcome.event.home, f"result {outcome.event.id}", partial(night.result, outcome)
@@ -61,7 +63,9 @@ class LiveMessages:
             case told.PlayerCalled(it, match, person, ready, deadline):
                 calendar = self._clubs.calendars.of(it.club)
                 announce(
-                    person, f"call {it.id}", partial(tournament.call, it, match, ready, calendar, deadline)
+                    person,
+                    f"call {it.id}",
+                    partial(tournament.call, person, it, match, ready, calendar, deadline),
                 )
             case told.Concerned(person, done):
                 announce(person, f"director {done.what}", partial(director.done, done))

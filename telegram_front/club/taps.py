@@ -9,11 +9,12 @@ from telegram_front.club.messages import Messages
 from telegram_front.club.overview import Overview
 from telegram_front.club.render import director, night, organiser
 from telegram_front.club.render import tournament_menus as menus
-from telegram_front.club.wording import say, toast
+from telegram_front.club.wording import menu, say, toast
 from telegram_front.handlers.actor import Actor
 from telegram_front.handlers.admins import is_admin
 from telegram_front.handlers.taps import Answer
 from telegram_front.notify.chats import Chats
+from telegram_front.render.words import paragraphs
 from telegram_front.transport import Content, Placement, Urgency
 from telegram_front.transport.places import club_of, person_of
 from tichu_core.club import commands as do
@@ -21,6 +22,8 @@ from tichu_core.club.tournament import Tournament
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.clubs.nights import is_night
 from tichu_core.host.clubs.sender import Sender
+from tichu_core.present.club.appointments import to_pick
+from tichu_core.present.club.dates import moment, place
 from tichu_core.rules.refusal import Refusal
 
 HELLO = "club-hello"  # the payload of the link by which someone lets the bot write to them
@@ -69,6 +72,8 @@ class ClubTaps:
             done = await self._clubs.director.submit(sender, command)
             under_a_file = isinstance(command, do.Void) and command.undo
             self._messages.reply(actor, director.done(done, actor.words, undoable=True), anew=under_a_file)
+        elif isinstance(command, do.PlanNight):
+            await self._calendar.plan(actor, sender, command)
         elif isinstance(command, do.OnSeason):
             await self._calendar.tap(actor, sender, command)
         elif isinstance(command, do.NewTournament):
@@ -165,6 +170,23 @@ class ClubTaps:
     def _answer_for(self, it: Tournament, actor: Actor, command: do.OnTournament) -> None:
         words, reply = actor.words, partial(self._messages.reply, actor)
         match command:
+            case do.PickTime(_, number, day):
+                calendar, due = (
+                    self._clubs.calendars.of(it.club),
+                    self._clubs.tournaments.due(it, it.match(number)),
+                )
+                offers = to_pick(words.plain, command, calendar, self._chats.host.wall(), due)
+                question = say(words, "appointment.when", zone=place(calendar))
+                reply(menu(question, offers, actor.user), not day)
+            case do.Propose(accepting=False):
+                self._messages.dismiss(actor)
+            case do.Extend(_, number):
+                calendar, due = (
+                    self._clubs.calendars.of(it.club),
+                    self._clubs.tournaments.due(it, it.match(number)),
+                )
+                deadline = say(words, "tournament.deadline", date=moment(words.plain, calendar, due or 0))
+                reply(Content(paragraphs(menus.line(words, it, it.match(number)), deadline)))
             case do.Withdraw(_, entrant, sure):
                 who = it.entrant_of(actor.person) if entrant is None else entrant
                 reply(menus.withdrawal(words, it, who, sure, actor.user), entrant is None)

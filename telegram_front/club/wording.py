@@ -17,7 +17,7 @@ from tichu_core.table.view import TableView
 from tichu_core.text import Said
 
 # How many buttons go across, by the name of a group's first offer.
-_ACROSS = {"match": 6, "table": 3, "individual": 3, "event": 2, "which": 1}
+_ACROSS = {"match": 6, "table": 3, "individual": 3, "event": 2, "which": 1, "day": 3, "time": 4}
 _ACROSS |= dict.fromkeys(("partner", "seat_rating", "candidate", "pair", "format"), 2)
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _STARTING = ("begin", "start", "next_round")

@@ -4,8 +4,20 @@ from datetime import UTC, date, datetime, time, tzinfo
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tichu_core.club.seasons import ONE_DAY, Season, Seasons, season_on
+
+MOST_PLANS = 8  # of a club
+
+
+class Plan(Struct, frozen=True, order=True):
+    """A night to come."""
+
+    at: datetime  # on the club's clocks, so that it keeps its hour when those change
+    home: str
+    weekly: bool
+    title: str  # the club's name
 
 
 class Calendar(Struct, frozen=True, omit_defaults=True):
@@ -14,6 +26,7 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
     seasons: Seasons = ()
     watched: date | None = None  # a day of the first season whose end has not been announced
     champions: int = 0  # stands for the winners who were announced last, so that a change of them shows
+    plans: tuple[Plan, ...] = ()  # the soonest first
 
     @property
     def tz(self) -> tzinfo:
@@ -21,6 +34,12 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
 
     def local(self, at: float) -> datetime:
         return datetime.fromtimestamp(at, self.tz)
+
+    def instant(self, at: datetime) -> float:
+        return at.replace(tzinfo=self.tz).timestamp()
+
+    def moved(self, new: str) -> "Calendar":
+        return replace(self, club=new, plans=tuple(replace(it, home=new) for it in self.plans))
 
     def season_at(self, at: float) -> Season:
         return season_on(self.seasons, self.local(at).date())

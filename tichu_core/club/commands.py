@@ -236,6 +236,31 @@ class SetMinimum(_Command, frozen=True, tag=71):
     games: Annotated[int, Meta(ge=1, le=999)]
 
 
+class PlanNight(_Command, frozen=True, tag=72):
+    day: _Day
+    minute: Annotated[int, Meta(ge=0, lt=24 * 60)]
+    how: Literal["once", "weekly", "off"]
+
+
+class PickTime(_Event, frozen=True, tag=73):
+    """The days on which a match could be played, or one day's times."""
+
+    number: _Count
+    day: _Count = 0
+
+
+class Propose(_Event, frozen=True, tag=74):
+    number: _Count
+    at: Annotated[int, Meta(ge=0, le=1 << 33)]
+    accepting: bool = False  # what another has proposed
+
+
+class Extend(_Event, frozen=True, tag=75):
+    number: _Count
+    edits: _Count
+    seconds: _Count
+
+
 class Find(_Command, frozen=True, tag=60):
     what: Literal["queue", "invite", "computers", "call_me", "stop", "free_seat"]
 
@@ -249,7 +274,7 @@ class Advertise(_Command, frozen=True, tag=61):
 _Menus: TypeAlias = Manage | ManageSeat | AskForSubstitute | Volunteer | Begin | Close
 _Running: TypeAlias = (
     End | Organise | SetFormat | SetSchedule | SetRounds | NextRound | ManageMatch | Decide | Enter
-    | Ready | Withdraw | Reserve
+    | Ready | Withdraw | Reserve | PickTime | Propose | Extend
 )  # fmt: skip
 OnTables: TypeAlias = _Menus | Put
 OnOptions: TypeAlias = ShowOptions | SetOption
@@ -273,6 +298,7 @@ NamingNobody: TypeAlias = (
     | Looking
     | Pick
     | AskToVoid
+    | PlanNight
     | Directing
     | OnSeason
     | OnQueue

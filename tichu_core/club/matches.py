@@ -29,6 +29,12 @@ class Result(Struct, frozen=True, omit_defaults=True):
     unopposed: bool = False  # a walkover that a withdrawal brought, so nobody had to come
 
 
+class Appointment(Struct, frozen=True, omit_defaults=True):
+    at: int  # in seconds since 1970
+    yes: tuple[str, ...] = ()
+    rung: bool = False
+
+
 class Match(Struct, frozen=True, omit_defaults=True):
     number: int  # counted from 1 through the tournament; 0 for a bye
     round: int
@@ -43,6 +49,7 @@ class Match(Struct, frozen=True, omit_defaults=True):
     reminded: bool = False  # of this deadline
     queued: bool = False  # it is to be made up for, once its players have no other match
     voided: Result | None = None  # of its last game, until it is played again
+    appointment: Appointment | None = None
 
     @property
     def entrants(self) -> Side:

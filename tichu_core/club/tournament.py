@@ -325,6 +325,11 @@ def forget(it: Tournament, person: str) -> Tournament:
     """Their results stay, under no name. A tournament that is not over goes on without them."""
     formers = (replace(one, member=FORGOTTEN) if one.member.person == person else one for one in it.formers)
     struck = signups.not_naming(it.struck, person)
+    matches = (
+        replace(m, appointment=None) if m.appointment and person in m.appointment.yes else m
+        for m in it.matches
+    )
+    it = replace(it, matches=tuple(matches))
     it = replace(it, signups=signups.remove(it.signups, person), formers=tuple(formers), struck=struck)
     if not any(one.person == person for team in it.entrants for one in team):
         return it
@@ -357,7 +362,9 @@ def _waiting(it: Tournament, number: int) -> Match:
 
 
 def _begun(match: Match) -> Match:
-    return replace(match, playing=True, attempt=match.attempt + 1, deadline=None, voided=None)
+    return replace(
+        match, playing=True, attempt=match.attempt + 1, deadline=None, voided=None, appointment=None
+    )
 
 
 def reopened(it: Tournament, match: Match, now: float) -> Match:
@@ -387,7 +394,7 @@ def _require_changeable(it: Tournament, match: Match, result: Result | None) -> 
 
 def decided(it: Tournament, match: Match, result: Result) -> Tournament:
     after = replace(match, result=result, playing=False, came=(), deadline=None, edits=match.edits + 1)
-    return with_match(it, replace(after, queued=False))
+    return with_match(it, replace(after, queued=False, appointment=None))
 
 
 def _missed_twice(it: Tournament) -> set[int]:

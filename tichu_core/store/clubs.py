@@ -54,7 +54,7 @@ def move(sql: Sql, old: str, new: str) -> None:
         put_value(sql, _DEFAULTS, new, options)
         delete_value(sql, _DEFAULTS, old)
     if calendar := get_value(sql, _CALENDARS, old, Calendar):
-        change_calendar(sql, None, replace(calendar, club=new))
+        change_calendar(sql, None, calendar.moved(new))
         delete_value(sql, _CALENDARS, old)
     sql("UPDATE games SET home = ? WHERE home = ?", new, old)
     sql("UPDATE results SET club = ? WHERE club = ?", new, old)

@@ -8,10 +8,12 @@ from telegram_front.render.scene import TEAM_MARKS
 from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
 from telegram_front.transport import Content
 from tichu_core.club import signups
+from tichu_core.club.appointments import is_agreed
 from tichu_core.club.calendar import Calendar
 from tichu_core.club.matches import How, Match
 from tichu_core.club.tournament import NO_SHOW_AFTER, Schedule, Tournament
 from tichu_core.present.club import tournament as present
+from tichu_core.present.club.appointments import to_agree
 from tichu_core.present.club.dates import moment
 from tichu_core.present.club.events import name_of, round_name
 from tichu_core.present.club.offers import joined
@@ -96,6 +98,7 @@ def match_lines(
 
 
 def call(
+    person: str,
     it: Tournament,
     match: Match,
     ready: Set[str],
@@ -108,10 +111,20 @@ def call(
     text = paragraphs(
         heading(words, it),
         match_lines(words, it, match, names_in(it), ready),
-        say(words, "tournament.turned_up") if ready else "" if match.reminded else _how_to_begin(words, it),
+        say(words, "tournament.turned_up") if ready else "",
+        "" if ready or match.reminded or match.appointment else _how_to_begin(words, it),
+        _appointment(words, it, match, calendar),
         due if deadline else "",
     )
-    return menu(text, [[present.ready(words.plain, it)]])
+    return menu(text, [to_agree(words.plain, it, match, person), [present.ready(words.plain, it)]])
+
+
+def _appointment(words: ChatWords, it: Tournament, match: Match, calendar: Calendar) -> str:
+    if (when := match.appointment) is None:
+        return ""
+    key, names = "soon" if when.rung else "agreed" if is_agreed(it, match) else "proposed", names_in(it)
+    willing = ", ".join(names[person] for person in when.yes if person in names)
+    return say(words, f"appointment.{key}", date=moment(words.plain, calendar, when.at), names=willing)
 
 
 def _sign_up(words: ChatWords, it: Tournament) -> Content:

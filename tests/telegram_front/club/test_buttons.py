@@ -49,6 +49,10 @@ RELEASE_2 = {
     "club:=kj2hdA": do.Advertise("t"),
 }
 RELEASE_3 = {
+    "club:=lEjOAAtOiM0EsKZ3ZWVrbHk": do.PlanNight(741000, 1200, "weekly"),
+    "club:=lEmhdATOAAtOiA": do.PickTime("t", 4, 741000),
+    "club:=lUqhdATOcT-zAMM": do.Propose("t", 4, 1900000000, True),
+    "club:=lUuhdAQBzQOE": do.Extend("t", 4, 1, 900),
     "club:=kjehdA": do.Reserve("t"),
     "club:=lTihdKRsYXRlkQfD": do.Pick("t", "late", (7,), True),
     "club:=kzmhdJIHCA": do.EnterLate("t", (7, 8)),

@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, datetime
 
 import pytest
 
@@ -36,6 +36,30 @@ def test_a_day_that_can_be_read_in_two_ways_has_both():
 def test_what_is_no_date_is_refused(text):
     with pytest.raises(Refusal, match="season_form"):
         spans(text)
+
+
+def times(text):
+    read = dates.read_times(text, datetime(2031, 2, 12, 9))
+    return read and [f"{it:%d %H:%M}" for it in read if it.year == 2031]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Friday 20:00", "fri at 8pm", "8 p.m. on Friday", "14 February 20:00", "2031-02-14 20:00"),
+        *("Freitag um 20 Uhr", "Fr 20.00", "14.2. 20h", "금요일 저녁 8시", "2월 14일 20시"),
+        *("Παρασκευή στις 8 μ.μ.", "παρασκευη 20:00"),
+    ],
+)
+def test_a_night_is_set_as_people_write_it(text):
+    assert times(text) == ["14 20:00"]
+
+
+def test_an_hour_can_be_in_the_morning_or_the_evening_and_a_name_is_no_time():
+    assert times("Friday at 8") == ["14 08:00", "14 20:00"]
+    assert [times(it) for it in ("", "Night 12", "Friday fun", "2031", "7")] == [None] * 5
+    with pytest.raises(Refusal, match="night_form"):
+        times("Fryday 20:00")
 
 
 def test_a_zone_is_known_by_its_city_in_any_language():

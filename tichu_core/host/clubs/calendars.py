@@ -1,18 +1,19 @@
-"""Keeps each club's calendar, and closes its seasons when their time has come."""
+"""Keeps each club's calendar, and opens its nights and closes its seasons when their time has come."""
 
 import contextlib
 import zlib
 from collections.abc import AsyncIterator
-from datetime import date
+from datetime import date, datetime, timedelta
 
 from msgspec.structs import replace
 
 from tichu_core.club import commands as do
 from tichu_core.club import seasons
-from tichu_core.club.calendar import Calendar
+from tichu_core.club.calendar import MOST_PLANS, Calendar, Plan
 from tichu_core.club.seasons import ONE_DAY, Season, season_on
 from tichu_core.host.arbiter import Change
 from tichu_core.host.clubs.changes import SeasonClosed
+from tichu_core.host.clubs.nights import Nights
 from tichu_core.host.clubs.reconciler import Reconciler
 from tichu_core.host.clubs.seats import Seats
 from tichu_core.host.clubs.sender import Sender
@@ -23,12 +24,16 @@ from tichu_core.store import seasons as stored
 from tichu_core.table.events import GameOver
 from tichu_core.table.pace import HOUR
 
+_TOO_LATE = 6 * HOUR  # to open a night that the host was down for
+_AHEAD = timedelta(366)  # that a night can be set
+_WEEK = timedelta(7)
 _RECHECK = HOUR  # Dates are on the wall clock, which can be set while a timer runs.
 
 
 class Calendars(Reconciler[Calendar]):
-    def __init__(self, seats: Seats) -> None:
+    def __init__(self, seats: Seats, nights: Nights) -> None:
         super().__init__(seats, clubs.calendars, clubs.change_calendar)
+        self._nights = nights
 
     def of(self, club: str) -> Calendar:
         return self.states.get(club) or Calendar(club)
@@ -67,6 +72,38 @@ class Calendars(Reconciler[Calendar]):
                     own = seasons.with_minimum(it.seasons, games, today)
             await self._store(it.club, replace(it, seasons=own, watched=today))
 
+    async def read_night(self, sender: Sender, text: str) -> tuple[list[datetime], bool] | None:
+        """The times that the organiser may mean, and whether those stand in for one that is past.
+
+        None for a text that is no time, and so is a name.
+        """
+        now = self.of(sender.club).local(self._host.wall()).replace(tzinfo=None)
+        if (read := typed_dates.read_times(text, now)) is None:
+            return None
+        await sender.require_organiser()
+        if coming := [it for it in read if now < it <= now + _AHEAD]:
+            return coming[:4], False
+        if read[-1] > now:
+            raise Refusal("club.refusal.night_form")
+        return [_next_weekly(read[-1], now)], True
+
+    async def plan(self, sender: Sender, command: do.PlanNight) -> None:
+        async with self._editing(sender) as it:
+            at = datetime.fromordinal(command.day) + timedelta(minutes=command.minute)
+            # A weekly night's button is for the week in which it was drawn, and for those after it.
+            plans = [
+                each
+                for each in it.plans
+                if each.home != sender.home or ((each.at - at) % _WEEK if each.weekly else each.at != at)
+            ]
+            if command.how != "off":
+                if it.instant(at) <= self._host.wall():
+                    raise Refusal("club.refusal.time_past")
+                if len(plans) >= MOST_PLANS:
+                    raise Refusal("club.refusal.many_plans", limit=MOST_PLANS)
+                plans.append(Plan(at, sender.home, command.how == "weekly", sender.title))
+            await self._store(it.club, replace(it, plans=tuple(sorted(plans))))
+
     def note_result(self, club: str) -> None:
         """A club that has results has a season to close."""
         if club not in self.states:
@@ -79,7 +116,7 @@ class Calendars(Reconciler[Calendar]):
     async def move(self, old: str, new: str) -> None:
         async with self._lock(old), self._changing(new):
             if it := self.states.get(old):
-                await self._store(new, replace(it, club=new))
+                await self._store(new, it.moved(new))
                 del self.states[old]
 
     @contextlib.asynccontextmanager
@@ -120,8 +157,25 @@ class Calendars(Reconciler[Calendar]):
             await self._store(key, replace(it, watched=today))
         elif (season := season_on(it.seasons, it.watched)).last < today:
             await self._close(replace(it, watched=today), season)
+        await self._open_nights(self.states[key])
         _, end = it.span(season_on(it.seasons, today))
+        end = min([end, *(it.instant(each.at) for each in self.states[key].plans)])
         return self._host.now() + min(_RECHECK, end - self._host.wall())
+
+    async def _open_nights(self, it: Calendar) -> None:
+        """The night comes first, and opening it again after a crash does nothing."""
+        wall = self._host.wall()
+        due, now = (
+            [each for each in it.plans if it.instant(each.at) <= wall],
+            it.local(wall).replace(tzinfo=None),
+        )
+        for plan in due:
+            at = _next_weekly(plan.at, now) - _WEEK if plan.weekly else plan.at
+            if wall - it.instant(at) < _TOO_LATE:
+                await self._nights.open_planned(it.club, replace(plan, at=at))
+        again = (replace(each, at=_next_weekly(each.at, now)) for each in due if each.weekly)
+        plans = sorted([*(each for each in it.plans if each not in due), *again])
+        await self._store(it.club, replace(it, plans=tuple(plans)))
 
     async def _close(self, it: Calendar, season: Season, again: bool = False) -> None:
         rows = await self._host.store.long_read(stored.table, it, season)
@@ -131,3 +185,7 @@ class Calendars(Reconciler[Calendar]):
             self._tell(
                 SeasonClosed(it.club, season, rows, season_on(it.seasons, season.last + ONE_DAY), again)
             )
+
+
+def _next_weekly(at: datetime, now: datetime) -> datetime:
+    return at + _WEEK * max(1, (now - at) // _WEEK + 1)

@@ -38,6 +38,13 @@ class NightChanged:
 
 
 @dataclass(frozen=True)
+class NightOpened:
+    """At the time that it was set for."""
+
+    night: Night
+
+
+@dataclass(frozen=True)
 class NightSettled:
     """An ended night's last game is over, or one of its games has been voided."""
 
@@ -136,6 +143,7 @@ class SearchChanged:
 
 
 ClubChange: TypeAlias = (
-    TablesOpening | SeatFree | NightChanged | NightSettled | Concerned | SeasonClosed | SearchChanged
+    TablesOpening | SeatFree | NightChanged | NightOpened | NightSettled
+    | Concerned | SeasonClosed | SearchChanged
     | TournamentChanged | PlayerCalled | MatchStuck | ResultCorrected | ResultReferred
 )  # fmt: skip

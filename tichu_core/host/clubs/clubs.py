@@ -53,7 +53,7 @@ class Clubs:
         self._listeners: list[Callable[[ClubChange], None]] = []
         seats = Seats(host, front, words_at, can_reach, self._tell)
         self.nights, self.tournaments, self.finder = Nights(seats), Tournaments(seats), Finder(seats, find)
-        self.calendars = Calendars(seats)
+        self.calendars = Calendars(seats, self.nights)
         self.director = Director(seats, self.nights, self.tournaments, self.calendars)
         self.organiser = Organiser(seats, self.nights, self.tournaments)
 

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from tichu_core.club import commands as do
 from tichu_core.club import naming, signups
 from tichu_core.club import night as rules
+from tichu_core.club.calendar import Plan
 from tichu_core.club.night import Night, table_id
 from tichu_core.host.arbiter import Arbiter, Change
-from tichu_core.host.clubs.changes import NightChanged, NightSettled, SeatFree
+from tichu_core.host.clubs.changes import NightChanged, NightOpened, NightSettled, SeatFree
 from tichu_core.host.clubs.reconciler import Reconciler
 from tichu_core.host.clubs.seats import Seats, lineup_at
 from tichu_core.host.clubs.sender import Sender
@@ -52,6 +53,15 @@ class Nights(Reconciler[Night]):
                 )
                 await self._store(sender.home, night)
         return night
+
+    async def open_planned(self, club: str, plan: Plan) -> None:
+        id = naming.new_id(naming.NIGHT, plan.home, plan.at.isoformat())
+        async with self._changing(plan.home):
+            if plan.home not in self.states and not await self._host.store.read(events.find, id):
+                await self._store(
+                    plan.home, night := Night(id, plan.home, club, self._host.now(), title=plan.title)
+                )
+                self._tell(NightOpened(night))
 
     async def submit(self, sender: Sender, command: do.OnNight) -> str:
         """Returns the name of its receipt, if it has one."""

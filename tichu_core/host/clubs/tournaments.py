@@ -8,8 +8,8 @@ from random import Random
 
 from msgspec.structs import replace
 
+from tichu_core.club import appointments, directing, fairness, naming, results, signups
 from tichu_core.club import commands as do
-from tichu_core.club import directing, fairness, naming, results, signups
 from tichu_core.club import tournament as rules
 from tichu_core.club.matches import How, Match
 from tichu_core.club.tournament import Schedule, Tournament, table_id
@@ -104,7 +104,7 @@ class Tournaments(Reconciler[Tournament]):
     async def submit(self, sender: Sender, command: do.OnTournament) -> tuple[Tournament, str]:
         """Returns the tournament afterwards, and the name of the command's receipt if it has one."""
         await sender.require_right(command)
-        if not sender.club and not isinstance(command, do.Ready):
+        if not sender.club and not isinstance(command, do.Ready | do.PickTime | do.Propose):
             raise Refusal("club.refusal.unknown_button")
         async with self.editing(sender, command.id) as it:
             receipt = ""
@@ -120,6 +120,7 @@ class Tournaments(Reconciler[Tournament]):
                 receipt = "dealing" if begun else "ready"
             else:
                 it = await self._changed(sender, it, command)
+                receipt = "accepted" if isinstance(command, do.Propose) else ""
             await self.save(it)
         if isinstance(command, do.Withdraw) and command.sure and command.entrant is not None:
             done = Done("withdrawn", it, it.entrants[command.entrant])
@@ -184,7 +185,19 @@ class Tournaments(Reconciler[Tournament]):
                 if all(member.person != sender.person for member in it.entrants[entrant]):
                     await sender.require_organiser()
                 return rules.withdraw(it, entrant) if sure else it
-            case do.Decide() | do.Enter() if command.edits != it.match(command.number).edits:
+            case do.PickTime(_, number):
+                appointments.own_match(it, number, sender.person)
+            case do.Propose(_, number, at, accepting):
+                match = appointments.own_match(it, number, sender.person)
+                if accepting and not (match.appointment and match.appointment.at == at):
+                    raise Refusal("club.refusal.changed")
+                if not self._host.wall() < at <= (self.due(it, match) or at):
+                    raise Refusal("club.refusal.time_past")
+                return appointments.propose(it, match, sender.person, at)
+            case do.Extend(_, number, edits, seconds) if edits == it.match(number).edits:
+                deadline = self._deadline(it, it.match(number)) or self._host.now()
+                return appointments.extend(it, it.match(number), deadline + seconds)
+            case do.Decide() | do.Enter() | do.Extend() if command.edits != it.match(command.number).edits:
                 raise Refusal("club.refusal.changed")
             case do.Enter(_, number, _, score):
                 return rules.enter(it, number, score, self._host.now())
@@ -245,6 +258,9 @@ class Tournaments(Reconciler[Tournament]):
                 (alarm := self._next_alarm(it, match)) is not None and alarm <= now and match in it.undecided
             ):
                 it = (rules.no_show if match.reminded else rules.reminded)(it, match.number)
+        for match in it.undecided:
+            if (ring := self._next_ring(it, match)) is not None and ring <= now + 1:
+                it = appointments.rung(it, match)
         await self.save(rules.call_queued(it, now))
         it = self.states[key]
         self._tell(TournamentChanged(it, it))
@@ -252,6 +268,7 @@ class Tournaments(Reconciler[Tournament]):
             at + rules.READY_FOR + 1 for match in it.undecided for _, at in match.came if not match.playing
         )
         times = [*(self._next_alarm(it, match) for match in it.undecided), *(at for at in lapses if at > now)]
+        times += [self._next_ring(it, match) for match in it.undecided]
         return min((at for at in times if at is not None), default=None)
 
     async def _play(self, it: Tournament, match: Match) -> Tournament:
@@ -281,6 +298,17 @@ class Tournaments(Reconciler[Tournament]):
             return rules.given_up(it, match.number, now)
         return rules.played(it, match.number, game.totals)
 
+    def due(self, it: Tournament, match: Match) -> float | None:
+        """A match's deadline, in seconds since 1970."""
+        deadline = self._deadline(it, match)
+        return deadline and self._host.wall() + deadline - self._host.now()
+
+    def _next_ring(self, it: Tournament, match: Match) -> float | None:
+        """Shortly before the time that all four have agreed on."""
+        if match.appointment is None or match.appointment.rung or not appointments.is_agreed(it, match):
+            return None
+        return self._host.now() + match.appointment.at - appointments.RUNG_BEFORE - self._host.wall()
+
     def _deadline(self, it: Tournament, match: Match) -> float | None:
         """Put off by the time in which nobody could have been called, or have answered."""
         if match.deadline is None:
@@ -307,6 +335,11 @@ class Tournaments(Reconciler[Tournament]):
         ready, deadline = it.ready(match, now), self._deadline(it, match)
         if was is None or was.result or was.queued or (was.playing and deadline):
             spared = ready
+        elif match.edits != was.edits:  # Its deadline has been put off.
+            spared = set()
+        elif (new := match.appointment) and new != was.appointment:
+            proposed = not was.appointment or was.appointment.at != new.at
+            spared = set() if proposed or appointments.is_agreed(it, match) else set(people)
         elif match.reminded and not was.reminded:
             spared = set(dict(match.came))
         elif it.schedule is Schedule.WEEKS and ready and not it.ready(was, now):
@@ -315,9 +348,8 @@ class Tournaments(Reconciler[Tournament]):
             if was.deadline and not deadline:
                 self._tell(MatchStuck(it, match))
             return
-        date = deadline and self._host.wall() + deadline - now
         for person in (each for each in people if each not in spared):
-            self._tell(PlayerCalled(it, match, person, ready, date))
+            self._tell(PlayerCalled(it, match, person, ready, self.due(it, match)))
 
 
 def _write(sql: Sql, before: Tournament | None, it: Tournament | None) -> None:

@@ -1,9 +1,13 @@
 """What a club night shows and offers."""
 
+from collections.abc import Sequence
+from datetime import datetime
 from functools import reduce
+from typing import Literal
 
 from tichu_core.club import commands as do
 from tichu_core.club import signups
+from tichu_core.club.calendar import Plan
 from tichu_core.club.night import Night
 from tichu_core.club.seating import Method
 from tichu_core.club.signups import SignUps
@@ -33,6 +37,30 @@ def offers(words: Words, it: Night, names: Names) -> Offers:
 
 def left_over(words: Words, it: Night) -> Offers:
     return [_choices(words, it), [offer(words, "drop_out", do.DropOut(it.id))]]
+
+
+def to_plan(words: Words, times: Sequence[datetime]) -> Offers:
+    choices = [
+        [
+            offer(words, "once", _planning(at, "once"), number=number),
+            offer(words, "weekly", _planning(at, "weekly"), number=number),
+        ]
+        for number, at in enumerate(times, 1)
+    ]
+    return [*choices, [offer(words, "cancel")]]
+
+
+def to_call_off(words: Words, plans: Sequence[Plan]) -> Offers:
+    return [
+        [
+            offer(words, "call_off", _planning(it.at, "off"), number=number)
+            for number, it in enumerate(plans, 1)
+        ]
+    ]
+
+
+def _planning(at: datetime, how: Literal["once", "weekly", "off"]) -> do.PlanNight:
+    return do.PlanNight(at.toordinal(), 60 * at.hour + at.minute, how)
 
 
 def _choices(words: Words, it: Night) -> list[Offer]:

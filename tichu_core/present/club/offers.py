@@ -11,7 +11,17 @@ from tichu_core.text import Words
 
 MOST_SEEKERS = 12  # who get an offer each; the others get theirs as those find partners
 # Withdrawing another and closing a table can need the organiser too, which depends on more than the command.
-_FOR_ANYONE = do.OnSignUps | do.OnQueue | do.LeftOver | do.Ready | do.Reserve | do.Looking | do.Volunteer
+_FOR_ANYONE = (
+    do.OnSignUps
+    | do.OnQueue
+    | do.LeftOver
+    | do.Ready
+    | do.PickTime
+    | do.Propose
+    | do.Reserve
+    | do.Looking
+    | do.Volunteer
+)
 
 
 class Offer(Struct, frozen=True):

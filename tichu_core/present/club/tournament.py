@@ -2,6 +2,7 @@
 
 from tichu_core.club import commands as do
 from tichu_core.club import signups
+from tichu_core.club.appointments import EXTENSIONS
 from tichu_core.club.matches import How, Match
 from tichu_core.club.seating import Team
 from tichu_core.club.tournament import MOST_ROUNDS, Format, Schedule, Tournament, rounds_for
@@ -83,6 +84,10 @@ def at_match(words: Words, it: Tournament, match: Match) -> Offers:
     return [
         [offer(words, "begin_anyway", _decision(it, match, "begin"))] if waiting else [],
         [offer(words, "no_show", _decision(it, match, "no_show"))] if waiting else [],
+        [
+            offer(words, f"extend_{seconds // 60}", do.Extend(it.id, match.number, match.edits, seconds))
+            for seconds in (EXTENSIONS[it.schedule] if waiting else ())
+        ],
         undo(words, it, match),
         [offer(words, "back", do.Organise(it.id))],
     ]

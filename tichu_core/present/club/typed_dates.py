@@ -4,7 +4,7 @@ import contextlib
 import re
 import unicodedata
 from collections import defaultdict
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import available_timezones
 
@@ -15,6 +15,12 @@ from tichu_core.text import LANGUAGES, Words
 
 _LONGEST = 80  # characters
 _YEARS = range(2000, 2200)
+_MORNING, _EVENING = ("am", "a.m.", "πμ", "π.μ.", "오전"), ("pm", "p.m.", "μμ", "μ.μ.", "오후", "저녁", "밤")
+_CLOCK = re.compile(
+    r"(?P<before>오전|오후|저녁|밤)?\s*(?<![\d./:-])(?P<hour>[0-9]{1,2})"
+    r"(?:[:.h](?P<minute>[0-9]{2})|(?P<si>시)(?:\s*(?P<korean>[0-9]{1,2})분)?)?"
+    rf"\s*(?P<after>{'|'.join(map(re.escape, (*_MORNING, *_EVENING, 'uhr', 'h')))})?(?![\w./:-])"
+)
 
 
 def read_days(text: str, today: date) -> list[date]:
@@ -55,6 +61,26 @@ def read_span(text: str, today: date, begun: date) -> list[tuple[date, date]]:
     for first, last in sorted(spans, key=lambda it: (it[1] < today, it[1], it[1] - it[0])):
         readings.setdefault((first.month, first.day, last.month, last.day), (first, last))
     return list(readings.values())
+
+
+def read_times(text: str, now: datetime) -> list[datetime] | None:
+    """Each moment that a day and a time can mean, past ones too. None for a text that has no time in it."""
+    plain = _plain(text)
+    for clock in reversed(list(_CLOCK.finditer(plain))):
+        marks = {it for it in (clock["before"], clock["after"]) if it}
+        rest = plain[: clock.start()] + " " + plain[clock.end() :]
+        days = read_days(rest, now.date()) if rest.strip() else [now.date(), now.date() + timedelta(1)]
+        hour, minute = int(clock["hour"]), int(clock["minute"] or clock["korean"] or 0)
+        bare = not (marks or clock["minute"] or clock["si"])
+        if not days or hour > 23 or minute > 59 or (bare and (not rest.strip() or "." in plain)):
+            continue
+        hours = [hour, hour + 12] if 0 < hour < 12 and clock["hour"][0] != "0" else [hour]
+        if marks & {*_MORNING, *_EVENING} and hour <= 12:
+            hours = [hour % 12 + 12 * bool(marks & {*_EVENING})]
+        return [datetime.combine(day, time(each, minute)) for day in days for each in hours]
+    if re.search(r"\d:\d\d", plain):
+        raise Refusal("club.refusal.night_form")
+    return None
 
 
 def read_zone(text: str) -> str:
