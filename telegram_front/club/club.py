@@ -22,6 +22,7 @@ from telegram_front.notify.chats import Chats
 from telegram_front.notify.notifier import Notifier
 from telegram_front.render.words import typed_words
 from telegram_front.transport import Content, Document, Placement, Urgency
+from telegram_front.transport.places import home_of
 from tichu_core.club import commands as do
 from tichu_core.host.clubs import changes as told
 from tichu_core.host.rate_limit import KeyedRateLimit
@@ -144,9 +145,12 @@ class Club:
                     self._host.spawn(self._notifier.checkpoints.register(id), essential=True)
             case told.SeatFree(arbiter):
                 self.overview.announce_seat(arbiter)
-            case told.TournamentChanged(before, it) if it.over and not before.over:
+            case told.TournamentChanged(before, it):
                 self._live.follow(change)
-                self._host.spawn(self._notifier.following.drop(it.id), essential=True)
+                if it != before and it.options.watchers:
+                    self._live.relay(change, map(home_of, self._notifier.following.followers(it.id)))
+                if it.stopped and not before.stopped:
+                    self._host.spawn(self._notifier.following.drop(it.id), essential=True)
             case _:
                 self._live.follow(change)
 

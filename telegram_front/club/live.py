@@ -1,5 +1,6 @@
 """Keeps the messages of nights, tournaments and the queue in step with what the core tells of them."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from telegram_front.club.messages import Messages
@@ -92,6 +93,17 @@ class LiveMessages:
                 self._messages.remove(person, SEARCH)
             case told.SearchChanged(person, how):
                 self.show_search(person, Placement.RING if how == "offered" else Placement.IN_PLACE)
+
+    def relay(self, change: told.TournamentChanged, homes: Iterable[str]) -> None:
+        """Tells the chats that follow a tournament of each draw, of the standings and of the winner."""
+        it = change.after
+        for home in (each for each in homes if each != it.home):
+            if change.ends_round:
+                self.send_standings(it, home)
+            if it.round != change.before.round or (change.ends_round and it.over):
+                self._messages.announce(
+                    home, f"round {it.id} {it.round}", partial(tournament.for_followers, it)
+                )
 
     def show_night(self, it: Night, placement: Placement, urgency: Urgency = Urgency.BOARD) -> None:
         async def draw(words: ChatWords) -> Content:

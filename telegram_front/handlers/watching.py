@@ -32,6 +32,10 @@ class Watching:
         return await self._host.by_code(code) if 0 < len(plain_code(code)) <= MAX_CODE else None
 
     async def command(self, actor: Actor, code: str) -> None:
+        if feed := self._chats.clubs.feed_with(code):
+            await self._following.add(actor.place, *feed)
+            self._chats.say(actor.place, actor.words.line("watch.following", name=feed[1]), "watch")
+            return
         if code:
             if (arbiter := await self.table_with(code)) is None:
                 raise Refusal("telegram.refusal.wrong_code")

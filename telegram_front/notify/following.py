@@ -49,7 +49,9 @@ class Following:
                     self._chats.host.spawn(self._bring(place, arbiter))
 
     async def add(self, place: Place, feed: str, name: str) -> None:
-        feeds = self.followed.get(place, {}) | {feed: name}
+        """A finished tournament is followed, for its corrections, until the chat takes up something new."""
+        ended = self._chats.clubs.has_ended
+        feeds = {id: it for id, it in self.followed.get(place, {}).items() if not ended(id)} | {feed: name}
         if len(feeds) > MOST_FOLLOWED:
             raise Refusal("telegram.refusal.many_followed", limit=MOST_FOLLOWED)
         if sum(feed in it for other, it in self.followed.items() if other != place) >= MOST_WATCHERS:
@@ -62,9 +64,12 @@ class Following:
             await self._save(place, {id: name for id, name in feeds.items() if feed not in (None, id)})
         return bool(feeds)
 
+    def followers(self, feed: str) -> list[Place]:
+        return [place for place, feeds in self.followed.items() if feed in feeds]
+
     async def drop(self, feed: str) -> None:
         """A chat can follow only so many things, and should not spend one on a tournament that is gone."""
-        for place in [place for place, feeds in self.followed.items() if feed in feeds]:
+        for place in self.followers(feed):
             await self.remove(place, feed)
 
     async def migrate(self, old: Place, new: Place) -> None:

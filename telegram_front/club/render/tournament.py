@@ -61,6 +61,16 @@ def summary(it: Tournament, words: ChatWords) -> Content:
     return menu(text, present.offers(words.plain, it, names) if it.over and it.round else [])
 
 
+def for_followers(it: Tournament, words: ChatWords) -> Content:
+    """With nothing to tap, and nothing that is meant for its players or its organiser."""
+    names = names_in(it)
+    matches = [match_lines(words, it, each, names) for each in it.current if each.number][:_MOST_SHOWN]
+    ending = say(words, "events.no_winner") if present.lacks_winner(it) else _prompt(words, it, names)
+    return Content(
+        paragraphs(lines(escape(it.title), heading(words, it)), *matches, ending if it.over else "")
+    )
+
+
 def heading(words: ChatWords, it: Tournament) -> Said:
     return listed(
         [

@@ -27,7 +27,8 @@ def line(words: ChatWords, it: Tournament, match: Match) -> Said:
 
 def main(words: ChatWords, it: Tournament) -> Content:
     text = lines(heading(words, it), say(words, "tournament.menu") if it.round else plan(words, it))
-    return menu(text, present.to_organise(words.plain, it))
+    follow = say(words, "tournament.follow", code=it.id) if it.options.watchers and not it.over else ""
+    return menu(paragraphs(text, follow), present.to_organise(words.plain, it))
 
 
 def match(words: ChatWords, it: Tournament, match: Match) -> Content:

@@ -42,3 +42,27 @@ async def test_a_follower_of_a_club_gets_a_nights_next_tables_with_their_hands_h
     await club.finish(arbiter)
     await club.press(club.ann, "New partners")
     assert "Table 2" in fan.chat.last.text and "Ann · 8 cards" in fan.chat.last.text
+
+
+async def test_a_chat_follows_a_cup_from_its_draw_to_its_corrected_final(club):
+    people = await club.members(8)
+    await club.defaults()
+    await club.command(club.ann, "/tournament Cup")
+    await club.all_press(people, "Sign up")
+    await club.press(club.ann, "Set it up", "Knock-out")
+    fan = club.telegram.person("Fan")
+    assert "Cup" in (await club.say(fan, f"/watch {club.group.last.text.split()[-1]}")).text
+    await club.press(club.ann, "Done", "Start")
+    assert "Cup · Semi-finals" in fan.chat.last.text and not fan.chat.last.buttons
+    for match in (1, 2):
+        await club.command(club.ann, f"/result {match} 1000 0")
+    assert "Standings after round 1" in fan.chat.last.text
+    await club.press(club.ann, "Next round")
+    assert "Cup · Final" in fan.chat.last.text
+    await club.crash()
+    await club.command(club.ann, "/result 3 1000 0")
+    first = fan.chat.last.text.splitlines()[-1]
+    await club.command(club.ann, "/result 3 0 1000")
+    await club.press(club.ann, "Yes, save it")
+    second = fan.chat.last.text.splitlines()[-1]
+    assert first != second and all("won the tournament" in it for it in (first, second))

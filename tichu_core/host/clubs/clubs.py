@@ -86,6 +86,15 @@ class Clubs:
             return {cup.club: cup.title, cup.id: f"🏆 {cup.name or cup.title}"}
         return {arbiter.club: arbiter.view(None).name} if arbiter.club else {}
 
+    def feed_with(self, code: str) -> tuple[str, str] | None:
+        """The id and the name of the tournament that is on with this code, if it allows spectators."""
+        it = self.tournaments.states.get(code.strip().lower())
+        return (it.id, f"🏆 {it.name or it.title}") if it and it.options.watchers and not it.over else None
+
+    def has_ended(self, feed: str) -> bool:
+        """Whether it is a tournament's that is over. A club's id has a colon, and its feed never ends."""
+        return ":" not in feed and ((it := self.tournaments.states.get(feed)) is None or it.over)
+
     async def outcome(self, sender: Sender, id: str) -> Outcome:
         """Of any event of the sender's club, however old."""
         event = await self._host.store.read(events.find, id)
