@@ -16,7 +16,7 @@ from tichu_core.present.club import events as present
 from tichu_core.present.club.dates import day
 from tichu_core.present.club.offers import joined
 
-_MOST_SHOWN = 40  # matches of a round, which fit a message
+_MOST_SHOWN = 32  # matches of a round, which fit a message
 
 
 def listing(
