@@ -1,6 +1,6 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t tichu .
 FROM debian:trixie-slim AS base
-RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates python3 tzdata && rm -rf /var/lib/apt/lists/*
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates python3 && rm -rf /var/lib/apt/lists/*
 
 FROM base AS build
 RUN apt-get update && apt-get install -y --no-install-recommends gcc python3-dev python3-venv

@@ -121,6 +121,7 @@ async def test_a_new_ticket_costs_no_message_but_a_new_key_wakes_a_resting_panel
     await harness.tap(cy, "No call")
     assert (len(ann.chat.log), len(bob.chat.log)) == written
     await harness.say(cy, "/leave")
+    await harness.tap(cy, "Leave")
     assert read_link(ticket(bob)).clear.key == read_link(ticket(ann)).clear.key != read_link(first).clear.key
 
 
