@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import math
 from contextlib import AsyncExitStack
 from random import Random
 
@@ -12,6 +11,7 @@ from lan_node.node.failover.ballots import Ballot, opened, read, redealt
 from lan_node.node.state import node_states
 from lan_node.server.identity import FRONT
 from tests.dealing import deal
+from tests.seasons import season
 from tests.stored.samples import (
     assert_kept,
     assert_seen_as_before,
@@ -67,7 +67,7 @@ async def test_every_figure_of_the_club_is_what_it_was(host):
     top = sorted(await read(ratings.top, club, 99), key=lambda it: it.person)  # They rank by other rules now.
     assert_kept(sorted(BOT["ratings"], key=lambda it: it["person"]), top)
     assert_kept(BOT["pairs"], await read(statistics.pairs, club, 99))
-    assert_kept(BOT["season"], await read(statistics.season, club, 0, math.inf, 99))
+    assert_kept(BOT["season"], await read(season, club))
     games = await read(history.games_at, club, 99)
     assert_kept(BOT["games"], [plain(it) | plain(it.rules) | {"rounds": it.rounds} for it in games])
     assert [it.rules.rounds for it in games] == [3, 0, 0, 0, 0]

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from tichu_core.records.packing import Damaged, unpack
 from tichu_core.store.database import Sql, first
 from tichu_core.store.orders import BANS
-from tichu_core.store.results import ANONYMOUS, Counts
+from tichu_core.store.results import Counts
 
 _COUNTED = "(SELECT * FROM results WHERE counted = 1 AND voided = 0)"
 _WITH_OTHERS = f"{_COUNTED} a JOIN {_COUNTED} b ON a.game_id = b.game_id"
@@ -81,17 +81,6 @@ def head_to_head(sql: Sql, person: str, limit: int, club: str | None = None) -> 
         *(person, *([] if club is None else [club]), limit),
     )
     return [WinLoss((_name(sql, other),), games, wins) for other, games, wins in list(rows)]
-
-
-def season(sql: Sql, club: str, start: float, end: float, limit: int) -> list[WinLoss]:
-    """A club's rated games in a span of time, by wins over losses and then by wins."""
-    rows = sql(
-        f"SELECT person, COUNT(*), SUM(won) FROM {_COUNTED} a "
-        "WHERE club = ? AND rated = 1 AND ended >= ? AND ended < ? AND person NOT LIKE ? "
-        "GROUP BY person ORDER BY 2 * SUM(won) - COUNT(*) DESC, 3 DESC, 1 LIMIT ?",
-        *(club, start, end, f"{ANONYMOUS}%", limit),
-    )
-    return [WinLoss((_name(sql, person),), games, wins) for person, games, wins in list(rows)]
 
 
 def pairs(sql: Sql, club: str, limit: int) -> list[WinLoss]:

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from tests.seasons import season
 from tests.tables import play_out
 from tichu_core.club import commands as do
 from tichu_core.club.seating import Method
@@ -167,11 +168,11 @@ async def test_a_correction_reaches_ratings_careers_history_and_the_season_and_c
         person, id = arbiter.people[0], clubs.tournaments.at("club")[-1].id
 
         async def figures():
-            (game,), season = (
+            (game,), table = (
                 await read(history.games_of, person, 9),
-                await read(statistics.season, "club", 0, 1e10, 9),
+                await read(season, "club"),
             )
-            wins = next(it.wins for it in season if it.names == (person.upper(),))
+            wins = next(it.wins for it in table if it.names == (person.upper(),))
             points = (await read(ratings.of, "club", person)).points
             return points - 1000, (await read(statistics.career, person)).wins, wins, game.winner, game.totals
 

@@ -1,13 +1,13 @@
 """A host to which all that a store can hold happens at random, with games that take one move."""
 
 import contextlib
-import math
 from itertools import count
 from random import Random
 
 from msgspec.structs import replace
 
 from tests.positions import position
+from tests.seasons import season
 from tests.tables import Bench, play_out
 from tichu_core.club.night import Night
 from tichu_core.club.signups import Member, SignUp
@@ -128,7 +128,7 @@ def figures(sql, groups):
     for it in groups:
         found[it] = (
             ratings.top(sql, it, 99),
-            statistics.season(sql, it, 0, math.inf, 99),
+            season(sql, it),
             statistics.pairs(sql, it, 99),
         )
     return found

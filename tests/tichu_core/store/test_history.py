@@ -1,6 +1,8 @@
 import asyncio
+from datetime import date
 from random import Random
 
+from tests.seasons import season
 from tests.tables import PEOPLE, move, play_out, seated
 from tichu_core.host.host import Host
 from tichu_core.store import clubs, history, ratings, statistics, tables
@@ -76,8 +78,8 @@ async def test_seasons_pairs_and_head_to_head_outlast_the_games_records(place):
         winner, read = arbiter.export().game.winner, host.store.read
         names = tuple(it.title() for it in PEOPLE[winner::2])
         assert (await read(statistics.pairs, "club", 9))[0] == statistics.WinLoss(names, 1, 1)
-        assert [it.wins for it in await read(statistics.season, "club", 0, 99, 9)] == [1, 1, 0, 0]
-        assert await read(statistics.season, "club", 99, 200, 9) == []
+        assert [it.wins for it in await read(season, "club")] == [1, 1, 0, 0]
+        assert await read(season, "club", date(1970, 1, 2)) == []
         assert await read(statistics.head_to_head, "ann", 9) == [
             statistics.WinLoss((it,), 1, winner == 0) for it in ("Bo", "Di")
         ]
