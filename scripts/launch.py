@@ -28,7 +28,8 @@ def test(words: list[str]) -> int:
     os.chdir(ROOT)
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process of each test compiles every library
     os.environ["PATH"] = f"{_python(environment).parent}{os.pathsep}{os.environ.get('PATH', '')}"
-    return _start(environment, ["-m", "pytest", "-q", "-rs", "-n", "auto", "--maxprocesses", "4", *words])
+    shared_out = "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"
+    return _start(environment, ["-m", "pytest", "-q", "-rsfE", *shared_out, *words])
 
 
 def _prepare(environment: Path, watched: tuple[str, ...], what: list[str], compiling: str) -> None:

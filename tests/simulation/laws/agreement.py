@@ -22,7 +22,7 @@ class Agreement(Law):
 
     def __init__(self, world):
         super().__init__(world)
-        self.scores = {}  # since when, by score, table and people
+        self.scores = {}  # since when, by score, table, game and people
         self.any_score = set()
         self.on_page = {}  # when last, by name; a panel rests meanwhile
         self.totals = {}  # by table and `seq`
@@ -37,7 +37,7 @@ class Agreement(Law):
         self.require(counted == game.totals, "the totals are the sum of the rounds", lambda: describe(sight))
         self.totals[view.id, view.seq] = game.totals
         self.any_score.add(_score(game))
-        self.scores.setdefault((_score(game), view.id, sight.names), self.world.now())
+        self.scores.setdefault((_score(game), view.id, view.games, sight.names), self.world.now())
 
     def written(self, message):
         if found := _SCORE.search(message.text):
@@ -54,9 +54,9 @@ class Agreement(Law):
         now = self.world.now()
         self.on_page.update((it.name, now) for it in self.world.people if it.mini_app or it.chat.closed)
         for sight in self.ledger.playing():
-            score = _score(sight.view.game)
+            score, view = _score(sight.view.game), sight.view
             for name in sight.views:
-                since = max(self.scores[score, sight.view.id, sight.names], self.on_page.get(name, 0))
+                since = max(self.scores[score, view.id, view.games, sight.names], self.on_page.get(name, 0))
                 if (
                     min(now - since, self.world.untroubled_for([name])) > _CATCHING_UP
                     and not self.ledger.disk
