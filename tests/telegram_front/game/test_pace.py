@@ -69,6 +69,7 @@ async def test_someone_else_takes_over_a_seat_that_was_left(harness):
     harness.group.members.add(eve)
     await harness.game(HANDS)
     await harness.say(harness.bob, "/leave")
+    await harness.tap(harness.bob, "Leave")
     assert not panels(harness.bob) and harness.group.last.buttons[0].text == "Take the free seat"
     await join(eve, harness.group)
     await harness.quiet()
@@ -78,7 +79,9 @@ async def test_someone_else_takes_over_a_seat_that_was_left(harness):
 
 async def test_one_who_left_by_mistake_can_sit_down_again(harness):
     await harness.game(HANDS)
-    farewell = await harness.say(harness.bob, "/leave")
+    await harness.say(harness.bob, "/leave")
+    await harness.tap(harness.bob, "Leave")
+    farewell = harness.bob.chat.last
     assert "Bob (you)" in (await harness.follow(harness.bob, farewell.button("Sit down again").url)).text
 
 
@@ -118,6 +121,7 @@ async def test_a_slow_game_does_not_bar_another(harness):
     assert "2. Club · Bob, Cy, Di" in (await harness.say(ann, "/games")).text
     await harness.tap(ann, "2")
     await harness.say(ann, "/leave")
+    await harness.tap(ann, "Leave")
     assert ["Tiger" in it.text for it in panels(ann)] == [True]
 
 
