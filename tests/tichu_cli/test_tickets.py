@@ -4,6 +4,7 @@ import asyncio
 import re
 import secrets
 import subprocess
+from argparse import Namespace
 
 import pytest
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from tests.lan_node.test_tickets import dealt_on
 from tests.tichu_cli.cloud import cloud
 from tests.tichu_cli.on_terminal import on_terminal
 from tests.tichu_core.tickets import test_tickets as pure
+from tichu_cli.commands.join import _seats_held
 from tichu_core.rules.cards import spread
 from tichu_core.rules.round import Stage
 from tichu_core.rules.view import stage_of
@@ -30,6 +32,14 @@ def mid_trick(game):
 
 async def event(process, name, **options):
     return await asyncio.to_thread(process.wait_for, name, **options)
+
+
+async def kill_once_seated(guest, data):
+    """The host tells the table of a guest before that guest has saved its seat."""
+    async with asyncio.timeout(60):
+        while not await _seats_held(Namespace(data=data, name="")):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    await asyncio.to_thread(guest.kill)
 
 
 async def hand_in(clients, link, token=None, until=("gathering", "carried", "bye")):
@@ -235,21 +245,23 @@ async def test_a_ticket_is_not_in_the_list_of_processes_and_can_be_pasted_at_a_p
         assert (await event(host, "tickets", count=2))["missing"] == [2, 3]
 
 
-async def test_a_node_comes_back_to_its_seat_with_the_ticket_of_the_bots_next_deal(lan_command, pages):
+async def test_a_node_comes_back_to_its_seat_with_the_ticket_of_the_bots_next_deal(
+    lan_command, pages, tmp_path
+):
     host, bench = lan_command(*CARRY, "--pace", 100), pure.cloud(people=("ann", "bo"))
     pages.port = (await event(host, "listening"))["port"]
     flags = "--auto", "--json", "--port", 0, "--at", f"127.0.0.1:{pages.port}"
     first = lan_command("join", pure.links(bench)[0], *flags)
     bo = await sit(pages, (await hand_in(pages, pure.links(bench)[1]))[0])
     await bo.until(lambda: any(len(it.get("devices", ())) == 3 for it in bo.frames))
-    await asyncio.to_thread(first.kill)
+    await kill_once_seated(first, tmp_path)
     await bo.until(lambda: bo.view["seats"][0]["away"])
     again = lan_command("join", dealt_on(bench)[0], *flags)
     await event(host, "returned")
     assert not bo.view["votes"] and "is kept" in again.said[0]
 
 
-async def test_a_node_keeps_its_seat_at_a_seat_code_and_stays_out_once_removed(lan_command, pages):
+async def test_a_node_keeps_its_seat_at_a_seat_code_and_stays_out_once_removed(lan_command, pages, tmp_path):
     host = lan_command("host", "--headless", "--json", "--port", 0, "--code", CODE)
     pages.port = (await event(host, "listening"))["port"]
     ann = await pages.sit("Ann")
@@ -264,7 +276,7 @@ async def test_a_node_keeps_its_seat_at_a_seat_code_and_stays_out_once_removed(l
 
     bo = join(CODE)
     await ann.until(lambda: any(len(it.get("devices", ())) == 3 for it in ann.frames))
-    await asyncio.to_thread(bo.kill)
+    await kill_once_seated(bo, tmp_path)
     code = (await ann.ask("invite", seat=0))["text"]
     assert [await turned_away(code) for _ in range(2)] == [
         "This device already has a seat at that table."
