@@ -147,7 +147,9 @@ async def test_the_lobby_and_the_tables_manners():
         await scene.send(2, do.Vote())
         await phone.tap("no")
         await phone.until(lambda view: view.seq == scene.arbiter.seq and view.poll is None)
-        await phone.tap("menu.title", "auto_pass", "menu.players", "offer_seat")
+        await phone.tap("menu.title", "auto_pass", "menu.players")
+        await phone.page.locator(".shield").wait_for(state="detached")  # The next button lies under the last.
+        await phone.tap("offer_seat")
         await phone.until(lambda view: view.auto_pass and view.seats[1].vacated)
         await phone.tap("vote_out", "sure.yes")
         await phone.sees("One vote is not enough")
