@@ -64,7 +64,7 @@ class Evening:
         await club.tap(people[5], self.words.text("present.offer.leave"))
         self.keep("a seat is filled")
         self.keep("from the waiting list", people[8].chat)
-        await self.press(people[9], "join_night", "with_computers")
+        await self.press(people[9], "sign_up", "with_computers")
         self.keep("a late tenth")
         await self.press(ann, "organise")
         await club.tap(ann, first.view(None).name, on=club.group.last)

@@ -43,8 +43,8 @@ class Club:
         self._notifier, self._membership = notifier, membership
         self._messages = messages = Messages(chats)
         self.overview = Overview(chats, notifier.boards, messages)
-        self._live = LiveMessages(chats, messages)
-        self._events = Events(chats, messages, self._live)
+        self._live = LiveMessages(chats, messages, self.overview)
+        self._events = Events(chats, messages, self._live, self.overview)
         self._calendar = CalendarCommands(chats, messages)
         self._taps = ClubTaps(chats, messages, self._live, self._events, self._calendar, self.overview)
         self._records = Records(chats)
@@ -75,7 +75,7 @@ class Club:
                 if planned and actor.home not in self._clubs.nights.states:
                     return True  # Asking when it is must not open it.
                 night = await self._clubs.nights.open(sender, argument)
-                self._live.show_night(night, Placement.RING, Urgency.REPLY)
+                self.overview.show_night(night, Placement.RING, Urgency.REPLY)
             case "tournament":
                 await self._events.tournament(actor, sender, argument)
             case "result":
@@ -95,7 +95,7 @@ class Club:
                     actor.place, Content(say(actor.words, "export.about"), document=file), "export"
                 )
             case "club":
-                await self._taps.show_options(actor, "club", "", anew=True)
+                await self._taps.show_defaults(actor, anew=True)
             case "tables" if self.overview.has_many(actor.home):
                 self.overview.redraw(actor.home, Placement.ANEW)
             case "organise" if not actor.private:  # a lobby's button

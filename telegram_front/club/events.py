@@ -4,9 +4,9 @@ from functools import partial
 
 from telegram_front.club.live import LiveMessages
 from telegram_front.club.messages import Messages
+from telegram_front.club.overview import Overview
 from telegram_front.club.render import events as render
 from telegram_front.club.render import night, tournament
-from telegram_front.club.render import tournament_menus as menus
 from telegram_front.handlers.actor import Actor
 from telegram_front.notify.chats import Chats
 from telegram_front.transport import Placement, Urgency
@@ -22,7 +22,8 @@ from tichu_core.store import outcomes
 class Events:
     """Each method raises `Refusal`."""
 
-    def __init__(self, chats: Chats, messages: Messages, live: LiveMessages) -> None:
+    def __init__(self, chats: Chats, messages: Messages, live: LiveMessages, overview: Overview) -> None:
+        self._overview = overview
         self._chats, self._clubs, self._messages, self._live = chats, chats.clubs, messages, live
 
     async def tournament(self, actor: Actor, sender: Sender, name: str) -> None:
@@ -30,9 +31,7 @@ class Events:
         if others:
             await self.look(actor, sender, do.Events(anew=True))
             return
-        self._show(actor, first)
-        if first.over and await sender.is_organiser():
-            self._messages.announce(actor.home, "another", menus.another)
+        self._show(actor, first, first.over and await sender.is_organiser())
 
     async def look(self, actor: Actor, sender: Sender, command: do.Looking) -> None:
         if not sender.club:
@@ -47,7 +46,7 @@ class Events:
         outcome = await self._clubs.outcome(sender, command.id)
         match command, outcome.event:
             case do.ShowEvent(), Night() as it if not it.ended and it.home == actor.home:
-                self._live.show_night(it, Placement.ANEW, Urgency.REPLY)
+                self._overview.show_night(it, Placement.ANEW, Urgency.REPLY)
             case do.ShowEvent(), Night() as it:
                 self._chats.say(actor.place, night.result(outcome, actor.words), f"result {it.id}")
             case do.ShowEvent(), Tournament() as it:
@@ -59,11 +58,13 @@ class Events:
             case _:
                 raise Refusal("club.refusal.unknown_button")
 
-    def _show(self, actor: Actor, it: Tournament) -> None:
+    def _show(self, actor: Actor, it: Tournament, offer_another: bool = False) -> None:
         """The live message of one that is on stays in its own topic."""
         if it.home == actor.home and not it.over:
             self._live.show_tournament(it, Placement.RING, Urgency.REPLY)
             return
         if it.round:
             self._live.send_standings(it, actor.home)
-        self._messages.announce(actor.home, f"summary {it.id}", partial(tournament.summary, it))
+        self._messages.announce(
+            actor.home, f"summary {it.id}", partial(tournament.summary, it, offer_another)
+        )

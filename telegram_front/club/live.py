@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from telegram_front.club.messages import Messages
+from telegram_front.club.overview import Overview, night_key
 from telegram_front.club.render import (
     director,
     finder,
@@ -21,14 +22,15 @@ from tichu_core.club.tournament import Tournament
 from tichu_core.host.clubs import changes as told
 from tichu_core.present.club.queue import Search
 from tichu_core.present.club.tournament import lacks_winner
-from tichu_core.store import clubs, outcomes
+from tichu_core.store import outcomes
 
 SEARCH = "find"  # the key of a person's message about the queue
 INVITATION = "club-find-"  # begins the payload of the link by which a friend makes a pair
 
 
 class LiveMessages:
-    def __init__(self, chats: Chats, messages: Messages) -> None:
+    def __init__(self, chats: Chats, messages: Messages, overview: Overview) -> None:
+        self._overview = overview
         self._chats, self._clubs, self._messages = chats, chats.clubs, messages
 
     def follow(self, change: told.ClubChange) -> None:
@@ -39,13 +41,19 @@ class LiveMessages:
                     self.show_wait(after or before, person, after is not None and person in after.waiting)
                 if after is None:
                     self._messages.show(
-                        before.home, _key(before), partial(self._result, before), Placement.ANEW, last=True
+                        before.home,
+                        night_key(before),
+                        partial(self._result, before),
+                        Placement.ANEW,
+                        last=True,
                     )
+                    if self._overview.has_many(before.home):
+                        self._overview.redraw(before.home)
                 else:
                     all_over = before.tables and not after.tables
-                    self.show_night(after, Placement.ANEW if all_over else Placement.IN_PLACE)
+                    self._overview.show_night(after, Placement.ANEW if all_over else Placement.IN_PLACE)
             case told.NightOpened(opened):
-                self.show_night(opened, Placement.RING)
+                self._overview.show_night(opened, Placement.RING)
             case told.NightSettled(outcome):
                 self._messages.announce(
                     outcome.event.home, f"result {outcome.event.id}", partial(night.result, outcome)
@@ -95,30 +103,28 @@ class LiveMessages:
                 self.show_search(person, Placement.RING if how == "offered" else Placement.IN_PLACE)
 
     def relay(self, change: told.TournamentChanged, homes: Iterable[str]) -> None:
-        """Tells the chats that follow a tournament of each draw, of the standings and of the winner."""
+        """Tells the chats that follow a tournament of each draw, of the standings and of the winner.
+
+        It is as urgent as their boards, so that they see the final's end before its winner.
+        """
         it = change.after
         for home in (each for each in homes if each != it.home):
             if change.ends_round:
-                self.send_standings(it, home)
+                self.send_standings(it, home, Urgency.WATCHER)
             if it.round != change.before.round or (change.ends_round and it.over):
                 self._messages.announce(
-                    home, f"round {it.id} {it.round}", partial(tournament.for_followers, it)
+                    home,
+                    f"round {it.id} {it.round}",
+                    partial(tournament.for_followers, it),
+                    urgency=Urgency.WATCHER,
                 )
-
-    def show_night(self, it: Night, placement: Placement, urgency: Urgency = Urgency.BOARD) -> None:
-        async def draw(words: ChatWords) -> Content:
-            options = await self._chats.host.store.read(clubs.default_options, it.club)
-            latest = self._clubs.nights.states.get(it.home, it)
-            return night.night(words, latest, options, await self._clubs.nights.unreachable(latest))
-
-        self._messages.show(it.home, _key(it), draw, placement, urgency)
 
     def show_wait(self, it: Night, person: str, waiting: bool = True) -> None:
         """The group's message is soon out of sight, so one who waits has their choices in private too."""
         if waiting:
-            self._messages.show(person, _key(it), partial(night.no_seat, it), Placement.RING)
+            self._messages.show(person, night_key(it), partial(night.no_seat, it), Placement.RING)
         else:
-            self._messages.remove(person, _key(it))
+            self._messages.remove(person, night_key(it))
 
     def show_tournament(self, it: Tournament, placement: Placement, urgency: Urgency = Urgency.BOARD) -> None:
         def draw(words: ChatWords) -> Content:
@@ -127,9 +133,11 @@ class LiveMessages:
 
         self._messages.show(it.home, f"tournament {it.id}", draw, placement, urgency, last=it.over)
 
-    def send_standings(self, it: Tournament, home: str) -> None:
+    def send_standings(self, it: Tournament, home: str, urgency: Urgency = Urgency.WAITING) -> None:
         for page in range(standings.pages(it)):
-            self._messages.announce(home, f"standings {it.id} {page}", partial(standings.page, it, page))
+            self._messages.announce(
+                home, f"standings {it.id} {page}", partial(standings.page, it, page), urgency=urgency
+            )
 
     def show_search(self, person: str, placement: Placement) -> None:
         async def draw(words: ChatWords) -> Content | None:
@@ -140,7 +148,3 @@ class LiveMessages:
 
     async def _result(self, it: Night, words: ChatWords) -> Content:
         return night.result(await self._chats.host.store.long_read(outcomes.of, it), words)
-
-
-def _key(it: Night) -> str:
-    return f"night {it.id}"

@@ -56,12 +56,14 @@ class Messages:
             return False
         return now - self._placed.get((place, key), now) >= BRING_DOWN_AFTER
 
-    def announce(self, home: str, key: str, draw: Draw, ring: bool = False) -> None:
+    def announce(
+        self, home: str, key: str, draw: Draw, ring: bool = False, urgency: Urgency = Urgency.WAITING
+    ) -> None:
         """Tells a group, or a person, something once."""
         if (place := place_of(home)) and not self._chats.is_blocked(place):
             self._chats.scrolled[place] = None
             drawing = self._drawing(place, draw)
-            self._chats.outbox.send(place, drawing, Urgency.WAITING, silent=not ring, keep=True, key=key)
+            self._chats.outbox.send(place, drawing, urgency, silent=not ring, keep=True, key=key)
 
     def reply(self, actor: Actor, content: Content, anew: bool = False) -> None:
         """Answers a tap in place of the message that was tapped or, `anew`, in a message of its own."""

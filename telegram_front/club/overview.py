@@ -1,4 +1,7 @@
-"""One live message for all of a group's tables. A table that is alone keeps its own board instead."""
+"""One live message for all of a group's tables, which is the night's while one is on.
+
+A table that is alone keeps its own board.
+"""
 
 import asyncio
 from collections.abc import Iterable
@@ -6,14 +9,17 @@ from functools import partial
 
 from telegram_front.club.messages import Messages
 from telegram_front.club.render import tables as render
+from telegram_front.club.render.night import night as night_message
 from telegram_front.notify.boards import Boards
 from telegram_front.notify.chats import Chats
 from telegram_front.notify.ratings import rating_changes
 from telegram_front.render.words import ChatWords
 from telegram_front.transport import Content, Placement, Urgency
 from telegram_front.transport.places import group_of
+from tichu_core.club.night import Night
 from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.present.club.tables import free_seats
+from tichu_core.store import clubs, events
 from tichu_core.table import events as told
 from tichu_core.table.source import AtNight
 from tichu_core.table.state import Status
@@ -21,6 +27,10 @@ from tichu_core.table.view import TableView
 
 _KEY = "tables"
 _ACTIVE = (Status.LOBBY, Status.PLAYING)
+
+
+def night_key(it: Night) -> str:
+    return f"night {it.id}"
 
 
 class Overview:
@@ -38,7 +48,8 @@ class Overview:
         for it in listings:
             if it.status is not Status.LOBBY and self.has_many(it.home):
                 self._boards.shared.add(it.id)
-        for home in filter(self.has_many, self._active):
+        nights = await self._chats.host.store.read(events.current, Night)  # Each is drawn once it is loaded.
+        for home in filter(self.has_many, self._active.keys() - nights.keys()):
             self.redraw(home)
 
     def has_many(self, home: str) -> bool:
@@ -74,14 +85,21 @@ class Overview:
             active[table.id] = table.status
         else:
             active.pop(table.id, None)
+        if was is Status.PLAYING and self._ends_tournament(arbiter):
+            self._boards.shared.add(table.id)  # Its standings and its winner say all that the board would.
+            if place := group_of(home):
+                self._boards.redraw(place, table.id, Urgency.BOARD, Placement.IN_PLACE)
+            self._rearrange(home, had_many)
+            was = None
         if was is not active.get(table.id):
             self._rearrange(home, had_many)
         if not active:
             del self._active[home]
         self._announce(change, table, was)
         summary = render.summary(table)
+        key = night_key(night) if (night := self._night_at(home)) else _KEY
         if self.has_many(home) and (
-            self._shown.get(table.id) != summary or self._messages.is_buried(home, _KEY)
+            self._shown.get(table.id) != summary or self._messages.is_buried(home, key)
         ):
             self.redraw(home)
         self._shown[table.id] = summary
@@ -93,22 +111,45 @@ class Overview:
 
     def redraw(self, home: str, placement: Placement = Placement.IN_PLACE) -> None:
         urgency = Urgency.BOARD if placement is Placement.IN_PLACE else Urgency.REPLY
-        self._messages.show(home, _KEY, partial(self.draw, home), placement, urgency)
+        if night := self._night_at(home):
+            self.show_night(night, placement, urgency)
+        else:
+            self._messages.show(home, _KEY, partial(self._draw_unless_night, home), placement, urgency)
+
+    def show_night(self, it: Night, placement: Placement, urgency: Urgency = Urgency.BOARD) -> None:
+        self._messages.show(it.home, night_key(it), partial(self._draw_night, it), placement, urgency)
+        if self.has_many(it.home):
+            self._messages.remove(it.home, _KEY)
 
     async def draw(self, home: str, words: ChatWords) -> Content:
         tables = [it.view(None) for it in await self.tables(home)]
-        return render.overview(words, tables, self._chats.links.bot(), self._night_at(home))
+        return render.overview(words, tables, self._chats.links.bot())
 
     def announce_seat(self, arbiter: Arbiter) -> None:
         def draw(words: ChatWords) -> Content | None:
-            night = self._night_at(arbiter.home) if isinstance(arbiter.source, AtNight) else ""
-            return render.free_seat(words, table, night) if free_seats(table := arbiter.view(None)) else None
+            night = self._night_at(arbiter.home) if isinstance(arbiter.source, AtNight) else None
+            table = arbiter.view(None)
+            return render.free_seat(words, table, night.id if night else "") if free_seats(table) else None
 
         self._messages.announce(arbiter.home, f"seat {arbiter.id}", draw, ring=True)
 
-    def _night_at(self, home: str) -> str:
-        night = self._chats.clubs.nights.states.get(home)
-        return night.id if night else ""
+    def _night_at(self, home: str) -> Night | None:
+        return self._chats.clubs.nights.states.get(home)
+
+    async def _draw_unless_night(self, home: str, words: ChatWords) -> Content | None:
+        return None if self._night_at(home) else await self.draw(home, words)
+
+    async def _draw_night(self, it: Night, words: ChatWords) -> Content:
+        options = await self._chats.host.store.read(clubs.default_options, it.club)
+        tables = [each.view(None) for each in await self.tables(it.home)] if self.has_many(it.home) else []
+        latest = self._night_at(it.home) or it
+        unreachable = await self._chats.clubs.nights.unreachable(latest)
+        return night_message(words, latest, options, unreachable, tables, self._chats.links.bot())
+
+    def _ends_tournament(self, arbiter: Arbiter) -> bool:
+        cup, game = self._chats.clubs.tournaments.of_table(arbiter), arbiter.view(None).game
+        won = game is not None and game.winner is not None
+        return won and cup is not None and cup.round >= cup.rounds and len(cup.undecided) == 1
 
     def _rearrange(self, home: str, had_many: bool) -> None:
         """Takes boards away or gives them back, as the number of tables asks."""
@@ -119,7 +160,7 @@ class Overview:
             if shared != (id in self._boards.shared):
                 (self._boards.shared.add if shared else self._boards.shared.discard)(id)
                 self._boards.redraw(place, id, Urgency.BOARD, Placement.IN_PLACE)
-        if many:
+        if many or (had_many and self._night_at(home)):
             self.redraw(home)
         elif had_many:
             self._messages.remove(home, _KEY)

@@ -59,6 +59,9 @@ class ClubTaps:
             else:
                 await sender.require_right(command)
             await self.show_options(actor, command.scope, command.id)
+        elif isinstance(command, do.SetPreset):
+            await self._clubs.set_preset(sender, command)
+            await self.show_defaults(actor)
         elif isinstance(command, do.Looking):
             await self._events.look(actor, sender, command)
         elif isinstance(command, do.Pick):
@@ -100,9 +103,13 @@ class ClubTaps:
             return Answer(url=f"{self._chats.links.bot()}?start={HELLO}")
         return Answer(toast(actor.own_words, receipt))
 
-    async def show_options(self, actor: Actor, scope: do.Scope, id: str, anew: bool = False) -> None:
+    async def show_options(self, actor: Actor, scope: do.Scope, id: str) -> None:
         table = await self._clubs.options(self.sender(actor), scope, id)
-        self._messages.reply(actor, organiser.options(actor.words, scope, id, table), anew)
+        self._messages.reply(actor, organiser.options(actor.words, scope, id, table))
+
+    async def show_defaults(self, actor: Actor, anew: bool = False) -> None:
+        table = await self._clubs.options(self.sender(actor), "club", "")
+        self._messages.reply(actor, organiser.defaults(actor.words, table), anew)
 
     async def find(self, actor: Actor, token: str = "") -> None:
         self._require_private(actor)

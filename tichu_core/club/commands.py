@@ -17,6 +17,7 @@ _Day: TypeAlias = Annotated[int, Meta(ge=720_000, le=999_999)]  # a date's ordin
 _Mark: TypeAlias = Annotated[int, Meta(ge=0)]
 Tool: TypeAlias = Literal["strike", "late", "substitute", "reinstate"]
 Scope: TypeAlias = Literal["club", "table", "tournament"]
+Preset: TypeAlias = Literal["evening", "full", "days"]
 Decision: TypeAlias = Literal["begin", "no_show", "undo"]
 
 
@@ -76,6 +77,12 @@ class SetOption(_Command, frozen=True, tag=19):
     scope: Scope
     id: str
     key: int  # stands for the option and its value
+
+
+class SetPreset(_Command, frozen=True, tag=20):
+    """Sets the length and the timer of the club's new tables."""
+
+    preset: Preset
 
 
 class _Event(_Command, frozen=True):
@@ -289,6 +296,7 @@ OnQueue: TypeAlias = Find | Advertise
 NamingNobody: TypeAlias = (
     _Menus
     | OnOptions
+    | SetPreset
     | SignUp
     | DropOut
     | SeatAll

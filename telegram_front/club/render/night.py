@@ -1,5 +1,8 @@
 """A club night's message, and what one who is left over is told."""
 
+from collections.abc import Sequence
+
+from telegram_front.club.render.tables import listing as table_listing
 from telegram_front.club.wording import distinct_names, menu, options_text, say, signups_text
 from telegram_front.pictures.canvas import signed
 from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
@@ -13,11 +16,22 @@ from tichu_core.present.club import night as present
 from tichu_core.present.club.events import name_of
 from tichu_core.present.club.offers import joined, yes_or_no
 from tichu_core.table.options import Options
+from tichu_core.table.view import TableView
 
+_TABLES = 14  # which fit a message beside the longest list of people
 _ROWS = 64  # of a result, which fit a message
 
 
-def night(words: ChatWords, it: Night, options: Options, unreachable: set[str]) -> Content:
+def night(
+    words: ChatWords,
+    it: Night,
+    options: Options,
+    unreachable: set[str],
+    tables: Sequence[TableView],
+    bot: str,
+) -> Content:
+    """`tables` are those of its chat that have no board of their own."""
+    shown = table_listing(words, tables, bot, _TABLES) if tables else Content("")
     people = signups.members(it.signups)
     names = distinct_names(people)
     names |= {person: f"{names[person]} 🤖" for person in it.for_computers}
@@ -30,6 +44,7 @@ def night(words: ChatWords, it: Night, options: Options, unreachable: set[str]) 
 
     text = paragraphs(
         lines(_heading(words, it), options_text(words, options)),
+        shown.text,
         lines(
             say(words, "night.playing", count=len(it.playing), tables=len(it.tables)) if it.tables else "",
             listing("night.between" if it.seatings else "signed_up", present.free(it)),
@@ -39,7 +54,8 @@ def night(words: ChatWords, it: Night, options: Options, unreachable: set[str]) 
         say(words, "night.unreachable") if marked else "",
         say(words, "night.organiser") if present.is_seatable(it) else "",
     )
-    return menu(text, present.offers(words.plain, it, distinct_names(people, 12)))
+    own = menu(text, present.offers(words.plain, it, distinct_names(people, 12)))
+    return Content(text, own.buttons + shown.buttons)
 
 
 def no_seat(it: Night, words: ChatWords) -> Content:

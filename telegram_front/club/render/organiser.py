@@ -12,6 +12,7 @@ from telegram_front.transport import Content
 from tichu_core.club import commands as do
 from tichu_core.club.signups import Member
 from tichu_core.present import options_form
+from tichu_core.present.club import presets
 from tichu_core.present.club import tables as present
 from tichu_core.present.club.offers import yes_or_no
 from tichu_core.rules.seats import Seat
@@ -51,6 +52,11 @@ def closing_question(words: ChatWords, table: TableView, forfeits: bool, asker: 
     warning = say(words, "organiser.forfeits" if asker else "organiser.may_forfeit") if forfeits else ""
     text = paragraphs(say(words, "organiser.close"), entry(words, table), warning)
     return menu(text, yes_or_no(words.plain, "yes_close", do.Close(table.id, table.games, sure=True)), asker)
+
+
+def defaults(words: ChatWords, table: TableView) -> Content:
+    text = lines(say(words, "options.club"), options_text(words, table.options, table))
+    return menu(text, presets.offers(words.plain, table.options))
 
 
 def options(words: ChatWords, scope: do.Scope, id: str, table: TableView) -> Content:

@@ -24,21 +24,19 @@ def summary(table: TableView) -> object:
     return table.status, table.paused, seats, table.game and (len(table.game.sheet), table.game.totals)
 
 
-def overview(words: ChatWords, tables: Sequence[TableView], bot: str, night: str) -> Content:
+def overview(words: ChatWords, tables: Sequence[TableView], bot: str) -> Content:
     if not tables:
         return Content(say(words, "tables.none"))
-    shown = tables[:MOST_LISTED]
-    more = say(words, "tables.more", tables=len(tables) - len(shown)) if tables[MOST_LISTED:] else ""
-    text = paragraphs(
-        say(words, "tables.heading", tables=len(tables)), *(entry(words, it) for it in shown), more
-    )
+    listed = listing(words, tables, bot, MOST_LISTED)
+    return Content(paragraphs(say(words, "tables.heading", tables=len(tables)), listed.text), listed.buttons)
+
+
+def listing(words: ChatWords, tables: Sequence[TableView], bot: str, most: int) -> Content:
+    shown = tables[:most]
+    more = say(words, "tables.more", tables=len(tables) - most) if tables[most:] else ""
     joins = [_join(words, it) for it in shown if not it.locked and free_seats(it)]
-    rows = [
-        *evenly(joins, 2),
-        [button(words, "join_night", do.SignUp(night), "primary")] if night else [],
-        [Buttons(words).link("my_hand", bot), button(words, "organise", do.Manage(anew=True))],
-    ]
-    return Content(text, keyboard(rows))
+    foot = [Buttons(words).link("my_hand", bot), button(words, "organise", do.Manage(anew=True))]
+    return Content(paragraphs(*(entry(words, it) for it in shown), more), keyboard([*evenly(joins, 2), foot]))
 
 
 def entry(words: ChatWords, table: TableView) -> str:

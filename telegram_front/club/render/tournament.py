@@ -10,13 +10,14 @@ from telegram_front.transport import Content
 from tichu_core.club import signups
 from tichu_core.club.appointments import is_agreed
 from tichu_core.club.calendar import Calendar
+from tichu_core.club.commands import NewTournament
 from tichu_core.club.matches import How, Match
 from tichu_core.club.tournament import NO_SHOW_AFTER, Schedule, Tournament
 from tichu_core.present.club import tournament as present
 from tichu_core.present.club.appointments import to_agree
 from tichu_core.present.club.dates import moment
 from tichu_core.present.club.events import name_of, round_name
-from tichu_core.present.club.offers import joined
+from tichu_core.present.club.offers import joined, offer
 from tichu_core.table.pace import DAY
 from tichu_core.text import Said
 
@@ -54,11 +55,17 @@ def tournament(words: ChatWords, it: Tournament, now: float) -> Content:
     return menu(text, present.offers(words.plain, it, names))
 
 
-def summary(it: Tournament, words: ChatWords) -> Content:
+def summary(it: Tournament, offer_another: bool, words: ChatWords) -> Content:
     """For one that is over, or that is on somewhere else."""
     names = names_in(it)
-    text = paragraphs(heading(words, it), _prompt(words, it, names) if it.over else "")
-    return menu(text, present.offers(words.plain, it, names) if it.over and it.round else [])
+    text = paragraphs(
+        heading(words, it),
+        _prompt(words, it, names) if it.over else "",
+        say(words, "events.another") if offer_another else "",
+    )
+    offers = present.offers(words.plain, it, names) if it.over and it.round else []
+    another = [offer(words.plain, "new_tournament", NewTournament())] if offer_another else []
+    return menu(text, [*offers, another])
 
 
 def for_followers(it: Tournament, words: ChatWords) -> Content:

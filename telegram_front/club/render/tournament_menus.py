@@ -61,10 +61,6 @@ def end_question(words: ChatWords, it: Tournament) -> Content:
     return menu(lines(heading(words, it), say(words, "tournament.end")), offers)
 
 
-def another(words: ChatWords) -> Content:
-    return menu(say(words, "events.another"), [[offer(words.plain, "new_tournament", do.NewTournament())]])
-
-
 def corrected(it: Tournament, match: Match, words: ChatWords) -> Content:
     return Content(
         paragraphs(

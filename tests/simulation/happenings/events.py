@@ -90,7 +90,7 @@ async def _short_games(world):
     if not world.counts["defaults set"]:
         world.counts["defaults set"] = 1
         await world.organiser.ask("/club", world.group)
-        for label in ("300", "Done"):
+        for label in ("All options", "300", "Done"):
             await world.organiser.press(label, world.group)
 
 

@@ -49,6 +49,7 @@ RELEASE_2 = {
     "club:=kj2hdA": do.Advertise("t"),
 }
 RELEASE_3 = {
+    "club:=khSkZnVsbA": do.SetPreset("full"),
     "club:=lEjOAAtOiM0EsKZ3ZWVrbHk": do.PlanNight(741000, 1200, "weekly"),
     "club:=lEmhdATOAAtOiA": do.PickTime("t", 4, 741000),
     "club:=lUqhdATOcT-zAMM": do.Propose("t", 4, 1900000000, True),

@@ -44,25 +44,30 @@ async def test_a_follower_of_a_club_gets_a_nights_next_tables_with_their_hands_h
     assert "Table 2" in fan.chat.last.text and "Ann · 8 cards" in fan.chat.last.text
 
 
-async def test_a_chat_follows_a_cup_from_its_draw_to_its_corrected_final(club):
+async def test_a_channel_follows_a_cup_from_its_draw_to_its_corrected_final(club):
     people = await club.members(8)
     await club.defaults()
     await club.command(club.ann, "/tournament Cup")
     await club.all_press(people, "Sign up")
     await club.press(club.ann, "Set it up", "Knock-out")
-    fan = club.telegram.person("Fan")
-    assert "Cup" in (await club.say(fan, f"/watch {club.group.last.text.split()[-1]}")).text
+    channel = club.telegram.channel("News", club.telegram.person("Fan"))
+    channel.post(f"/watch {club.group.last.text.split()[-1]}")
+    await club.quiet()
+    assert "Cup" in channel.last.text
     await club.press(club.ann, "Done", "Start")
-    assert "Cup · Semi-finals" in fan.chat.last.text and not fan.chat.last.buttons
+    assert "Cup · Semi-finals" in channel.last.text and not channel.last.buttons
     for match in (1, 2):
         await club.command(club.ann, f"/result {match} 1000 0")
-    assert "Standings after round 1" in fan.chat.last.text
+    assert "Standings after round 1" in channel.last.text
     await club.press(club.ann, "Next round")
-    assert "Cup · Final" in fan.chat.last.text
+    assert "Cup · Final" in channel.last.text
     await club.crash()
-    await club.command(club.ann, "/result 3 1000 0")
-    first = fan.chat.last.text.splitlines()[-1]
+    await club.all_press(people, "Ready")
+    (final,) = await club.playing()
+    assert "8 cards" in channel.last.text
+    await club.finish(await club.host.table(final.id))
+    first = channel.last.text.splitlines()[-1]
     await club.command(club.ann, "/result 3 0 1000")
     await club.press(club.ann, "Yes, save it")
-    second = fan.chat.last.text.splitlines()[-1]
+    second = channel.last.text.splitlines()[-1]
     assert first != second and all("won the tournament" in it for it in (first, second))

@@ -19,7 +19,7 @@ async def test_nine_people_and_a_late_tenth_have_a_night_by_taps_in_a_group_that
     async with BackgroundTasks() as tasks:
         tasks.start(keep_talking(group, nine))
         await club.command(club.ann, "/club")
-        await club.press(club.ann, "4", "Done")
+        await club.press(club.ann, "Short", "Done")
         message = await club.command(club.ann, "/night")
         for person in nine:  # None has started the bot, so each is led there.
             await club.follow(person, (await person.tap(message, message.buttons[0])).url)

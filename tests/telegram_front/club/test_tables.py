@@ -146,8 +146,11 @@ async def test_an_admin_cannot_dodge_a_loss_by_substituting_themselves(club):
 async def test_club_keeps_the_defaults_of_new_tables_through_a_change_of_the_groups_id(club):
     people = await club.members(4)
     assert "Rated game" in (await club.command(club.bob, "/club")).text
+    assert len(club.group.last.buttons) == 5 and club.group.last.button("✓ 🃏 Full")
+    assert "admin" in await club.press(club.bob, "Over days")
+    await club.press(club.ann, "Over days", "All options")
     assert "admin" in await club.press(club.bob, "Hints")
-    await club.press(club.ann, "Hints", "1 day")
+    await club.press(club.ann, "Hints")
     assert "Not rated: hints" in club.group.last.text
     club.group = club.group.migrate()
     await club.quiet()

@@ -87,6 +87,6 @@ async def test_a_nights_list_is_pinned_once_however_slowly_people_sign_up(harnes
 async def test_an_anonymous_admin_can_tap_and_anyone_refused_is_told_the_way_out(harness):
     harness.group.anonymous = {harness.ann}
     shown = await harness.say(harness.ann, "/club", harness.group, anonymous=True)
-    assert "make me an admin" in await harness.tap(harness.bob, "500", on=shown)
-    await harness.tap(harness.ann, "500", on=shown)
-    assert harness.group.messages[shown.id].button("500").text != shown.button("500").text
+    assert "make me an admin" in await harness.tap(harness.bob, "Short", on=shown)
+    await harness.tap(harness.ann, "Short", on=shown)
+    assert harness.group.messages[shown.id].button("Short").text != shown.button("Short").text

@@ -24,6 +24,7 @@ from tichu_core.host.clubs.seats import Seats
 from tichu_core.host.clubs.sender import Sender
 from tichu_core.host.clubs.tournaments import Tournaments
 from tichu_core.host.host import Host
+from tichu_core.present.club import presets
 from tichu_core.present.club.export import write_csv
 from tichu_core.present.club.tables import option_key
 from tichu_core.rules.refusal import Refusal
@@ -128,6 +129,14 @@ class Clubs:
             await self.tournaments.set_options(sender, command.id, request.options)
         else:
             await self._host.store.write(clubs.set_default_options, sender.club, request.options)
+
+    async def set_preset(self, sender: Sender, command: do.SetPreset) -> None:
+        if not sender.club:
+            raise Refusal("club.refusal.unknown_button")
+        await sender.require_right(command)
+        options = await self._host.store.read(clubs.default_options, sender.club)
+        options = presets.applied(options, command.preset)
+        await self._host.store.write(clubs.set_default_options, sender.club, options)
 
     async def forget(self, person: str) -> bool:
         """Takes a person out of all that the host keeps. False, with nothing done, while they play."""

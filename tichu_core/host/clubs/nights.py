@@ -52,12 +52,17 @@ class Nights(Reconciler[Night]):
                     name=naming.event_name(name),
                 )
                 await self._store(sender.home, night)
+            elif name and naming.folded(name) != naming.folded(night.name):
+                raise Refusal("club.refusal.one_night")
         return night
 
     async def open_planned(self, club: str, plan: Plan) -> None:
         id = naming.new_id(naming.NIGHT, plan.home, plan.at.isoformat())
         async with self._changing(plan.home):
-            if plan.home not in self.states and not await self._host.store.read(events.find, id):
+            if running := self.states.get(plan.home):  # It serves as this one, and so must not lapse now.
+                await self.save(running := replace(running, touched=self._host.now()))
+                self._tell(NightOpened(running))
+            elif not await self._host.store.read(events.find, id):
                 await self._store(
                     plan.home, night := Night(id, plan.home, club, self._host.now(), title=plan.title)
                 )
