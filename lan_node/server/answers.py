@@ -24,6 +24,7 @@ from tichu_core.tickets.hand_back import FILE_NAME, has_file_for, write_file
 SLOW = (Topic.HINT, Topic.REVIEW, Topic.REPLAY)  # a worker process answers these
 
 _CHEAP = (Topic.PICK, Topic.GIFT, Topic.STORY, Topic.RESPOND)
+_OF_RECORDS = (Topic.RECORD, Topic.SAVE_RECORD, Topic.REPLAY, Topic.REVIEW)
 _COSTLY = 10  # frames that any other question counts for
 
 
@@ -40,6 +41,8 @@ class Answers:
             session.connection.charge(_COSTLY - 1)
         if session.waiting and not table.options.watchers:
             raise Refusal("lan.refusal.no_watchers")
+        if table.hidden and ask.about in _OF_RECORDS:
+            raise Refusal("deals_hidden")
         match ask.about:
             case Topic.STORY:
                 return Answer(ask.id, story=present.story(words, table))
@@ -91,7 +94,7 @@ class Answers:
         if ask.about is Topic.HINT:
             if not table.hints:
                 raise Refusal("lan.refusal.no_hints")
-            hint = await thinker.hint(game)
+            hint = await arbiter.hint(session.person or "")
             return Answer(ask.id, choice=hint.choice, text=str(hint_line(words, hint, words.names(table))))
         plays = [play for play in game.plays if play.cards == ask.cards]
         return Answer(ask.id, plays=named(words, plays or [find_play(game, ask.cards)]))

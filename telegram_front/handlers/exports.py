@@ -27,11 +27,14 @@ def send_sheet(chats: Chats, actor: Actor, arbiter: Arbiter) -> None:
 
 
 def send_story(chats: Chats, actor: Actor, arbiter: Arbiter) -> None:
-    chats.say(actor.place, story(actor.words, arbiter.view(None)), f"story {arbiter.id}")
+    table = arbiter.view(actor.person if actor.private and arbiter.hidden else None)
+    chats.say(actor.place, story(actor.words, table), f"story {arbiter.id}")
 
 
 async def send_record(chats: Chats, actor: Actor, arbiter: Arbiter | None) -> None:
     """Of the table's game or, where it has had none, of the chat's last."""
+    if arbiter and arbiter.hidden:
+        raise Refusal("deals_hidden")
     game: Scored | None = arbiter.view(None).game if arbiter else None
     rounds: Sequence[RoundRecord] = arbiter.rounds() if arbiter and game else ()
     if not rounds and not (arbiter and arbiter.view(None).status is Status.PLAYING):

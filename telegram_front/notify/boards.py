@@ -40,7 +40,7 @@ class Boards:
         places = dict.fromkeys(self._watchers.get(arbiter.id, ()), Urgency.WATCHER)
         # Tables on the page are past the cap, so their boards must yield to the others'.
         urgency = Urgency.BOARD if self._uses_chats(arbiter) else Urgency.WATCHER
-        group = None if arbiter.id in self.shared else group_of(arbiter.home)
+        group = None if arbiter.id in self.shared or arbiter.hidden else group_of(arbiter.home)
         return places | ({group: urgency} if group else {})
 
     def follow(self, arbiter: Arbiter, placement: Placement = Placement.IN_PLACE) -> None:
@@ -60,6 +60,8 @@ class Boards:
         self._chats.redraw(place, _key(table), table, partial(self._draw, place), urgency, placement, last)
 
     async def watch(self, place: Place, arbiter: Arbiter) -> None:
+        if arbiter.hidden:
+            raise Refusal("no_watchers")
         if group_of(arbiter.home) == place and arbiter.id in self.shared:
             raise Refusal("club.refusal.on_overview")
         if group_of(arbiter.home) != place and self.watching.get(place) != arbiter.id:
@@ -100,7 +102,7 @@ class Boards:
         )
         if home and arbiter.id in self.shared:
             return None
-        if not (home or table.options.watchers):
+        if not (home or table.options.watchers) or (table.hidden and table.game):
             return Content(words.refusal(Refusal("no_watchers")))
         broadcast = self._chats.host.audience.broadcast(words.plain, arbiter)
         if home:

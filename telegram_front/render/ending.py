@@ -28,9 +28,8 @@ def ending(words: ChatWords, table: TableView) -> Content:
     if table.status is Status.CLOSED:
         return Content(text)
     again = None if table.locked else button("rematch", actions.Rematch(), "primary")
-    return Content(
-        text, keyboard([[button("sheet", actions.Sheet()), button("record", actions.Record())], [again]])
-    )
+    record = None if table.hidden else button("record", actions.Record())
+    return Content(text, keyboard([[button("sheet", actions.Sheet()), record], [again]]))
 
 
 async def round_summary(table: TableView, replay: actions.Replay, tally: str, words: ChatWords) -> Content:
@@ -49,7 +48,8 @@ async def round_summary(table: TableView, replay: actions.Replay, tally: str, wo
     )
     button = Buttons(words, table.id)
     review = button("review", actions.Review(table.games, last.number))
-    buttons = keyboard([[button("replay", replay), review if present.may_review(table) else None]])
+    shown = None if table.hidden else button("replay", replay)
+    buttons = keyboard([[shown, review if present.may_review(table) else None]])
     return Content(caption, buttons, await round_picture(words, words.names(table), table.game))
 
 

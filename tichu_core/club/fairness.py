@@ -104,8 +104,8 @@ def is_abandoned(table: TableView, still_for: float) -> bool:
 
 
 def leaving_loses(table: TableView) -> bool:
-    """Whether it costs a rated game or a tournament's match, and so is asked about first."""
-    return table.status is Status.PLAYING and (table.counts or table.kind is Kind.MATCH)
+    """Whether it costs a rated game, a match or the day's one try, and so is asked about first."""
+    return table.status is Status.PLAYING and (table.counts or table.kind in (Kind.MATCH, Kind.DAILY))
 
 
 def closing_forfeits(table: TableView, admin: bool) -> bool:

@@ -12,6 +12,7 @@ from typing import Any, Protocol
 
 from msgspec.structs import replace
 
+from tichu_core.coach.hints import Hint
 from tichu_core.host.thinking import Thinker
 from tichu_core.players.levels import NETWORK
 from tichu_core.records.writing import RoundRecord
@@ -71,6 +72,7 @@ class ArbiterHost(Protocol):
     thinker: Thinker
     outages: tuple[Outage, ...]
     issues_tickets: bool
+    revealed: set[str]
 
     def now(self) -> float: ...
     def is_watched(self, id: str) -> bool: ...
@@ -91,7 +93,7 @@ class Arbiter:
         self._unsaved = False  # a save has failed since the present turn's time began
         self._held = False
         self._retired = False
-        self._views: tuple[Table, dict[str | None, TableView]] = table, {}
+        self._views: tuple[Table, bool, dict[str | None, TableView]] = table, False, {}
         self._turn: ComputerTurn | None = None
         self._thinking: asyncio.Task[None] | None = None
 
@@ -138,9 +140,15 @@ class Arbiter:
         return self._table.closed is not None
 
     @property
+    def hidden(self) -> bool:
+        """Whether others have yet to play its deals."""
+        name = self._table.terms.hidden_by
+        return bool(name) and name not in self._host.revealed
+
+    @property
     def packed_rounds(self) -> tuple[bytes, ...]:
         """`rounds` as they are stored, which is cheap to compare."""
-        return self._table.archive
+        return () if self.hidden else self._table.archive
 
     def reached_through(self, front: str) -> set[str]:
         """The seated people whom this front can reach, as far as the table knows."""
@@ -160,8 +168,8 @@ class Arbiter:
     def view(self, person: str | None) -> TableView:
         """Built once for each viewer and change. Only its countdown is worked out every time."""
         table, conditions = self._table, self._conditions()
-        if self._views[0] is not table:
-            self._views = table, {}
+        if self._views[0] is not table or self._views[1] != conditions.hidden:
+            self._views = table, conditions.hidden, {}
         known = (
             table.opener,
             *self.askers,
@@ -170,15 +178,27 @@ class Arbiter:
             *dict(table.current.former),
         )
         viewer = person if table.seat_of(person) is not None or person in known else None
-        if (seen := self._views[1].get(viewer)) is None:
-            seen = self._views[1][viewer] = table_view(table, viewer, conditions)
+        if (seen := self._views[2].get(viewer)) is None:
+            seen = self._views[2][viewer] = table_view(table, viewer, conditions)
             return seen
         left = seconds_left(table, seen.game, conditions)
         return seen if left == seen.seconds_left else replace(seen, seconds_left=left)
 
     def rounds(self) -> list[RoundRecord]:
-        """The finished rounds of the present or the last game. These are public."""
-        return self._table.rounds()
+        """The finished rounds of the present or the last game, if they are public."""
+        return [] if self.hidden else self._table.rounds()
+
+    async def hint(self, person: str) -> Hint:
+        """The person's round then no longer counts among their points lost. Raises `Refusal`."""
+        table = self.view(person)
+        if table.seat is None or not table.hints:
+            raise Refusal("no_hints")
+        if table.game is None:
+            raise Refusal("not_begun")
+        hint = await self._host.thinker.hint(table.game)
+        if hint.choice is not None:
+            await self.order(do.Hinted(table.seat))
+        return hint
 
     def holder_of(self, token: bytes) -> str | None:
         """The seated person whom this secret was admitted for."""
@@ -247,9 +267,18 @@ class Arbiter:
     def _conditions(self) -> Conditions:
         host = self._host
         watched = bool(self.club) or host.is_watched(self.id)
+        tickets = host.issues_tickets and self._table.terms.portable
         return Conditions(
-            host.now(), host.pace_of(self.id), host.outages, self._luck, watched, host.issues_tickets
+            host.now(), host.pace_of(self.id), host.outages, self._luck, watched, tickets, self.hidden
         )
+
+    def _next_deal(self) -> Deal | None:
+        """None where the set deals, or their time, have run out."""
+        game, deals = self._table.game, self._table.terms.deals
+        if deals is None:
+            return self._host.dealer()
+        played = len(game.sheet) if game else 0
+        return deals.cards[played] if played < len(deals.cards) and self._host.wall() < deals.until else None
 
     async def _execute(
         self, command: Request | Order, person: str | None, id: str, front: str
@@ -263,7 +292,7 @@ class Arbiter:
         host = self._host
         if self._retired:
             raise Refusal("table_closed")
-        deal = host.dealer() if isinstance(command, do.Begin | do.NextRound) else None
+        deal = self._next_deal() if isinstance(command, do.Begin | do.NextRound) else None
         a, b, c, d = host.chance.sample(range(4), 4) if isinstance(command, do.Shuffle) else range(4)
         entry = Entry(command, host.now(), person, id, front, deal, (a, b, c, d))
         table, events = step(self._table, entry)
@@ -312,7 +341,8 @@ class Arbiter:
         move = turn.otherwise.what if turn.otherwise else None
         at = turn.otherwise.at if turn.otherwise else turn.at
         for seen in turn.views:
-            level = NETWORK if seen.seat in self._table.people else self._table.options.level
+            plain = seen.seat in self._table.people or self._table.terms.repeatable
+            level = NETWORK if plain else self._table.options.level
             seconds = turn.at + _OVERTIME - host.now() if host.pace_of(self.id) else None  # 0 keeps no time
             choice = await host.thinker.decide(level, seen, host.chance.getrandbits(63), seconds)
             if choice not in (None, Take()) and seen.seat is not None:

@@ -23,7 +23,7 @@ from tichu_core.host.thinking import Thinker
 from tichu_core.records.packing import Damaged
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Deal, shuffled
-from tichu_core.store import tables
+from tichu_core.store import revealed, tables
 from tichu_core.store.database import StoreError
 from tichu_core.store.key_value import KeyValue
 from tichu_core.store.orders import BANS
@@ -68,6 +68,7 @@ class Host:
         self.thinker = Thinker()
         self.outages: tuple[Outage, ...] = ()
         self.banned: set[str] = set()
+        self.revealed: set[str] = set()
         self._loop = asyncio.get_running_loop()
         self._clock = Clock(clock)
         self.admission = Admission(self.now, most_live_tables)
@@ -114,6 +115,7 @@ class Host:
             )
             try:
                 host.banned = set(await host.key_value.all(BANS, bool))
+                await host.key_value.keep_loaded(host._load_revealed)
                 outages = await host.key_value.get("outages", role, tuple[Outage, ...]) or ()
                 host.outages = tuple(_ended(it, clock) for it in outages)
                 if start:
@@ -238,6 +240,15 @@ class Host:
         if self.outages != before and not person:  # a person's own is not stored, for it would name them
             stored = [it for it in self.outages if not it.person]
             self.spawn(self.key_value.put("outages", self.role, stored), essential=True)
+
+    async def reveal(self, name: str) -> None:
+        """Makes public for good the deals that are `hidden_by` this name, at tables and in the history."""
+        if name not in self.revealed:
+            await self.store.write(revealed.add, name)
+            self.revealed.add(name)
+
+    async def _load_revealed(self) -> None:
+        self.revealed |= await self.store.read(revealed.names)
 
     async def require_few_tables(self, person: str) -> None:
         if sum(it.status is not Status.OVER for it in await self.tables(person=person)) >= MOST_TABLES:

@@ -25,10 +25,10 @@ class Tickets:
         return cls(host, (await _secrets(host))[0])
 
     def link(self, arbiter: Arbiter, person: str) -> str:
-        """For this person's eyes alone; empty unless they sit in a game in play."""
+        """For this person's eyes alone; empty unless they sit in a game in play that may have tickets."""
         table = arbiter.export()
         seat = table.seat_of(person)
-        if seat is None or table.status is not Status.PLAYING:
+        if seat is None or table.status is not Status.PLAYING or not table.terms.portable:
             return ""
         return write_link(issue(self._secret, table, seat))
 

@@ -22,7 +22,12 @@ def may_hint(table: TableView) -> bool:
 
 def may_review(table: TableView) -> bool:
     """A finished round is public, so its review is on offer even where hints are not."""
-    return table.seat is not None and table.game is not None and bool(table.game.sheet)
+    return table.seat is not None and has_record(table)
+
+
+def has_record(table: TableView) -> bool:
+    """And so a replay."""
+    return table.game is not None and bool(table.game.sheet) and not table.hidden
 
 
 def actions(words: Words, table: TableView) -> tuple[Offer, ...]:
@@ -32,7 +37,7 @@ def actions(words: Words, table: TableView) -> tuple[Offer, ...]:
         found.append(offer(words, "hint"))
     if may_review(table):
         found.append(offer(words, "review"))
-    if table.game is not None and table.game.sheet:
+    if has_record(table):
         found.append(offer(words, "record"))
     if table.seat is not None and not table.closed:
         found += _open_hands(words, table)
@@ -86,7 +91,9 @@ def _in_game(words: Words, table: TableView) -> Iterator[Offer]:
         yield offer(words, "unpause" if table.paused else "pause", do.Pause(not table.paused))
     if table.tickets and not (table.offline or table.alone):
         yield offer(words, "go_offline", do.GoOffline())
-    if any(it.kind is VoteKind.END and table.seat in it.yes for it in table.votes):
+    if table.kind is Kind.DAILY or any(
+        it.kind is VoteKind.END and table.seat in it.yes for it in table.votes
+    ):
         return
     end = confirmed(words, "end", do.Vote(game=table.games))
     yield (
@@ -105,6 +112,8 @@ def _leave(words: Words, table: TableView) -> Offer:
         return offer(words, "leave", do.Leave())
     leave = confirmed(words, "leave", do.Leave())
     meaning = words.text("present.meaning.leave_alone") if table.alone else leave.meaning
+    if table.kind is Kind.DAILY:
+        meaning = words.text("daily.leaving")
     if table.kind is Kind.MATCH:
         meaning = f"{words.text('club.tournament.leaving')} {meaning}"
     return replace(

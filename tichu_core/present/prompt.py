@@ -5,7 +5,7 @@ from msgspec import Struct
 from tichu_core.rules.round import Stage
 from tichu_core.rules.view import View
 from tichu_core.table.attendance import OWN_PAUSES
-from tichu_core.table.events import Closed, GameOver
+from tichu_core.table.events import Closed, Ended, GameOver
 from tichu_core.table.options import Timer
 from tichu_core.table.pace import DAY, HOUR, LIFE
 from tichu_core.table.state import Status, VoteKind
@@ -33,7 +33,7 @@ def prompt(words: Words, table: TableView) -> Prompt:
     if game is not None and game.winner is not None:
         return Prompt("won", str(words.event(GameOver(game.totals, game.winner), names)), rematch)
     if table.ended:
-        return Prompt("ended", words.text("core.event.ended"), rematch)
+        return Prompt("ended", str(words.event(Ended(bool(table.deals and table.locked)), names)), rematch)
     if table.closed:
         return Prompt("closed", str(words.event(Closed(table.closed), names)))
     if game is None:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from tichu_core.rules.choices import GRAND_STAKE
 from tichu_core.rules.round import Tally
 from tichu_core.rules.seats import SEATS, PerSeat, Score, Seat
+from tichu_core.table.source import Kind
 from tichu_core.table.view import TableView
 from tichu_core.text import Words
 
@@ -67,7 +68,9 @@ def score_sheet(words: Words, table: TableView) -> ScoreSheet:
     goal = "present.score.goal" if options.rounds else "present.option.target.summary"
     return ScoreSheet(
         (str(words.team(names, 0)), str(words.team(names, 1))),
-        words.text(goal, value=words.number(options.target), rounds=options.rounds),
+        words.text("daily.title")
+        if table.kind is Kind.DAILY
+        else words.text(goal, value=words.number(options.target), rounds=options.rounds),
         table.carried,
         tuple(rounds),
         game.totals if game else totals,

@@ -12,7 +12,7 @@ from tichu_core.records.packing import Damaged, pack, unpack
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.game import Rules
 from tichu_core.rules.seats import SEATS, PerSeat, Score, Seat, team_of, with_seat
-from tichu_core.store import markers, results
+from tichu_core.store import markers, results, revealed
 from tichu_core.store.database import Row, Sql, first, insert
 from tichu_core.store.events import IN_CLUB
 from tichu_core.store.results import ANONYMOUS, Result
@@ -22,6 +22,7 @@ from tichu_core.table.played import UNNAMED, PlayedRound
 from tichu_core.table.state import Table
 
 _RECORDED = "LENGTH(record) > 0"
+_OPEN = f"{_RECORDED} AND {revealed.PUBLIC}"
 _NO_ROUNDS = pack(())
 _log = logging.getLogger(__name__)
 
@@ -64,7 +65,7 @@ def record(sql: Sql, table: Table, ended: float) -> None:
     """Keeps the table's game, once. One that ended in its first round is kept only for its forfeits."""
     id, verdicts = game_id(table), {it.person: it for it in fairness.verdicts(table)}
     rounds = [unpack(it, PlayedRound) for it in table.archive]
-    if table.game is None or not (rounds or verdicts) or has_ended(sql, table):
+    if table.game is None or not table.terms.kept or not (rounds or verdicts) or has_ended(sql, table):
         return
     a, b, c, d = (table.sitter(seat) for seat in range(4))
     game = PastGame(
@@ -74,7 +75,8 @@ def record(sql: Sql, table: Table, ended: float) -> None:
         forfeited=tuple(it.seat for it in fairness.forfeits(table)),
         stood_in=tuple(seat for seat in SEATS if not fairness.played_half(table, seat)),
     )
-    insert(sql, "games", (id, table.home, ended, pack(game), pack(rounds) if rounds else b""))
+    packed = pack(rounds) if rounds else b""
+    insert(sql, "games", (id, table.home, ended, pack(game), packed, table.terms.hidden_by))
     # Those who left have a row too: the record has their names, so forgetting them must find it.
     players = {who: (seat, it.names[seat]) for it in rounds for seat, who in enumerate(it.persons) if who}
     players |= {it.person: (it.seat, it.name) for it in table.current.departures}
@@ -91,7 +93,7 @@ def record(sql: Sql, table: Table, ended: float) -> None:
                 ended,
                 seat,
             ),
-            counted=bool(verdict) or finished,
+            counted=bool(verdict) or (finished and table.terms.counted),
             won=verdict.won if verdict else finished and game.winner == team_of(seat),
             rated=bool(verdict),
             computers=not verdict and not all(table.current.starters[1 - team_of(seat) :: 2]),
@@ -140,14 +142,14 @@ def scores_in(sql: Sql, club: str, limit: int) -> list[PastGame]:
 
 
 def past_game(sql: Sql, id: str) -> PastGame | None:
-    """None once its record has been dropped; here and below."""
-    return next(iter(_sound(sql(f"SELECT game, record FROM games WHERE id = ? AND {_RECORDED}", id))), None)
+    """None while its deals are hidden, and once its record has been dropped; here and below."""
+    return next(iter(_sound(sql(f"SELECT game, record FROM games WHERE id = ? AND {_OPEN}", id))), None)
 
 
 def games_of(sql: Sql, person: str, limit: int, skip: int = 0) -> list[PastGame]:
     """A person's games, the latest first."""
     rows = sql(
-        f"SELECT game, record FROM results JOIN games ON id = game_id WHERE person = ? AND {_RECORDED} "
+        f"SELECT game, record FROM results JOIN games ON id = game_id WHERE person = ? AND {_OPEN} "
         "ORDER BY results.ended DESC LIMIT ? OFFSET ?",
         *(person, limit, skip),
     )
@@ -156,7 +158,7 @@ def games_of(sql: Sql, person: str, limit: int, skip: int = 0) -> list[PastGame]
 
 def games_at(sql: Sql, home: str, limit: int, skip: int = 0) -> list[PastGame]:
     """The games of one home, the latest first."""
-    query = f"SELECT game, record FROM games WHERE home = ? AND {_RECORDED} ORDER BY ended DESC"
+    query = f"SELECT game, record FROM games WHERE home = ? AND {_OPEN} ORDER BY ended DESC"
     return _sound(sql(f"{query} LIMIT ? OFFSET ?", home, limit, skip))
 
 

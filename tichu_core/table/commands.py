@@ -249,6 +249,12 @@ class AskForDevice(_Command, frozen=True, tag="ask_for_device"):
     token_hash: bytes
 
 
+class Hinted(_Command, frozen=True, tag="hinted"):
+    """A seat is about to be given a hint, so its round says nothing of its player's skill."""
+
+    seat: Seat
+
+
 class Forget(_Command, frozen=True, tag="forget"):
     """Take a person's id and name out of the table, even a closed one."""
 
@@ -263,7 +269,7 @@ Request: TypeAlias = (
 Order: TypeAlias = (
     Act | NextRound | Remind | Reach | StandIn | Admit | Rehome | Rewind | Close
     | Place | Unseat | Swap | LapseVote | Forget | PauseQuiet | OfferGame | GoFurther | AskForDevice
-    | EndPause
+    | EndPause | Hinted
 )  # fmt: skip
 
 
@@ -275,5 +281,5 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     person: str | None = None  # None for the host, which may do whatever an opener may
     id: str = ""  # a repeat of a person's id does nothing
     front: str = ""  # through which the person sent it, and so can be reached
-    deal: Deal | None = None  # for `Begin` and `NextRound`
+    deal: Deal | None = None  # for `Begin` and `NextRound`; None where set deals have run out
     order: PerSeat[Seat] = (0, 1, 2, 3)  # for `Shuffle`

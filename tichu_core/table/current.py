@@ -62,6 +62,7 @@ class Current(Struct, frozen=True, omit_defaults=True):
     declined: tuple[str, ...] = ()  # newcomers to whom its players said no
     own_moves: PerSeat[int] = (0, 0, 0, 0)  # those decided ahead and automatic passes too
     computer_moves: PerSeat[int] = (0, 0, 0, 0)
+    helped: tuple[Seat, ...] = ()  # that have had a hint, or another's move, in the present round
 
     missed: tuple[Seat, ...] = ()  # whose time has run out since a person last moved
     offline: bool = False  # paused, because its people may be playing on elsewhere

@@ -159,8 +159,10 @@ class VoteLapsed(_Event, frozen=True, tag="vote_lapsed"):
     kind: VoteKind
 
 
-class Ended(_Event, frozen=True, tag="ended"):
+class Ended(_Event, frozen=True, omit_defaults=True, tag="ended"):
     """The players agreed to end the game. The table stays open for a rematch."""
+
+    out_of_deals: bool = False  # they did not: its set deals are over, and nobody has won
 
 
 class Rematched(_Event, frozen=True, tag="rematched"):

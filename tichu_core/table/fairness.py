@@ -14,6 +14,7 @@ def why_unrated(table: Table) -> Unrated | None:
         Unrated.SHORT: table.options.too_short_to_rate,
         Unrated.HINTS: table.options.hints,
         Unrated.OPEN_HANDS: table.open_hands,
+        Unrated.HELPED: not table.terms.rated,
     }
     return next((why for why, holds in reasons.items() if holds), None)
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tichu_core.rules.choices import Grand, Pass, Take, Tichu
-from tichu_core.rules.game import Game
+from tichu_core.rules.game import Game, Rules
 from tichu_core.rules.round import Stage
 from tichu_core.rules.seats import SEATS, Seat
 from tichu_core.rules.view import View, awaited, stage_of, view
@@ -63,6 +63,7 @@ class Conditions(Struct, frozen=True):
     luck: float = 0.5  # from 0 to 1, secret, and drawn anew for each decision
     watched: bool = False  # someone without a seat can see the table's timing
     tickets: bool = False  # its people hold tickets, and so may be playing on elsewhere
+    hidden: bool = False  # others have yet to play its deals
 
 
 class TimeOut(Struct, frozen=True):
@@ -98,6 +99,8 @@ def computer_turn(table: Table, pace: float, watched: bool = False) -> ComputerT
     waiting, stage = awaited(game), stage_of(game)
     views = [automatic_view(table, seat) for seat in SEATS if table.sitter(seat).automatic]
     asked = sorted([seen for seen in views if seen.asked or seen.bombs], key=lambda seen: seen.asked)
+    if table.terms.repeatable and stage is not Stage.CLOSING and any(it in table.people for it in waiting):
+        return None  # or how fast the person is would decide who acts first
     counts = view(game, None).counts
     brisk = stage in (Stage.GRAND, Stage.EXCHANGE) or not any(counts[seat] for seat in table.people)
     at = table.since + pace * (BRISK_PAUSE if brisk else COMPUTER_PAUSE)
@@ -111,6 +114,8 @@ def computer_turn(table: Table, pace: float, watched: bool = False) -> ComputerT
 def automatic_view(table: Table, seat: Seat) -> View:
     """What a computer is shown. Playing for a person, it is offered no call."""
     seen = with_convention(table, view(table.live_game(), seat))
+    if table.terms.repeatable:
+        seen = replace(seen, rules=Rules(high_phoenix=seen.rules.high_phoenix), sheet=(), totals=(0, 0))
     if table.sitter(seat).person is None:
         return seen
     return replace(seen, choices=tuple(it for it in seen.choices if it not in (Tichu(), Grand(True))))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tichu_core.records.writing import RoundRecord
-from tichu_core.rules.seats import PerSeat
+from tichu_core.rules.seats import PerSeat, Seat
 
 UNNAMED = "?"
 
@@ -12,6 +12,7 @@ class PlayedRound(RoundRecord, frozen=True):
     """For anyone else's eyes it is unpacked as a `RoundRecord`, which leaves the people's ids out."""
 
     persons: PerSeat[str | None] = ("", "", "", "")  # None for a computer, and empty if it is not known
+    helped: tuple[Seat, ...] = ()  # see `Current.helped`
 
     def without(self, person: str) -> "PlayedRound":
         """A name whose owner is not known might be theirs, and goes too."""

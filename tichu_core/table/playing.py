@@ -28,6 +28,7 @@ def counted(table: Table, seat: Seat, choice: Choice, *, own: bool) -> Table:
         return table.with_current(
             own_moves=with_seat(table.current.own_moves, seat, table.current.own_moves[seat] + 1)
         )
+    table = table.with_help(seat)
     if (sitter := table.sitter(seat)).person:
         start = sitter.played_for_from if sitter.played_for else len(table.live_game().sheet)
         table = table.changed(seat, played_for=sitter.played_for + 1, played_for_from=start)
@@ -51,10 +52,12 @@ def begin(table: Table, deal: Deal, now: float) -> Outcome:
     return table, [events.Began(), *told]
 
 
-def next_round(table: Table, deal: Deal, now: float) -> Outcome:
+def next_round(table: Table, deal: Deal | None, now: float) -> Outcome:
     game = table.live_game()
     if stage_of(game) is not Stage.OVER:
         raise Refusal("stale")
+    if deal is None:
+        return _out_of_deals(table)
     return _deal(table.with_step(write_deal(deal)), with_round(game, dealt(deal)), now)
 
 
@@ -81,7 +84,20 @@ def choose(table: Table, seat: Seat, decision: int, choice: Choice, now: float) 
         told.append(events.RoundOver(len(game.sheet), game.round.tally.score, game.totals, game.round.tally))
         if game.winner is not None:
             told.append(events.GameOver(game.totals, game.winner))
+        elif (deals := table.terms.deals) and len(game.sheet) >= len(deals.cards):
+            table, ended = _out_of_deals(table)
+            told += ended
     return table, told
+
+
+def may_call(table: Table, seen: View) -> bool:
+    """The rule book allows more: a call once someone is out, and one that races the computers' own."""
+    racing = table.terms.repeatable and seen.got is None and not seen.asked
+    return not (seen.out or racing)
+
+
+def _out_of_deals(table: Table) -> Outcome:
+    return replace(table, votes=()).with_current(ended=True), [events.Ended(out_of_deals=True)]
 
 
 def _afresh(sitter: Sitter, now: float) -> Sitter:
@@ -93,8 +109,8 @@ def _afresh(sitter: Sitter, now: float) -> Sitter:
 
 def _deal(table: Table, game: Game, now: float) -> Outcome:
     table = _ask_anew(table, now)
-    table = replace(table, deal_decision=table.decision, top_decision=table.decision).with_current(game=game)
-    return table, [events.Dealt(len(game.sheet) + 1)]
+    table = replace(table, deal_decision=table.decision, top_decision=table.decision)
+    return table.with_current(game=game, helped=()), [events.Dealt(len(game.sheet) + 1)]
 
 
 def _ask_anew(table: Table, now: float) -> Table:

@@ -78,6 +78,7 @@ def place(table: Table, seat: Seat, person: str, name: str, front: str = "") -> 
             raise Refusal("game_over")
         table = rematch(table, person)
     sitter = Sitter(person, name, fronts=(front,) if front else (), number=table.seq + 1)
+    table = table.with_help(seat) if table.status is Status.PLAYING else table
     table, told = _reseated(table.seated(seat, sitter))
     if table.open_hands:
         table, told = replace(table, open_hands=False), [*told, events.HandsShown(False)]

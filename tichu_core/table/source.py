@@ -1,10 +1,13 @@
-"""Why a table exists. That alone says who arranges it, and whose ratings its games can count for."""
+"""Why a table exists. That alone sets its terms: who arranges it, its deals, and what its games count for."""
 
+import math
 from enum import StrEnum
 from typing import TypeAlias, assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
+
+from tichu_core.rules.round import Deal
 
 
 class Kind(StrEnum):
@@ -15,6 +18,40 @@ class Kind(StrEnum):
     NIGHT = "night"
     MATCH = "match"
     QUEUE = "queue"
+    DAILY = "daily"
+
+
+class SetDeals(Struct, frozen=True, omit_defaults=True):
+    """Deals that are not shuffled at the table. The game ends after the last, even in a tie."""
+
+    cards: tuple[Deal, ...]
+    # They are hidden until `Host.reveal` is given this name: no spectator, board, record or replay.
+    hidden_by: str = ""
+    until: float = math.inf  # seconds since 1970, from when none is dealt. The one in play is finished.
+
+
+class Terms(Struct, frozen=True):
+    """All that follows from a source. The defaults are a casual table's."""
+
+    organised: bool = False  # its seats and options are not its players' to arrange
+    private: bool = False  # it is one person's: nobody joins or watches
+    deals: SetDeals | None = None
+    rated: bool = True  # its game may be, if it is fair
+    counted: bool = True  # as a win or a loss, in a career
+    kept: bool = True  # in the history, and its rounds among a person's points lost
+    hints: bool = True  # False: none, even for one who plays alone
+    # The same play meets the same answers: the computers are `network`, take each deal as the first of a
+    # game, and never race a person.
+    repeatable: bool = False
+
+    @property
+    def portable(self) -> bool:
+        """Whether it may go on elsewhere, from tickets or a resume code."""
+        return self.deals is None and not self.private
+
+    @property
+    def hidden_by(self) -> str:
+        return self.deals.hidden_by if self.deals else ""
 
 
 class _Source(Struct, frozen=True, omit_defaults=True, tag_field="kind"):
@@ -45,30 +82,48 @@ class FromQueue(_Source, frozen=True, tag="queue"):
     """Strangers who were looking for a game."""
 
 
-Source: TypeAlias = Casual | Hosted | AtNight | InMatch | FromQueue
+class Daily(_Source, frozen=True, tag="daily"):
+    """One person's one try at a day's deals."""
+
+    day: int  # since 1970, by UTC
+    deals: SetDeals
+
+
+Source: TypeAlias = Casual | Hosted | AtNight | InMatch | FromQueue | Daily
+
+_USUAL, _ORGANISED = Terms(), Terms(organised=True)
+
+
+def terms_of(source: Source) -> Terms:
+    match source:
+        case Casual() | Hosted() | FromQueue():
+            return _USUAL
+        case AtNight() | InMatch():
+            return _ORGANISED
+        case Daily(_, deals):
+            return Terms(
+                organised=True,
+                private=True,
+                deals=deals,
+                rated=False,
+                counted=False,
+                hints=False,
+                repeatable=True,
+            )
+        case _:
+            assert_never(source)
 
 
 def club_of(source: Source) -> str:
     match source:
         case Casual(club) | AtNight(club) | InMatch(club):
             return club
-        case Hosted() | FromQueue():
+        case Hosted() | FromQueue() | Daily():
             return ""
-        case _:
-            assert_never(source)
-
-
-def is_organised(source: Source) -> bool:
-    """Whether its seats and options are an organiser's, and not its players'."""
-    match source:
-        case AtNight() | InMatch():
-            return True
-        case Casual() | Hosted() | FromQueue():
-            return False
         case _:
             assert_never(source)
 
 
 def in_club(source: Source, club: str) -> Source:
     """The same source, once its club has another id."""
-    return source if isinstance(source, Hosted | FromQueue) else replace(source, club=club)
+    return replace(source, club=club) if isinstance(source, Casual | AtNight | InMatch) else source

@@ -16,7 +16,7 @@ from tichu_core.table.current import Current
 from tichu_core.table.names import COMPUTER_NAMES
 from tichu_core.table.options import Options
 from tichu_core.table.played import PlayedRound
-from tichu_core.table.source import Casual, Source, club_of, is_organised
+from tichu_core.table.source import Casual, Source, Terms, club_of, terms_of
 from tichu_core.table.ticket_state import FromTickets, TicketKey
 
 
@@ -166,8 +166,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return club_of(self.source)
 
     @property
+    def terms(self) -> Terms:
+        return terms_of(self.source)
+
+    @property
     def locked(self) -> bool:
-        return is_organised(self.source)
+        return self.terms.organised
 
     @property
     def status(self) -> Status:
@@ -215,6 +219,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def with_current(self, **changes: object) -> "Table":
         return replace(self, current=replace(self.current, **changes))
 
+    def with_help(self, seat: Seat) -> "Table":
+        """The present round is no longer this seat's person's own work."""
+        return self.with_current(helped=tuple(sorted({*self.current.helped, seat})))
+
     def without(self, vote: OpenVote) -> "Table":
         return replace(self, votes=tuple(it for it in self.votes if it.id != vote.id))
 
@@ -232,7 +240,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def record(self, round_: Finished) -> PlayedRound:
         a, b, c, d = (self.sitter(seat).name or COMPUTER_NAMES[seat] for seat in SEATS)
         south, east, north, west = (self.sitter(seat).person for seat in SEATS)
-        return PlayedRound((a, b, c, d), round_, (south, east, north, west))
+        return PlayedRound((a, b, c, d), round_, (south, east, north, west), self.current.helped)
 
     def with_step(self, step: bytes) -> "Table":
         """A carried game keeps each deal and move, for its bot to referee."""

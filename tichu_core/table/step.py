@@ -28,7 +28,7 @@ from tichu_core.table.forgetting import forget
 from tichu_core.table.options import Timer
 from tichu_core.table.pace import is_running
 from tichu_core.table.permissions import may_begin, may_manage
-from tichu_core.table.source import in_club
+from tichu_core.table.source import Daily, in_club
 from tichu_core.table.state import Closing, Status, Table, VoteKind
 
 REMEMBERED_IDS = 128
@@ -101,12 +101,15 @@ def _dispatch(table: Table, command: Request, entry: Entry) -> Outcome:
         if isinstance(command, do.Vote):  # it was meant for the table as they see it
             return seating.leave(table, at)
     match command:
+        case do.Sit() if table.terms.private and table.people and at is None:
+            raise Refusal("table_private")
         case do.Sit() if person is not None and _needs_a_yes(table, person):
             return votes.ask_for_seat(table, person, command, entry.front, now)
         case do.Sit() if person is not None:
             return seating.sit(table, person, command)
         case do.Begin(checked) if may_begin(table, person):
-            assert entry.deal is not None
+            if entry.deal is None:
+                raise Refusal("already_begun" if table.game else "not_now")
             if checked and (unsure := [it.name for it in table.people.values() if it.unsure]):
                 raise Refusal("seat_unsure", name=unsure[0])
             return playing.begin(table, entry.deal, now)
@@ -175,8 +178,8 @@ def _players_request(table: Table, seat: Seat, command: _PlayersRequest, now: fl
     match command:
         case do.Choose(_, Take()):
             raise Refusal("awaiting_closing")  # the window for bombs is not the winner's to shut
-        case do.Choose(_, Tichu()) if view(table.live_game(), None).out:
-            raise Refusal("someone_is_out")  # the rule book allows it, for records may hold such a call
+        case do.Choose(_, Tichu()) if not playing.may_call(table, seen := view(table.live_game(), seat)):
+            raise Refusal("someone_is_out" if seen.out else "not_now")
         case do.Choose(decision, choice):
             table = playing.counted(_timed(table, seat, choice, now), seat, choice, own=True)
             table = table.with_current(
@@ -185,6 +188,8 @@ def _players_request(table: Table, seat: Seat, command: _PlayersRequest, now: fl
             return playing.choose(table.changed(seat, misses=0, played_for=0), seat, decision, choice, now)
         case do.DecideAhead():
             return ahead.decide(table, seat, command), []
+        case do.GoOffline() if not table.terms.portable:
+            raise Refusal("not_now")
         case do.GoOffline() if table.counts and not table.current.offline:
             # It is a pause like any other, or whoever is behind could stall the game with it.
             table, told = _players_request(table, seat, do.Pause(True), now)
@@ -204,6 +209,8 @@ def _players_request(table: Table, seat: Seat, command: _PlayersRequest, now: fl
             if on and table.counts and attendance.pause_left(table, seat) < 1:
                 return votes.ask_to_pause(table, seat, now)
             return attendance.pause(table, on, now, seat), [Paused(seat, on)]
+        case do.Vote(_, None) if isinstance(table.source, Daily) and table.status is Status.PLAYING:
+            raise Refusal("daily.refusal.no_end")  # a slip must not cost the day's one try
         case do.Vote():
             return votes.vote(table, seat, command, now)
         case do.Reply():
@@ -237,7 +244,6 @@ def _order(table: Table, command: Order, entry: Entry) -> Outcome:
             table, settled = votes.settle(table, now) if timed_out else (table, [])
             return table, missed + told + settled
         case do.NextRound():
-            assert entry.deal is not None
             return playing.next_round(table, entry.deal, now)
         case do.Remind():
             late = [seat for seat in awaited(table.live_game()) if not table.sitter(seat).automatic]
@@ -285,6 +291,8 @@ def _order(table: Table, command: Order, entry: Entry) -> Outcome:
             return offline.go_further(table, game, now)
         case do.AskForDevice(seat, hashed):
             return votes.ask_for_device(table, seat, hashed, now)
+        case do.Hinted(seat):
+            return table.with_help(seat), []
         case do.Forget(person):
             return forget(table, person), []
         case _:

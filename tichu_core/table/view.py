@@ -16,6 +16,7 @@ from tichu_core.table.fairness import why_unrated
 from tichu_core.table.options import Options
 from tichu_core.table.pace import ROUND_PAUSE, Conditions, bomb_window, deadline, is_running, seconds_kept
 from tichu_core.table.permissions import acting_opener, may_ask_to_move, may_begin, may_manage, may_move_seat
+from tichu_core.table.playing import may_call
 from tichu_core.table.resume import Resume, initial, name_hashes, write_code
 from tichu_core.table.seating import has_left
 from tichu_core.table.source import Kind
@@ -112,6 +113,9 @@ class TableView(Struct, frozen=True):
     pause_ends: bool = False  # by itself, when whoever paused has used up their time
     played_for: int = 0  # moves that a computer has made for the viewer since their own last
     rounds_missed: int = 0  # that have ended since the first of those
+    deals: int = 0  # how many are set; 0 where each is shuffled
+    hidden: bool = False  # others have yet to play them, so there is no spectator, record or replay
+    private: bool = False  # it is one person's
 
     @property
     def own(self) -> SeatView | None:
@@ -144,8 +148,12 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
     elif game is not None and game.stage is Stage.CLOSING:
         # The table takes the trick itself, so nobody is asked anything.
         game = replace(game, waiting=(), choices=tuple(it for it in game.choices if it != Take()))
-    if game is not None and game.out:
+    if game is not None and not may_call(table, game):
         game = replace(game, choices=tuple(it for it in game.choices if it != Tichu()))
+    if game is not None and seat is None and conditions.hidden:
+        game = _without_cards(game)
+    terms = table.terms
+    closed_doors = conditions.hidden or terms.private
     a, b, c, d = (_seat_view(table, person, it) for it in SEATS)
     polls = (Poll(it.seat, it.yes) for it in table.votes if it.kind in (VoteKind.END, VoteKind.VOTE_OUT))
     carried_here, has_game_file = (
@@ -159,13 +167,13 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         code=table.code,
         name=table.name,
         status=table.status,
-        options=table.options,
+        options=replace(table.options, watchers=False) if closed_doors else table.options,
         seats=(a, b, c, d),
         seat=seat,
         opener=table.seat_of(acting_opener(table)),
         manages=person is not None and may_manage(table, person),
         may_begin=person is not None and may_begin(table, person),
-        hints=seat is not None and (table.options.hints or len(table.people) == 1),
+        hints=seat is not None and terms.hints and (table.options.hints or len(table.people) == 1),
         auto_pass=seat is not None and table.sitter(seat).auto_pass,
         carried=resumed.totals if resumed else None,
         expected=resumed.initials if resumed else ("", "", "", ""),
@@ -206,12 +214,22 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         ahead=Ahead() if seat is None else table.sitter(seat).ahead,
         top_decision=table.top_decision,
         open_hands=table.open_hands,
-        hands=_hands(table) if seat is None else None,
+        hands=_hands(table) if seat is None and not closed_doors else None,
+        deals=len(terms.deals.cards) if terms.deals else 0,
+        hidden=conditions.hidden,
+        private=terms.private,
+    )
+
+
+def _without_cards(game: View) -> View:
+    """The score and whose turn it is are all that is known outside the table."""
+    return replace(
+        game, history=(), trick_start=0, top=None, owner=None, wish=0, taken=(0, 0, 0, 0), result=None
     )
 
 
 def resume_code(table: Table) -> str | None:
-    if table.game is None or table.game.winner is not None:
+    if table.game is None or table.game.winner is not None or not table.terms.portable:
         return None
     a, b, c, d = (
         initial(it.name) if it and it.person else "?" if it and it.vacated else "" for it in table.seats
@@ -255,7 +273,7 @@ def _hands(table: Table) -> PerSeat[Cards] | None:
 
 
 def _may_take(table: Table, person: str | None) -> tuple[Seat, ...]:
-    shut_out = person in table.barred or person in table.current.declined
+    shut_out = table.terms.private or person in table.barred or person in table.current.declined
     if table.status is not Status.PLAYING or shut_out or (table.locked and not has_left(table, person or "")):
         return ()
     known = dict(table.current.former).get(person or "")

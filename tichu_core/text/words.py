@@ -149,6 +149,8 @@ class Words:
                 return "" if on else "kept_here", {}
             case told.HandsShown(on):
                 return "" if on else "hands_hidden", {}
+            case told.Ended(True):
+                return "out_of_deals", {}
             case told.Closed(reason):
                 return f"closed_{reason}", {}
             case _:

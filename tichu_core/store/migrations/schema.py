@@ -70,6 +70,7 @@ MIGRATIONS: list[tuple[str | Callable[[Sql], None], ...]] = [
         "CREATE INDEX results_by_club ON results (club, ended)",
         "ALTER TABLE games ADD COLUMN record {blob}",
         "UPDATE games SET record = game",  # which stays only where that is damaged
+        "ALTER TABLE games ADD COLUMN hidden_by TEXT NOT NULL DEFAULT ''",
         "DROP INDEX games_by_age",
         "CREATE INDEX records_by_age ON games (ended) WHERE LENGTH(record) > 0",
         """CREATE TABLE events (
