@@ -1,6 +1,5 @@
 """Says which bytes and headers answer a path. Only the page's files, its words and downloads are given."""
 
-import base64
 import gzip
 import hashlib
 import html
@@ -9,10 +8,11 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from http import HTTPStatus
-from importlib import resources
 from pathlib import Path
 
 from lan_node.server import downloads
+from tichu_core import look
+from tichu_core.coach.viewer import inline
 from tichu_core.text import LANGUAGES, WRITTEN_AS, Words, catalogue
 
 _PAGE = Path(__file__).parents[1] / "page"
@@ -78,7 +78,9 @@ def files() -> dict[str, bytes]:
         if file.suffix in _TYPES
     }
     page = found["/index.html"].replace(b"<!-- notices -->", _notices().encode())
-    found["/style.css"] = b"".join(found.pop(f"/{it.decode()}") for it in _STYLE_LINK.findall(page))
+    styles = [found.pop(f"/{it.decode()}") for it in _STYLE_LINK.findall(page)]
+    found["/style.css"] = b"".join([look.style().encode(), *styles])
+    found["/art.svg"] = found["/art.svg"].replace(b"<!-- cards -->", look.artwork().encode())
     found["/index.html"] = _STYLE_LINK.sub(b"", page).replace(
         b"</title>", b'</title><link rel="stylesheet" href="style.css">'
     )
@@ -100,14 +102,10 @@ def words(language: str) -> dict[str, str]:
 
 @cache
 def _policy(public: bool) -> str:
-    def viewers(name: str) -> str:
-        """A replay's frame is under the page's policy, and has its script and style inline."""
-        text = resources.files("tichu_core.coach.viewer").joinpath(name).read_text("utf-8")
-        return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
-
     return (
-        f"default-src 'none'; script-src 'self' {viewers('viewer.js')}; "
-        f"style-src 'self' {viewers('viewer.css')}; img-src 'self' data:; "
+        # A replay's frame is under the page's policy, and has its script and style inline.
+        f"default-src 'none'; script-src 'self' {inline.source(inline.script())}; "
+        f"style-src 'self' {inline.source(inline.style())}; img-src 'self' data:; "
         "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'; trusted-types replay; "
         # Telegram's web clients frame the public page, which gains them nothing without the launch data.
         # On a LAN a socket may go anywhere, since a takeover moves the table to another address.

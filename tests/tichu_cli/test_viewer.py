@@ -22,7 +22,7 @@ from tichu_core.text import Words
 NAMES = ("</script><b>", "<img/src=x>", "$data", "민수")
 # Clicks a button until it is disabled, and says at each stop how many cards are held, and what happened.
 WALK = """(id) => {
-    const held = () => document.querySelectorAll("#seats .card").length;
+    const held = () => document.querySelectorAll(".held .face").length;
     const look = () => [held(), document.getElementById("text").textContent];
     const button = document.getElementById(id), seen = [look()];
     while (!button.disabled) { button.click(); seen.push(look()); }
@@ -88,7 +88,7 @@ def test_the_command_writes_a_viewer_with_notes_in_which_names_stay_text(opened,
     status, out, _ = tichu("replay", "game.gz", "--html", "out.html", cwd=tmp_path)
     assert (status, out.splitlines()[-1]) == (0, "Wrote 2 rounds to out.html.")
     page = opened((tmp_path / "out.html").read_text("utf-8"))
-    assert page.locator(".about b").all_inner_texts() == list(NAMES)
+    assert page.locator(".about .plate").all_inner_texts() == list(NAMES)
     assert not page.locator("img").count()
     steps_to_the_end_and_back(page, [finished(1), finished(2)])
     page.locator("#notes button").first.click()
@@ -145,3 +145,20 @@ def test_a_game_won_short_of_1000_ends_as_won_in_the_viewer(tmp_path):
     assert status == 0 and "{:>5} : {:<5}".format(*game.totals).strip() in sheet
     chances = re.findall(r'"chance":(\d+)', (tmp_path / "a.html").read_text("utf-8"))
     assert int(chances[-1]) == 100 - 100 * game.winner
+
+
+@pytest.mark.parametrize("seed", range(1, 9))
+def test_the_end_shows_where_the_last_players_tricks_and_hand_go(seed):
+    names, tally = ("A", "B", "C", "D"), finished(seed).tally
+    html = viewer_html("en", [ViewedGame([RoundRecord(names, finished(seed))])])
+    end = json.loads(re.search(r'id="data">(.*)</script>', html)[1])["rounds"][0]["steps"][-1]
+    if tally.double_victory:
+        assert not end["handed"] and " is last" not in end["text"]
+        return
+    (last,) = {0, 1, 2, 3} - set(tally.out)
+    first = names[tally.out[0]]
+    told = rf"{names[last]} is last. Their tricks \((\S+)\) go to {first}, and their hand \((\S+)\)"
+    tricks, hand = re.search(told, end["text"].replace("−", "-")).groups()
+    assert end["handed"][str(last)].replace("−", "-") == f"{tricks} → {first}"
+    teams = [sum(end["points"][team::2]) + int(hand) * (team != last % 2) for team in (0, 1)]
+    assert tuple(teams) == tally.points

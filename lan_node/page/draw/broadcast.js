@@ -1,11 +1,11 @@
-// Draws what a spectator has beside the table: win chances, commentary, scores, open hands, cheers and predictions.
+// Draws what a spectator has beside the table: win chances, commentary, scores, cheers and predictions.
 
 import { cheer, predict } from "../actions.js";
 import { h } from "../dom.js";
 import { close, open, state } from "../state.js";
 import { say } from "../words.js";
 import { button, dialog } from "./parts.js";
-import { dealtRow, scoreTable } from "./score.js";
+import { scoreTable } from "./score.js";
 
 export function sidebar(state) {
   const { view, screen, broadcast, log } = state;
@@ -16,20 +16,15 @@ export function sidebar(state) {
     "aside.panel",
     { class: view.hands && "hands" },
     broadcast && chances(broadcast),
-    view.hands
-      ? h(
-          ".open-hands",
-          view.hands.map((cards, seat) => dealtRow(view.names[seat], cards)),
-        )
-      : h(
-          ".facts",
-          screen.sheet.rounds.length > 0 && h(".latest", { tabindex: 0 }, scoreTable(state)),
-          h(
-            "ol.log",
-            { tabindex: 0 },
-            lines.map((text) => h("li", text)),
-          ),
-        ),
+    h(
+      ".facts",
+      screen.sheet.rounds.length > 0 && h(".latest", { tabindex: 0 }, scoreTable(state)),
+      h(
+        "ol.log",
+        { tabindex: 0 },
+        lines.map((text) => h("li", text)),
+      ),
+    ),
     broadcast && responses(broadcast),
   );
 }

@@ -1,28 +1,17 @@
-// Draws cards, from the artwork in art.svg.
+// Draws cards, from the artwork that the page has loaded.
 
-import { PHOENIX, inOrder, isSpecial, rankOf, suitOf } from "../cards.js";
+import { PHOENIX, inOrder } from "../cards.js";
 import { h } from "../dom.js";
 import { cardName, sign } from "../words.js";
 
-export function face(card) {
-  const [rank, suit] = [rankOf(card), suitOf(card)];
-  const use = (name, transform) => h("use", { href: `#${name}`, transform });
-  const parts = isSpecial(card)
-    ? use(`card${card}`)
-    : [
-        h("use.rank", { href: `#rank${rank}`, x: 12, y: 12 }),
-        use(`suit${suit}`, "translate(9 54) scale(.27)"),
-        use(`suit${suit}`, "translate(36 72) scale(.57)"),
-        rank > 10 && rank < 14 && h("use.court", { href: `#court${rank}` }),
-      ];
-  return h(
+export const face = (card) =>
+  h(
     "svg.face",
-    { key: card, class: `suit${suit}`, viewBox: "0 0 100 140", "aria-hidden": true },
+    { key: card, viewBox: "0 0 100 140", "aria-hidden": true },
     // A browser that forces dark colours would darken a CSS background, but not the ink on it.
     h("rect.paper", { width: 100, height: 140, rx: 10 }),
-    parts,
+    h("use", { href: `#card${card}` }),
   );
-}
 
 /** Cards side by side, overlapping as far as they must. `phoenix` is the rank that it stands for. */
 export function row(cards, phoenix) {
@@ -36,3 +25,10 @@ export function row(cards, phoenix) {
 }
 
 export const playedCards = (play) => row(inOrder(play), play.phoenix);
+
+export const heldCards = (cards) =>
+  h(
+    ".held",
+    { role: "img", "aria-label": cards.map(cardName).join(", ") },
+    cards.map((card) => h("span", { key: card }, face(card))),
+  );

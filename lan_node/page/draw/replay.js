@@ -6,8 +6,6 @@ import { close, open, state } from "../state.js";
 import { say } from "../words.js";
 import { button, fullDialog } from "./parts.js";
 
-const COLOURS = ["ground", "board", "panel", "raised", "ink", "pale", "team0", "team1"];
-
 // The viewer is the only markup that the page takes from the host. The page's policy holds in its frame too.
 const policy = window.trustedTypes?.createPolicy("replay", { createHTML: (markup) => markup });
 const trusted = (replay) => (replay.markup ??= policy?.createHTML(replay.viewer) ?? replay.viewer);
@@ -47,9 +45,9 @@ export function replayDialog() {
 
 /** The viewer takes the page's colours, and leaves the heading to the dialog. */
 function blendIn({ target: { contentDocument: viewer, contentWindow } }) {
-  const page = getComputedStyle(document.documentElement);
-  for (const name of COLOURS)
-    viewer.documentElement.style.setProperty(`--${name}`, page.getPropertyValue(`--${name}`));
+  const [page, root] = [document.documentElement, viewer.documentElement];
+  root.dataset.theme = page.dataset.theme;
+  for (const name of page.style) root.style.setProperty(name, page.style.getPropertyValue(name));
   viewer.querySelector("header")?.setAttribute("hidden", "");
   contentWindow.focus(); // for its arrow keys
 }

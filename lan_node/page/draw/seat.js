@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { say } from "../words.js";
-import { row } from "./card.js";
+import { heldCards, row } from "./card.js";
 import { countdown, icon, named, offerButton } from "./parts.js";
 
 /** Where a seat is drawn: the viewer at the bottom, and the next to play on the right. */
@@ -55,6 +55,13 @@ function lastWord({ game }, seat) {
   return passed && h(".bubble", { key: "pass" }, say("core.pass"));
 }
 
+function badges({ view, screen, reaction }, seat) {
+  if (reaction?.seat === seat) return h(".bubble.reaction", { key: reaction.key }, reaction.text);
+  const { notes } = screen.seats[seat];
+  const absence = notes?.stand_in ?? notes?.away;
+  return [callBadge(screen, seat), absence ? h("span.badge.away", absence) : lastWord(view, seat)];
+}
+
 export function seatAt({ view, screen, timer, reaction }, seat) {
   const { game } = view;
   const name = view.names[seat];
@@ -70,8 +77,6 @@ export function seatAt({ view, screen, timer, reaction }, seat) {
       );
   // A gift stays by its giver until the viewer has played.
   const gift = game.got && game.hand.length === 14 && [game.got[((seat - view.seat) & 3) - 1]];
-  const { notes } = screen.seats[seat];
-  const absence = notes?.stand_in ?? notes?.away;
   const role = view.seat === null ? "player" : sideOf(view, seat);
   return h(
     "section.seat",
@@ -87,11 +92,27 @@ export function seatAt({ view, screen, timer, reaction }, seat) {
       holding,
     ),
     h(".plate", named(name), awaited && countdown(timer)),
+    h(".badges", badges({ view, screen, reaction }, seat)),
+  );
+}
+
+/** For a spectator who is shown every hand. */
+export function openSeatAt({ view, screen, timer, reaction }, seat) {
+  const [name, place] = [view.names[seat], view.game.out.indexOf(seat) + 1];
+  const awaited = view.game.waiting.includes(seat);
+  return h(
+    "section.open-seat",
+    {
+      key: seat,
+      class: [sideOf(view, seat), `team${seat % 2}`, awaited && "awaited"],
+      "aria-label": say("web.seat.player", { name }),
+    },
     h(
-      ".badges",
-      reaction?.seat === seat
-        ? h(".bubble.reaction", { key: reaction.key }, reaction.text)
-        : [callBadge(screen, seat), absence ? h("span.badge.away", absence) : lastWord(view, seat)],
+      ".about",
+      h(".plate", named(name), awaited && countdown(timer)),
+      place > 0 && h(".place", say(`web.seat.place_${place}`)),
+      badges({ view, screen, reaction }, seat),
     ),
+    heldCards(view.hands[seat]),
   );
 }

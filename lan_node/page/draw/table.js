@@ -12,14 +12,15 @@ import { iconButton } from "./parts.js";
 import { exchange, grand, wish } from "./questions.js";
 import { result } from "./result.js";
 import { totals } from "./score.js";
-import { seatAt } from "./seat.js";
+import { openSeatAt, seatAt } from "./seat.js";
 import { lastPlay, trick } from "./trick.js";
 
 export function table(state) {
   const { view } = state;
   const seated = view.seat !== null;
   const between = view.game.stage === "over" || view.status === "over";
-  const seats = (seated ? [3, 2, 1] : [3, 2, 1, 0]).map((after) => seatAt(state, (view.seat + after) & 3));
+  const drawn = view.hands ? openSeatAt : seatAt;
+  const seats = (seated ? [3, 2, 1] : [3, 2, 1, 0]).map((after) => drawn(state, (view.seat + after) & 3));
   return h(
     "main.table",
     { class: [seated ? "playing" : "watching", between && "between", isWishing(view) && "wishing"] },
@@ -34,7 +35,7 @@ export function table(state) {
       notices(state),
       between
         ? h(".board", { key: "result" }, lastPlay(view), result(state))
-        : h(".board", emblem(), seats, h(".middle", middle(state))),
+        : h(".board", { class: view.hands && "open" }, emblem(), seats, h(".middle", middle(state))),
       notice(state),
     ),
     !between && [status(state), seated && [hand(state), controls(state)]],

@@ -88,7 +88,7 @@ async () => {
   }
 
   // Cards are meant to overlap in these, and a dialog scrolls under its head.
-  const group = (it) => it.closest(".hand, .figure, .pile, .row");
+  const group = (it) => it.closest(".hand, .held, .figure, .pile, .row");
   const scrolledUnder = (a, b) => top.scrollTop > 0 && !a.closest("header") !== !b.closest("header");
   drawn.forEach(([a, first], at) => {
     for (const [b, second] of drawn.slice(at + 1)) {

@@ -10,6 +10,7 @@ import pytest
 from lan_node.server import downloads
 from lan_node.server.page_files import files, served
 from telegram_front.render.scene import TEAM_MARKS
+from tichu_core.coach.viewer import inline
 from tichu_core.text import LANGUAGES, catalogue
 
 SCRIPTS = "".join(body.decode() for path, body in files().items() if path.endswith(".js"))
@@ -101,8 +102,9 @@ def test_a_script_is_served_as_it_was_written():
 
 
 def test_the_teams_have_the_colours_that_they_have_in_the_chat():
-    viewer = resources.files("tichu_core.coach.viewer").joinpath("viewer.css").read_text("utf-8")
-    colours = re.findall(r"--team(\d): #(\w\w)\w\w(\w\w);", served("/style.css").body.decode() + viewer)
+    colours = re.findall(
+        r"--team(\d): #(\w\w)\w\w(\w\w);", served("/style.css").body.decode() + inline.style()
+    )
     assert len(colours) == 8  # two teams in two themes, on the page and in the viewer
     for team, red, blue in colours:
         assert TEAM_MARKS[int(team)] == ("🔶" if red > blue else "🔷")

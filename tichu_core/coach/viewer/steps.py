@@ -6,8 +6,9 @@ from tichu_core.coach.moments import Verdict, place_of
 from tichu_core.coach.wording import verdict_lines
 from tichu_core.players.partnership import seat_of
 from tichu_core.records.positions import Position
+from tichu_core.rules.cards import points
 from tichu_core.rules.choices import GRAND_STAKE, GiveDragon, Kind, Move, Pass, Play, Take, Tichu, Wish
-from tichu_core.rules.seats import SEATS, others
+from tichu_core.rules.seats import SEATS, Seat, others
 from tichu_core.text import Said, Words
 
 
@@ -31,12 +32,26 @@ def step_text(words: Words, steps: Sequence[Position], place: int, names: Sequen
     elif step.move and isinstance(step.move.choice, Play) and not step.hands[step.move.seat]:
         out = words.say(f"core.place.{view.out.index(step.move.seat) + 1}")
         lines.append(words.say("core.event.went_out", name=names[step.move.seat], place=out))
+    if (last := last_player(step)) is not None:
+        tricks, hand = points(step.taken[last]), points(step.hands[last])
+        first, team = names[view.out[0]], words.team(names, 1 - last % 2)
+        lines.append(
+            words.say("records.step.last", name=names[last], tricks=tricks, first=first, hand=hand, team=team)
+        )
     if view.result:
         tally = view.result.tally
         key = "core.event.double_victory" if tally.double_victory else "core.event.round_over"
         team, (a, b) = words.team(names, tally.out[0] % 2), tally.score
         lines.append(words.say(key, team=team, round=len(view.sheet), a=a, b=b))
     return "\n".join(lines)
+
+
+def last_player(step: Position) -> Seat | None:
+    """Whoever is left with cards at a round's end, unless a double victory means that none are counted."""
+    result = step.view.result
+    if result is None or result.tally.double_victory:
+        return None
+    return next(seat for seat in SEATS if seat not in result.tally.out)
 
 
 def note_texts(words: Words, notes: Sequence[Verdict], names: Sequence[str]) -> dict[int, str]:

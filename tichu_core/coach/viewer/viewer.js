@@ -12,25 +12,50 @@ function element(tag, className, ...children) {
   return made;
 }
 
-function cards(numbers) {
-  const each = numbers.map((number) => {
-    const [face, sign, className, name] = data.cards[number];
-    const card = element("span", `card ${className}`, face, element("small", "", sign));
-    card.setAttribute("role", "img");
-    card.setAttribute("aria-label", name);
-    card.title = name;
-    return card;
-  });
-  return element("div", "cards", ...each);
+function drawing(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const name in attributes) made.setAttribute(name, attributes[name]);
+  made.append(...children);
+  return made;
 }
 
+function face(card) {
+  const paper = drawing("rect", { class: "paper", width: 100, height: 140, rx: 10 });
+  return drawing("svg", { class: "face", viewBox: "0 0 100 140" }, paper, drawing("use", { href: `#card${card}` }));
+}
+
+function cards(className, numbers) {
+  const made = element("div", className, ...numbers.map((card) => element("span", "", face(card))));
+  made.style.setProperty("--cards", numbers.length);
+  made.setAttribute("role", "img");
+  made.setAttribute("aria-label", (made.title = numbers.map((card) => data.cards[card]).join(", ")));
+  return made;
+}
+
+const SIDES = ["bottom", "right", "top", "left"];
+const named = (name) => element("bdi", "name", name);
+
 function seat(names, step, hand, number) {
-  const about = element("div", "about", element("b", `team${number % 2}`, names[number]));
-  const failed = step.out.length > 0 && step.out[0] !== number;
-  if (step.calls[number]) about.append(element("span", failed ? "call failed" : "call", data.calls[step.calls[number]]));
-  if (step.out.includes(number)) about.append(element("span", "", data.places[step.out.indexOf(number)]));
-  about.append(element("span", "points", data.points.replace("#", step.points[number])));
-  return element("div", step.seat === number ? "seat moved" : "seat", about, cards(hand));
+  const about = element("div", "about", element("div", "plate", named(names[number])));
+  const [fate, call] = step.calls[number] || [];
+  if (step.out.includes(number)) about.append(element("span", "place", data.places[step.out.indexOf(number)]));
+  if (call) about.append(element("span", `badge ${fate}`, call));
+  if (step.handed[number]) about.append(element("span", "badge handed name", step.handed[number]));
+  else if (step.passed.includes(number)) about.append(element("span", "bubble", data.pass));
+  else if (step.points[number]) about.append(element("span", "badge", data.points.replace("#", step.points[number])));
+  const kinds = `open-seat ${SIDES[number]} team${number % 2} ${step.seat === number ? "awaited" : ""}`;
+  return element("section", kinds, about, cards("held", hand));
+}
+
+function trick(names, { plays, wish }) {
+  const pile = plays.map(([, played], at) => {
+    const play = element("div", "play", cards("row", played));
+    play.style.setProperty("--under", plays.length - 1 - at);
+    return play;
+  });
+  const owner = plays.slice(-1).map(([by]) => element("span", `owner team${by % 2}`, named(names[by])));
+  const caption = element("div", "caption", ...owner, wish ? element("b", "wish", data.wishes[wish]) : "");
+  return element("div", "middle", element("div", "trick", element("div", "pile", ...pile), caption));
 }
 
 const across = (at) => (100 * at) / (data.rounds[round].steps.length - 1);
@@ -62,12 +87,7 @@ function drawStep() {
   const { names, teams, steps, notes } = data.rounds[round];
   const step = steps[place];
   const hands = Object.assign([], ...steps.slice(0, place + 1).map((it) => it.hands));
-  byId("seats").replaceChildren(...hands.map((hand, number) => seat(names, step, hand, number)));
-  const plays = step.plays.map(([by, played], at) => {
-    const name = element("b", `team${by % 2}`, names[by]);
-    return element("div", at < step.plays.length - 1 ? "play beaten" : "play", name, cards(played));
-  });
-  byId("trick").replaceChildren(...plays, element("span", "wish", data.wishes[step.wish] || ""));
+  byId("board").replaceChildren(...hands.map((hand, number) => seat(names, step, hand, number)), trick(names, step));
   byId("text").textContent = step.text;
   byId("note").textContent = (notes && notes[place]) || "";
   byId("note").hidden = !byId("note").textContent;
@@ -121,6 +141,7 @@ addEventListener("keydown", (event) => {
   control[2]();
 });
 byId("slider").oninput = (event) => show(round, Number(event.target.value));
+if (matchMedia("(prefers-color-scheme: light)").matches) document.documentElement.dataset.theme = "light";
 byId("round").append(...data.rounds.map((it, number) => new Option(it.title, number)));
 byId("round").onchange = (event) => show(Number(event.target.value), 0);
 drawRound();
