@@ -14,6 +14,7 @@ from tichu_core.rules.game import Rules
 from tichu_core.rules.plays import follows
 from tichu_core.rules.seats import after, before, partner_of, team_of
 from tichu_core.rules.view import View
+from tichu_core.table.exercise import Answer
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Hint:
     choice: Choice | None  # None: wait
     reason: str  # a key under `coach.reason`
     otherwise: Choice | None = None  # with a call: the move for a player who will not make it
+    runner_up: Answer | None = None  # at a practice table
 
 
 def explained(view: View, choice: Choice | None, otherwise: Choice | None = None) -> Hint:

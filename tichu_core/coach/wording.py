@@ -2,27 +2,33 @@
 
 from collections.abc import Sequence
 
+from tichu_core.coach.facts import Fact
 from tichu_core.coach.hints import Hint
 from tichu_core.coach.lesson import Step
 from tichu_core.coach.moments import Review, Verdict
 from tichu_core.players.partnership import seat_of
 from tichu_core.records.notation import RANK_SIGNS
-from tichu_core.rules.cards import is_special, rank_of, spread
+from tichu_core.rules.cards import Cards, is_special, rank_of, spread
 from tichu_core.rules.choices import Choice, Give, GiveDragon, Grand, Kind, Pass, Play, Take, Tichu, Wish
 from tichu_core.rules.round import Stage
 from tichu_core.rules.seats import Seat, others
-from tichu_core.rules.view import View
 from tichu_core.table.names import COMPUTER_NAMES, MAX_NAME, distinct, printable
 from tichu_core.text.words import Said, Words
 
 
 def hint_line(words: Words, hint: Hint, names: Sequence[str]) -> Said:
     """`Play 9 9: it fits the trick, and breaks nothing up.`"""
-    move = _move(words, hint.choice, hint.seat, names)
-    line = words.say("coach.hint", move=move, reason=words.say(f"coach.reason.{hint.reason}"))
+    move = move_words(words, hint.choice, hint.seat, names)
+    reason = "practice.hint.lesson" if hint.reason == "lesson" else f"coach.reason.{hint.reason}"
+    line = words.say("coach.hint", move=move, reason=words.say(reason))
+    if other := hint.runner_up:
+        move = move_words(words, other.choice, hint.seat, names)
+        key = "call_margin" if hint.otherwise else "runner_up" if other.behind else "runner_up_close"
+        if other.behind or not hint.otherwise:
+            return words.say(f"practice.hint.{key}", hint=line, move=move, points=other.behind)
     if hint.otherwise is None:
         return line
-    return words.say("coach.otherwise", hint=line, move=_move(words, hint.otherwise, hint.seat, names))
+    return words.say("coach.otherwise", hint=line, move=move_words(words, hint.otherwise, hint.seat, names))
 
 
 def review_lines(words: Words, review: Review, names: Sequence[str]) -> list[Said]:
@@ -49,22 +55,28 @@ def verdict_lines(words: Words, verdict: Verdict, names: Sequence[str], *, prais
     else:
         when = words.say(f"coach.when.{view.stage}")
     good, bad = (
-        words.say("coach.move.no_call") if it is None and Tichu() in both else _move(words, it, seat, names)
+        words.say("coach.move.no_call")
+        if it is None and Tichu() in both
+        else move_words(words, it, seat, names)
         for it in both
-    )
-    reasons = (
-        words.say(f"coach.fact.{it.key}", name="" if it.seat is None else names[it.seat], **it.numbers)
-        for it in verdict.reasons
     )
     return words.say(
         "coach.review.best" if praise else "coach.review.mistake",
         points=verdict.points,
         when=when,
-        hand=_hand(words, view),
+        hand=hand_words(words, view.hand),
         good=good,
         bad=bad,
-        why=Said(" ".join(reasons)),
+        why=fact_lines(words, verdict.reasons, names),
     )
+
+
+def fact_lines(words: Words, facts: Sequence[Fact], names: Sequence[str]) -> Said:
+    said = (
+        words.say(f"coach.fact.{it.key}", name="" if it.seat is None else names[it.seat], **it.numbers)
+        for it in facts
+    )
+    return Said(" ".join(said))
 
 
 def teaching(words: Words, step: Step) -> Said:
@@ -73,13 +85,13 @@ def teaching(words: Words, step: Step) -> Said:
     return words.say(f"coach.lesson.{step.name}", ours=ours, theirs=theirs)
 
 
-def _hand(words: Words, view: View) -> Said:
+def hand_words(words: Words, cards: Cards) -> Said:
     """Ranks alone, to fit a line."""
-    signs = (words.card(it) if is_special(it) else RANK_SIGNS[rank_of(it)] for it in spread(view.hand))
+    signs = (words.card(it) if is_special(it) else RANK_SIGNS[rank_of(it)] for it in spread(cards))
     return Said(" ".join(signs))
 
 
-def _move(words: Words, choice: Choice | None, seat: Seat, names: Sequence[str]) -> Said:
+def move_words(words: Words, choice: Choice | None, seat: Seat, names: Sequence[str]) -> Said:
     match choice:
         case None:
             return words.say("coach.move.wait")

@@ -1,11 +1,13 @@
 """Runs computer players and the coach so that no table waits on another's thinking."""
 
 import asyncio
+import dataclasses
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Final
+from random import Random
+from typing import Final, TypeVar
 
 from msgspec.structs import replace
 
@@ -23,6 +25,9 @@ from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Finished, Stage
 from tichu_core.rules.seats import Seat
 from tichu_core.rules.view import View
+from tichu_core.table.exercise import PLAYER, Answer, PracticeView
+
+T = TypeVar("T")
 
 PATIENCE: Final = 10.0  # seconds for one move, after which its player counts as hung
 QUEUE: Final = 6  # jobs for each worker, beyond which there is no search, or a review is refused
@@ -87,14 +92,30 @@ class Thinker:
             otherwise = await self.decide("strong", replace(view, choices=view.choices[:-1]), 0)
         return explained(view, choice, otherwise)
 
+    async def practice_hint(self, view: View, practice: PracticeView) -> Hint:
+        """With its runner-up, unless the machine is too busy. In the lesson, it is the move asked for."""
+        if practice.lesson is not None:
+            return Hint(PLAYER, practice.wanted, "lesson" if practice.wanted else "not_asked")
+        hint = await self.hint(view)
+        with suppress(Refusal):
+            return dataclasses.replace(hint, runner_up=await self._coached(partial(_runner_up, view, hint)))
+        return hint
+
+    async def puzzle_answers(self, view: View) -> list[Answer] | None:
+        """None if the turn makes no puzzle. Raises `Refusal` as a review does."""
+        return await self._coached(partial(_puzzle_answers, view))
+
     async def review(self, round_: Finished, seat: Seat, situation: Situation | None = None) -> Review:
         """It takes a second or two. Raises `Refusal` under load, or with damaged weights."""
+        return await self._coached(partial(_review, round_, seat, situation or Situation()))
+
+    async def _coached(self, job: Callable[[], T]) -> T:
         if not weights_are_whole():
             raise Refusal("coach.refusal.no_weights")
         if self._reviewers.load >= QUEUE:
             raise Refusal("coach.refusal.busy")
         try:
-            return await self._reviewers.run(partial(_review, round_, seat, situation or Situation()))
+            return await self._reviewers.run(job)
         except JobFailed as fault:
             _log.warning("a review failed: %s", fault)
             raise Refusal("coach.refusal.busy") from None
@@ -128,6 +149,18 @@ def round_notes(round_: Finished, situation: Situation) -> list[Verdict]:
     from tichu_core.coach.review import notes  # loads NumPy
 
     return notes(round_, situation)
+
+
+def _runner_up(view: View, hint: Hint) -> Answer | None:
+    from tichu_core.coach.runner_up import runner_up
+
+    return runner_up(view, hint)
+
+
+def _puzzle_answers(view: View) -> list[Answer] | None:
+    from tichu_core.coach.ranking import puzzle_answers
+
+    return puzzle_answers(view, Random(0))
 
 
 def _review(round_: Finished, seat: Seat, situation: Situation) -> Review:

@@ -54,6 +54,11 @@ def write_move(seat: Seat, choice: Choice) -> bytes:
 
 def write_round(round_: Round) -> bytes:
     """The steps that lead from its deal to a round as it stands."""
+    return write_deal(round_.deal) + b"".join(write_move(*move) for move in moves_of(round_))
+
+
+def moves_of(round_: Round) -> list[tuple[Seat, Choice]]:
+    """Every choice so far. A round does not keep the order of those before play, so they go by seat."""
     history = () if isinstance(round_, Dealing | Exchanging) else round_.history
     late = {move.seat for move in history if move.choice == Tichu()}
     moves: list[tuple[Seat, Choice]] = []
@@ -64,8 +69,7 @@ def write_round(round_: Round) -> bytes:
             moves.append((seat, Tichu()))
     if not isinstance(round_, Dealing):
         moves += [(seat, gift) for seat, gift in enumerate(round_.gifts) if gift]
-    moves += [(move.seat, move.choice) for move in history]
-    return write_deal(round_.deal) + b"".join(write_move(*move) for move in moves)
+    return moves + [(move.seat, move.choice) for move in history]
 
 
 def read_steps(data: bytes) -> Iterator[Step]:
