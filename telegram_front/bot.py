@@ -158,7 +158,7 @@ class Bot:
             return  # It is talk, or for another bot.
         if not message.text and not message.effective_attachment:
             return  # It is one of Telegram's own notices.
-        chattering = self._is_chattering(actor)
+        chattering = name != "round" and self._is_chattering(actor)  # A sheet's redraws merge.
         if chattering and name != "result":  # An organiser enters a whole round's at once.
             return
         self._chats.scrolled[actor.place] = None
@@ -173,7 +173,10 @@ class Bot:
             else:
                 await self._typed.handle(actor, message)
         except (Refusal, StoreError) as error:
-            refusal = _refusal(error)
+            refusal, chattering = (
+                _refusal(error),
+                self._is_chattering(actor) if name == "round" else chattering,
+            )
             if actor.private or not (chattering or refusal.code == "banned"):
                 self._chats.say(actor.place, actor.words.refusal(refusal), f"refusal {name}")
         except Replayed:

@@ -13,6 +13,7 @@ from telegram_front.buttons import old as old_buttons
 from telegram_front.buttons.callback_data import Packed
 from telegram_front.transport.places import person_of, place_of
 from tichu_core.club import commands as do
+from tichu_core.club.sheets.commands import NewSheet, Show
 from tichu_core.rules.refusal import Refusal
 
 PREFIX = "club:"
@@ -72,7 +73,10 @@ def sends(action: Action) -> bool:
     """Whether any member can make the bot send a new message with it."""
     own_withdrawal = isinstance(action, do.Withdraw) and action.entrant is None
     look = isinstance(action, do.Rounds | do.Events) and action.anew
-    return own_withdrawal or look or isinstance(action, SendGame | do.Standings | do.ShowEvent)
+    sheet = isinstance(action, NewSheet) or (
+        isinstance(action, Show) and (action.anew or action.page == "chart")
+    )
+    return own_withdrawal or look or sheet or isinstance(action, SendGame | do.Standings | do.ShowEvent)
 
 
 def write(action: Action) -> str:

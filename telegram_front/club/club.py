@@ -13,6 +13,7 @@ from telegram_front.club.overview import Overview
 from telegram_front.club.records import Records
 from telegram_front.club.render import tournament_menus as menus
 from telegram_front.club.render.records import forget_question
+from telegram_front.club.sheets import SheetMessages
 from telegram_front.club.taps import HELLO, ClubTaps
 from telegram_front.club.wording import say
 from telegram_front.handlers.actor import Actor
@@ -46,7 +47,10 @@ class Club:
         self._live = LiveMessages(chats, messages, self.overview)
         self._events = Events(chats, messages, self._live, self.overview)
         self._calendar = CalendarCommands(chats, messages)
-        self._taps = ClubTaps(chats, messages, self._live, self._events, self._calendar, self.overview)
+        self._sheets = SheetMessages(chats, messages)
+        self._taps = ClubTaps(
+            chats, messages, self._live, self._events, self._calendar, self.overview, self._sheets
+        )
         self._records = Records(chats)
         self._editing, self._sending = KeyedRateLimit(*_EDITING), KeyedRateLimit(*_SENDING)
 
@@ -84,6 +88,8 @@ class Club:
                 it, entry = entries[0]
                 answer = menus.typed_result(actor.words, entries, saved)
                 self._chats.say(actor.place, answer, f"result {it.id} {entry.number}")
+            case "sheet" | "round":
+                await self._sheets.command(actor, sender, name, argument)
             case "season":
                 await self._calendar.season(actor, sender, argument)
             case "timezone":
@@ -143,6 +149,8 @@ class Club:
                 self.overview.opened(home, ids)
                 for id in ids:
                     self._host.spawn(self._notifier.checkpoints.register(id), essential=True)
+            case told.SheetChanged():
+                self._sheets.follow(change)
             case told.SeatFree(arbiter):
                 self.overview.announce_seat(arbiter)
             case told.TournamentChanged(before, it):

@@ -9,6 +9,7 @@ from telegram_front.club.messages import Messages
 from telegram_front.club.overview import Overview
 from telegram_front.club.render import director, night, organiser
 from telegram_front.club.render import tournament_menus as menus
+from telegram_front.club.sheets import SheetMessages
 from telegram_front.club.wording import menu, say, toast
 from telegram_front.handlers.actor import Actor
 from telegram_front.handlers.admins import is_admin
@@ -18,6 +19,7 @@ from telegram_front.render.words import paragraphs
 from telegram_front.transport import Content, Placement, Urgency
 from telegram_front.transport.places import club_of, person_of
 from tichu_core.club import commands as do
+from tichu_core.club.sheets.commands import OnSheet
 from tichu_core.club.tournament import Tournament
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.clubs.nights import is_night
@@ -40,9 +42,10 @@ class ClubTaps:
         events: Events,
         calendar: CalendarCommands,
         overview: Overview,
+        sheets: SheetMessages,
     ) -> None:
         self._chats, self._clubs, self._messages = chats, chats.clubs, messages
-        self._calendar = calendar
+        self._calendar, self._sheets = calendar, sheets
         self._live, self._events, self._overview = live, events, overview
 
     def sender(self, actor: Actor) -> Sender:
@@ -51,6 +54,8 @@ class ClubTaps:
 
     async def tap(self, actor: Actor, command: do.Command) -> Answer:
         sender, receipt = self.sender(actor), ""
+        if isinstance(command, OnSheet):
+            return await self._sheets.tap(actor, sender, command)
         if isinstance(command, do.OnTables):
             receipt = await self._on_tables(actor, sender, command)
         elif isinstance(command, do.OnOptions):

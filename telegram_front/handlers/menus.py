@@ -20,12 +20,14 @@ from tichu_core.text import LANGUAGES
 _PRIVATE = {
     "starting": "play newgame find resume learn rules",
     "at_table": "hand begin say mute games score record lan leave end",
+    "real_cards": "sheet round",
     "watching": "watch unwatch",
     "personal": "stats history settings forgetme",
 }
 _GROUP = {
     "at_table": "newgame begin tables score record resume leave end",
     "organising": "night tournament result club season timezone",
+    "real_cards": "sheet round",
     "watching": "watch unwatch",
     "group": "top stats history export rules settings",
 }

@@ -7,11 +7,13 @@ from functools import cache, lru_cache
 from telegram_front.pictures.chart import draw_chart
 from telegram_front.pictures.illustrations import draw_illustration
 from telegram_front.pictures.summary import draw_summary
+from tichu_core.rules.round import Tally
+from tichu_core.rules.seats import Score
 from tichu_core.rules.view import View
 from tichu_core.store.history import PastGame
 from tichu_core.text import Words
 
-__all__ = ["chart_picture", "past_chart_picture", "round_picture", "rules_picture"]
+__all__ = ["chart_picture", "past_chart_picture", "round_picture", "rules_picture", "sheet_chart_picture"]
 
 _plain = cache(Words)  # One for each language, as a key of the caches; it escapes nothing.
 _summary = lru_cache(maxsize=32)(draw_summary)
@@ -29,16 +31,18 @@ async def round_picture(words: Words, names: Sequence[str], game: View) -> bytes
 
 async def chart_picture(words: Words, names: Sequence[str], game: View) -> bytes:
     """Both teams' totals, round by round."""
-    return await asyncio.to_thread(
-        _chart, _plain(words.language), tuple(names), game.sheet, game.totals, game.rules.target
-    )
+    return await sheet_chart_picture(words, names, game.sheet, game.totals, game.rules.target)
 
 
 async def past_chart_picture(words: Words, names: Sequence[str], game: PastGame) -> bytes:
-    sheet = tuple(each.round.tally for each in game.rounds)
-    return await asyncio.to_thread(
-        _chart, _plain(words.language), tuple(names), sheet, game.totals, game.rules.target
-    )
+    sheet = [each.round.tally for each in game.rounds]
+    return await sheet_chart_picture(words, names, sheet, game.totals, game.rules.target)
+
+
+async def sheet_chart_picture(
+    words: Words, names: Sequence[str], sheet: Sequence[Tally], totals: Score, target: int
+) -> bytes:
+    return await asyncio.to_thread(_chart, _plain(words.language), tuple(names), tuple(sheet), totals, target)
 
 
 async def rules_picture(words: Words, page: str) -> bytes:

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from tichu_core.club.seating import Method
+from tichu_core.club.sheets.commands import OnSheet
 from tichu_core.club.tournament import MOST_ENTRANTS, MOST_ROUNDS, Format, Schedule
 
 _Seat: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
@@ -309,6 +310,7 @@ NamingNobody: TypeAlias = (
     | PlanNight
     | Directing
     | OnSeason
+    | OnSheet
     | OnQueue
 )
 Command: TypeAlias = NamingNobody | Put | Partner

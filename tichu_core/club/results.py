@@ -17,9 +17,8 @@ MOST_IN_A_ROUND = 400  # a double victory with a Grand Tichu
 _LONGEST = 60  # characters
 _POINTS = rf"([+-]?(?:[0-9]{{1,2}}{THOUSANDS}[0-9]{{3}}(?![0-9])|[1-9][0-9]{{0,4}}|0))"
 # A dash after a blank and before a digit is a minus sign. Any other divides the scores.
-_RESULT = re.compile(
-    rf"#?\s*([0-9]{{1,4}})[\s:;.,)]+{_POINTS}(?:\s*[:/;,]\s*|(?<!\s)-\s*|\s*-\s+|\s+){_POINTS}\s*\.?"
-)
+TWO_SCORES = rf"{_POINTS}(?:\s*[:/;,]\s*|(?<!\s)-\s*|\s*-\s+|\s+){_POINTS}\s*\.?"
+_RESULT = re.compile(rf"#?\s*([0-9]{{1,4}})[\s:;.,)]+{TWO_SCORES}")
 
 
 class Doubt(StrEnum):
@@ -34,13 +33,21 @@ def read_result(text: str, fillers: Collection[str] = ()) -> tuple[int, Score]:
 
     `fillers` are the words that may stand among the numbers, such as "points" and "to".
     """
+    if (found := _RESULT.fullmatch(plain_numbers(text, fillers))) is None:
+        raise Refusal("club.refusal.result_form")
+    number, a, b = map(read_points, found.groups())
+    return number, (a, b)
+
+
+def plain_numbers(text: str, fillers: Collection[str]) -> str:
+    """With plain digits and dashes, and without the `fillers`. Empty if it is too long to be a score."""
     plain = unicodedata.normalize("NFKC", text[: _LONGEST + 1]).casefold().replace("\ufeff", "")
     plain = re.sub(r"[^\W\d]+", lambda word: " " if word[0] in fillers else word[0], plain).strip()
-    found = _RESULT.fullmatch(re.sub("[‐-―−]", "-", plain)) if len(text) <= _LONGEST else None
-    if found is None:
-        raise Refusal("club.refusal.result_form")
-    number, a, b = (int(re.sub(THOUSANDS, "", it)) for it in found.groups())
-    return number, (a, b)
+    return re.sub("[‐-―−]", "-", plain) if len(text) <= _LONGEST else ""
+
+
+def read_points(matched: str) -> int:
+    return int(re.sub(THOUSANDS, "", matched))
 
 
 def read_named(text: str, names: Collection[str], fillers: Collection[str] = ()) -> tuple[str, int, Score]:

@@ -4,7 +4,7 @@ import contextlib
 
 from tichu_core.host.host import Host
 from tichu_core.rules.refusal import Refusal
-from tichu_core.store import events, history, results, tables
+from tichu_core.store import events, history, results, sheets, tables
 from tichu_core.table.commands import Forget, Leave
 from tichu_core.table.state import Status
 
@@ -26,6 +26,7 @@ async def forget(host: Host, person: str) -> None:
         await arbiter.order(Forget(person))
     for id in await host.store.long_read(events.naming, person):
         await host.store.write(events.forget, id, person)
+    await host.store.write(sheets.forget, person)
     # The tables come first, so that a game which ends meanwhile cannot write them into the history again.
     games = await host.store.long_read(results.game_ids, person)
     for id in games:  # one at a time, so that moves are saved in between

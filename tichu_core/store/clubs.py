@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tichu_core.club.calendar import Calendar
 from tichu_core.club.queue import Queue
-from tichu_core.store import events, markers
+from tichu_core.store import events, markers, sheets
 from tichu_core.store.database import Sql
 from tichu_core.store.key_value import delete_value, get_value, put_value
 from tichu_core.table.options import Options, Timer
@@ -63,6 +63,7 @@ def move(sql: Sql, old: str, new: str) -> None:
         "AND person NOT IN (SELECT person FROM opening_ratings WHERE club = ?)",
         *(new, old, new),
     )
+    sheets.move(sql, old, new)
     for event in events.at(sql, old):
         events.save(sql, replace(event, home=new, club=new))
     markers.leave(sql, "moved", old, new)

@@ -19,7 +19,7 @@ from tichu_core.club.night import Night
 from tichu_core.club.outcomes import Event
 from tichu_core.club.queue import leave
 from tichu_core.records.packing import Damaged
-from tichu_core.store import backup, clubs, events, history, markers, orders, results, secrets, tables
+from tichu_core.store import backup, clubs, events, history, markers, orders, results, secrets, sheets, tables
 from tichu_core.store.database import Sql, insert
 from tichu_core.store.key_value import get_value, was_deleted
 from tichu_core.store.markers import Since
@@ -87,6 +87,7 @@ def _merge(sql: Sql, old: Sql, found: _Tables) -> Restored:
             restored.added["tables"] += _add_table(sql, role, _caught_up(table, since))
     _add_openings(sql, old)
     clubs.merge_calendars(sql, old)
+    sheets.merge(sql, old, since)
     _add_notes(sql, old, since, restored)
     restored.added["games"] = _add_rows(sql, old, "games", "id")
     restored.added["results"] = _add_rows(sql, old, "results", "game_id", "number")

@@ -1,6 +1,6 @@
-"""Drops old games' records, by a date that a wrong clock cannot run ahead with."""
+"""Drops old games' records and score sheets, by a date that a wrong clock cannot run ahead with."""
 
-from tichu_core.store import history
+from tichu_core.store import history, sheets
 from tichu_core.store.database import Sql, first
 from tichu_core.store.key_value import get_value, put_value
 from tichu_core.table.pace import DAY
@@ -24,4 +24,5 @@ def prune(sql: Sql, role: str, wall: float, clock: float, keep: float) -> float:
     trusted = max(trusted, wall if wall <= trusted + ran + TRUSTED_GAP else min(wall, trusted + 2 * ran))
     put_value(sql, _SPACE, role, (trusted, clock))
     history.prune(sql, min(wall, trusted) - keep)
+    sheets.prune(sql, min(wall, trusted) - keep)
     return max(0.0, wall - trusted)

@@ -5,6 +5,7 @@ from typing import get_args
 from telegram_front.club import actions as a
 from tichu_core.club import commands as do
 from tichu_core.club.seating import Method
+from tichu_core.club.sheets import commands as sheet
 from tichu_core.club.tournament import Format, Schedule
 
 RELEASE_1 = {
@@ -49,6 +50,16 @@ RELEASE_2 = {
     "club:=kj2hdA": do.Advertise("t"),
 }
 RELEASE_3 = {
+    "club:=lGShc6Rtb3Jlww": sheet.Show("s", "more", True),
+    "club:=lWWhcwQClAABAAI": sheet.Ask("s", 4, 2, (0, 1, 0, 2)),
+    "club:=mGahcwQClAABAALnAQM": sheet.Score("s", 4, 2, (0, 1, 0, 2), -25, 1, 3),
+    "club:=lmehcwQCkmQAAA": sheet.Write("s", 4, 2, (100, 0), 0),
+    "club:=lWihcwQCww": sheet.Remove("s", 4, 2, True),
+    "club:=k2mhcwM": sheet.Join("s", 3),
+    "club:=k2qhc80B9A": sheet.SetGoal("s", 500),
+    "club:=kmuhcw": sheet.NewSheet("s"),
+    "club:=lWyhcwSmc2V0dGxlww": sheet.Judge("s", 4, "settle", True),
+    "club:=lW2hcwQFww": sheet.CallOff("s", 4, 5, True),
     "club:=khSkZnVsbA": do.SetPreset("full"),
     "club:=lEjOAAtOiM0EsKZ3ZWVrbHk": do.PlanNight(741000, 1200, "weekly"),
     "club:=lEmhdATOAAtOiA": do.PickTime("t", 4, 741000),

@@ -8,6 +8,7 @@ from tichu_core.club.matches import Match
 from tichu_core.club.night import Night
 from tichu_core.club.outcomes import Event, Outcome
 from tichu_core.club.seasons import Row, Season
+from tichu_core.club.sheets.sheet import Sheet
 from tichu_core.club.signups import Member
 from tichu_core.club.tournament import Tournament
 from tichu_core.host.arbiter import Arbiter
@@ -142,8 +143,15 @@ class SearchChanged:
     how: Literal["changed", "offered", "ended", "needed", "nobody_came"]  # "offered" a seat, or computers
 
 
+@dataclass(frozen=True)
+class SheetChanged:
+    home: str
+    before: Sheet | None  # None for a new one
+    after: Sheet
+
+
 ClubChange: TypeAlias = (
     TablesOpening | SeatFree | NightChanged | NightOpened | NightSettled
-    | Concerned | SeasonClosed | SearchChanged
+    | Concerned | SeasonClosed | SearchChanged | SheetChanged
     | TournamentChanged | PlayerCalled | MatchStuck | ResultCorrected | ResultReferred
 )  # fmt: skip

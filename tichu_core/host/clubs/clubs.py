@@ -22,6 +22,7 @@ from tichu_core.host.clubs.nights import Nights
 from tichu_core.host.clubs.organiser import Organiser
 from tichu_core.host.clubs.seats import Seats
 from tichu_core.host.clubs.sender import Sender
+from tichu_core.host.clubs.sheets import Sheets
 from tichu_core.host.clubs.tournaments import Tournaments
 from tichu_core.host.host import Host
 from tichu_core.present.club import presets
@@ -56,6 +57,7 @@ class Clubs:
         self.nights, self.tournaments, self.finder = Nights(seats), Tournaments(seats), Finder(seats, find)
         self.calendars = Calendars(seats, self.nights)
         self.director = Director(seats, self.nights, self.tournaments, self.calendars)
+        self.sheets = Sheets(seats)
         self.organiser = Organiser(seats, self.nights, self.tournaments)
 
     @contextlib.asynccontextmanager
