@@ -1,5 +1,7 @@
 """Times the draw of each round of a tournament with the most entrants, in each format.
 
+Someone withdraws after each round, so that there are byes and the draw has to look ahead.
+
 python -m benchmarks.club_pairing
 """
 
@@ -13,17 +15,19 @@ from tichu_core.table.options import Options
 
 
 def draws(format, chance):
-    """The seconds that each draw takes. The first of all includes the import of the matching library."""
+    """The seconds of CPU that each draw takes. The very first includes the matching library's import."""
     people = MOST_ENTRANTS * (1 if format is Format.CHANGING_PARTNERS else 2)
     entered = tuple(SignUp((Member(str(number), f"Player {number}"),)) for number in range(people))
     it = Tournament("t", "home", "club", Options(), format, rounds=MOST_ROUNDS, signups=entered)
     while not it.over:
-        began = time.perf_counter()
+        began = time.process_time()
         it = rules.next_round(it, chance, 0) if it.round else rules.start(it, {}, chance, 0)
-        yield time.perf_counter() - began
+        yield time.process_time() - began
         for match in it.undecided:
             score = (1000, 100 * chance.randrange(10))
             it = rules.played(it, match.number, score[:: chance.choice((1, -1))])
+        if not it.over:
+            it = rules.withdraw(it, chance.randrange(MOST_ENTRANTS))
 
 
 def main():

@@ -23,7 +23,7 @@ from tichu_core.table.options import Options
 
 async def measure(data):
     async with FakeTelegram() as telegram, contextlib.AsyncExitStack() as stack:
-        people = [telegram.person(name) for name in (*NAMES, *MORE_NAMES)]
+        people = [telegram.person(name) for name in (*NAMES, *MORE_NAMES)[:24]]
         group, bots = telegram.group("Club", *people), []
         store = await Store.open(data)
         await store.write(clubs.set_default_options, f"tg:{group.id}", Options(target=1, hints=False))

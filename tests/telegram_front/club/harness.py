@@ -18,7 +18,7 @@ from tichu_core.table.state import Status
 
 MORE_NAMES = (
     *("Ed", "Flo", "Gus", "Hana", "Ivo", "Jun", "Kai", "Lea", "Mo", "Nia"),
-    *("Oli", "Pia", "Quin", "Rae", "Sam", "Tia", "Uli", "Vic", "Wen", "Yan"),
+    *("Oli", "Pia", "Quin", "Rae", "Sam", "Tia", "Uli", "Vic", "Wen", "Yan", "Zoe"),
 )
 
 

@@ -3,6 +3,7 @@
 import csv
 from datetime import UTC, datetime
 
+from tests.telegram_front.club import season
 from tests.telegram_front.club.test_events import opened
 from tests.telegram_front.club.test_records import quick_game
 from tests.telegram_front.club.test_restores import back_up, lose_the_disk, restore_beside
@@ -94,3 +95,13 @@ async def test_the_export_has_games_standings_and_ratings_and_names_stay_text(cl
     await club.tap(club.di, "Forget me")
     assert "보라" not in str(await exported(club))
     assert "for a group" in (await club.say(club.ann, "/export")).text
+
+
+async def test_a_club_of_25_plays_a_six_week_league_with_a_cup_a_late_entry_a_dispute_and_a_crash(club):
+    """`benchmarks.club_season` plays every game with the bot; here most are played with real cards."""
+    with season.rigged():
+        await club.restart(club.place)
+        played = season.Season(club, online=1)
+        await played.play()
+        await season.check(played)
+    assert len(played.results) == 38

@@ -19,6 +19,7 @@ def spans(text):
         *("1 September to 30 June", "Sep 1st - June 30th, 2031", "2030-09-01 - 2031-06-30", "1.9.-30.6."),
         *("vom 1. September bis 30. Juni", "9월 1일 ~ 6월 30일", "2030년 9월 1일부터 2031년 6월 30일까지"),
         *("από 1 Σεπτεμβρίου έως 30 Ιουνίου", "1 ΣΕΠΤΕΜΒΡΙΟΥ – 30 ιουνιου", "1.9.30 bis 30.6.31"),
+        *("September through June", "9월부터 6월까지"),
     ],
 )
 def test_a_season_is_read_as_people_write_it(text):
@@ -48,7 +49,15 @@ def times(text):
     [
         *("Friday 20:00", "fri at 8pm", "8 p.m. on Friday", "14 February 20:00", "2031-02-14 20:00"),
         *("Freitag um 20 Uhr", "Fr 20.00", "14.2. 20h", "금요일 저녁 8시", "2월 14일 20시"),
-        *("Παρασκευή στις 8 μ.μ.", "παρασκευη 20:00"),
+        *(
+            "Παρασκευή στις 8 μ.μ.",
+            "παρασκευη 20:00",
+            "την Παρασκευή στις 8 το βράδυ",
+            "κάθε Παρασκευή 20:00",
+        ),
+        *("every Friday 20:00.", "Fridays 8-11pm", "Friday evening at 8", "2031-02-14T20:00:00"),
+        *("jeden Freitag 20 Uhr", "freitags ab 20h", "Freitagabend 8 Uhr", "übermorgen 20:00-23:00"),
+        *("매주 금요일 20시에", "이번 주 금요일 밤 8시", "모레 오후 8시부터"),
     ],
 )
 def test_a_night_is_set_as_people_write_it(text):
@@ -58,8 +67,21 @@ def test_a_night_is_set_as_people_write_it(text):
 def test_an_hour_can_be_in_the_morning_or_the_evening_and_a_name_is_no_time():
     assert times("Friday at 8") == ["14 08:00", "14 20:00"]
     assert [times(it) for it in ("", "Night 12", "Friday fun", "2031", "7")] == [None] * 5
+    assert [times(it) for it in ("Wednesday", "Friday night", "2031 시즌")] == [None] * 3
+
+
+def test_half_hours_midnight_and_next_week_are_read():
+    assert times("Freitagabend halb 8") == times("금요일 저녁 7시 반") == ["14 19:30"]
+    assert times("Friday 24:00") == times("금요일 밤 12시") == ["15 00:00"]
+    assert times("next Thurs 7pm") == times("다음 주 목요일 19시") == ["13 19:00", "20 19:00"]
+
+
+@pytest.mark.parametrize(
+    "text", ["Fryday 20:00", "Fryday 8pm", "Freitg 20 Uhr", "글피 8시", "Friday", "14.2."]
+)
+def test_what_looks_like_a_time_never_becomes_the_name_of_a_night_that_opens_now(text):
     with pytest.raises(Refusal, match="night_form"):
-        times("Fryday 20:00")
+        times(text)
 
 
 def test_a_zone_is_known_by_its_city_in_any_language():

@@ -4,6 +4,7 @@ import contextlib
 import re
 import unicodedata
 from collections import defaultdict
+from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
 from functools import cache
 from zoneinfo import available_timezones
@@ -15,11 +16,21 @@ from tichu_core.text import LANGUAGES, Words
 
 _LONGEST = 80  # characters
 _YEARS = range(2000, 2200)
-_MORNING, _EVENING = ("am", "a.m.", "πμ", "π.μ.", "오전"), ("pm", "p.m.", "μμ", "μ.μ.", "오후", "저녁", "밤")
+_MORNING, _AFTERNOON = ("am", "a.m.", "πμ", "π.μ.", "오전"), ("pm", "p.m.", "μμ", "μ.μ.", "오후")
+_MARKS = "|".join(map(re.escape, (*_MORNING, *_AFTERNOON, "uhr", "o'clock", "o’clock", "h")))
+# Other ways to write a time, each with the one that `_CLOCK` reads.
+_SPELLINGS: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
+    (r"(?<=\d)t(?=\d\d:)", " "),
+    (r"(?<=\d:\d\d):00|(?<=\d[:.]\d\d)\.$", ""),
+    (r"시\s*반", "시 30분"),
+    (r"(?<=[시분])(?=에|부터)", " "),
+    (r"\bhalb (\d\d?)\b", lambda it: f"{(int(it[1]) - 1) or 12}:30"),
+    (r"(?<=\s)(\d\d?(?::\d\d)?) ?[-–~] ?\d\d?(?::\d\d)? ?(pm|uhr|h)?$", r"\1 \2"),  # from and until
+)
 _CLOCK = re.compile(
-    r"(?P<before>오전|오후|저녁|밤)?\s*(?<![\d./:-])(?P<hour>[0-9]{1,2})"
+    r"(?P<before>오전|오후)?\s*(?<![\d./:-])(?P<hour>[0-9]{1,2})"
     r"(?:[:.h](?P<minute>[0-9]{2})|(?P<si>시)(?:\s*(?P<korean>[0-9]{1,2})분)?)?"
-    rf"\s*(?P<after>{'|'.join(map(re.escape, (*_MORNING, *_EVENING, 'uhr', 'h')))})?(?![\w./:-])"
+    rf"\s*(?P<after>{_MARKS})?(?![\w./:-])"
 )
 
 
@@ -27,18 +38,18 @@ def read_days(text: str, today: date) -> list[date]:
     """Each day that it can mean. One with no year is given in the last year, this one and the next."""
     rest, names = _plain(text), _names()
     rest = re.sub(r"(?<=\d)(?:(?:st|nd|rd|th|ης?)\b|[일년])", " ", rest)
-    korean, rest = "월" in re.findall(r"\d\s*(월)", rest), re.sub(r"(?<=\d)\s*월", " ", rest)
+    rest, months = re.subn(r"(?<=\d)\s*월", " ", rest)
     meant = [names.get(word) for word in re.findall(r"[^\W\d]+", rest)]
-    if None in meant or len(text) > _LONGEST:
+    if None in meant or months > 1 or len(text) > _LONGEST:
         return []
     told = dict(filter(None, meant))
     if not (numbers := re.findall("[0-9]+", rest)):
         if "weekday" in told and "month" not in told:
             first = today + timedelta((told["weekday"] - today.weekday()) % 7)
-            return [first, first + timedelta(7)] if first == today else [first]
+            return [first, first + timedelta(7)] if first == today or "next" in told else [first]
         return [today + timedelta(told["ahead"])] if "ahead" in told else []
     found = set()
-    for year, month, day in _orders(numbers, told.get("month"), korean, dotted="." in rest):
+    for year, month, day in _orders(numbers, told.get("month"), korean=bool(months), dotted="." in rest):
         years = range(today.year - 1, today.year + 2) if year is None else [year + 2000 * (year < 100)]
         for each in (it for it in years if it in _YEARS):
             with contextlib.suppress(ValueError, OverflowError):
@@ -52,7 +63,11 @@ def read_span(text: str, today: date, begun: date) -> list[tuple[date, date]]:
     if lasts := read_days(text, today):
         ways.append(([begun], lasts))
     for gap in re.finditer(rf"[-–—~]|\b(?:{'|'.join(_typed('to'))})\b|부터", plain) if not ways else ():
-        ways.append((read_days(plain[: gap.start()], today), read_days(plain[gap.end() :], today)))
+        start, end = plain[: gap.start()], plain[gap.end() :]
+        months_ends = [(it + timedelta(31)).replace(day=1) - timedelta(1) for it in _read_month(end, today)]
+        ways.append(
+            (read_days(start, today) or _read_month(start, today), read_days(end, today) or months_ends)
+        )
     spans = [(first, last) for firsts, lasts in ways for first in firsts for last in lasts if first <= last]
     if not spans or len(text) > _LONGEST:
         raise Refusal("club.refusal.season_form")
@@ -64,21 +79,35 @@ def read_span(text: str, today: date, begun: date) -> list[tuple[date, date]]:
 
 
 def read_times(text: str, now: datetime) -> list[datetime] | None:
-    """Each moment that a day and a time can mean, past ones too. None for a text that has no time in it."""
-    plain = _plain(text)
+    """Each moment that a day and a time can mean, past ones too. None for a text that is a name.
+
+    One that looks like a time or like another day, and cannot be read, is refused.
+    """
+    plain, evening = re.subn("|".join(_typed("evening")), " ", _plain(text).replace("tonight", "today night"))
+    for spelling, read_as in _SPELLINGS:
+        plain = re.sub(spelling, read_as, plain).strip()
     for clock in reversed(list(_CLOCK.finditer(plain))):
         marks = {it for it in (clock["before"], clock["after"]) if it}
         rest = plain[: clock.start()] + " " + plain[clock.end() :]
         days = read_days(rest, now.date()) if rest.strip() else [now.date(), now.date() + timedelta(1)]
         hour, minute = int(clock["hour"]), int(clock["minute"] or clock["korean"] or 0)
         bare = not (marks or clock["minute"] or clock["si"])
-        if not days or hour > 23 or minute > 59 or (bare and (not rest.strip() or "." in plain)):
+        if (
+            not days
+            or 60 * hour + minute > 24 * 60
+            or minute > 59
+            or (bare and (not rest.strip() or "." in plain))
+        ):
             continue
         hours = [hour, hour + 12] if 0 < hour < 12 and clock["hour"][0] != "0" else [hour]
-        if marks & {*_MORNING, *_EVENING} and hour <= 12:
-            hours = [hour % 12 + 12 * bool(marks & {*_EVENING})]
-        return [datetime.combine(day, time(each, minute)) for day in days for each in hours]
-    if re.search(r"\d:\d\d", plain):
+        if marks & {*_MORNING, *_AFTERNOON} and hour <= 12:
+            hours = [hour % 12 + 12 * bool(marks & {*_AFTERNOON})]
+        elif evening and hour <= 12:
+            hours = [hour + 12]
+        midnights = (datetime.combine(day, time()) for day in days)
+        return [day + timedelta(hours=each, minutes=minute) for day in midnights for each in hours]
+    days = read_days(text, now.date())
+    if re.search(rf"\d:\d\d|\d ?시(?!즌)|\d ?(?:{_MARKS})(?!\w)", plain) or (days and now.date() not in days):
         raise Refusal("club.refusal.night_form")
     return None
 
@@ -88,6 +117,11 @@ def read_zone(text: str) -> str:
     if (zone := _zones().get(_plain(text).replace("_", " "))) is None:
         raise Refusal("club.refusal.zone_form")
     return zone
+
+
+def _read_month(text: str, today: date) -> list[date]:
+    """The first day of a month that is named alone."""
+    return [] if re.search(r"\d(?!\d? ?월)", text) else read_days(f"{text} 1", today)
 
 
 def _orders(
@@ -124,7 +158,8 @@ def _typed(key: str) -> list[str]:
 @cache
 def _names() -> dict[str, tuple[str, int]]:
     found = dict.fromkeys(_typed("fillers"), ("filler", 0))
-    for ahead, key in enumerate(("today", "tomorrow")):
+    found |= dict.fromkeys(_typed("next"), ("next", 0))
+    for ahead, key in enumerate(("today", "tomorrow", "after_tomorrow")):
         found |= dict.fromkeys(_typed(key), ("ahead", ahead))
     for locale in map(Locale.parse, LANGUAGES):
         for kind, names in (("weekday", locale.days), ("month", locale.months)):
@@ -132,6 +167,9 @@ def _names() -> dict[str, tuple[str, int]]:
                 names[it][width] for it in ("format", "stand-alone") for width in ("abbreviated", "wide")
             )
             found |= {_plain(name).rstrip("."): (kind, n) for it in forms for n, name in it.items()}
+    for name, meant in list(found.items()):
+        if meant[0] == "weekday" and name.endswith(("day", "tag")):  # Fridays, freitags, Tues, Thurs
+            found = dict.fromkeys((f"{name}s", name[:4], name[:5]), meant) | found
     return found
 
 
