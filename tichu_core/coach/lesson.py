@@ -17,6 +17,7 @@ from tichu_core.rules.referee import apply
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Deal, Stage
 from tichu_core.rules.view import View, awaited, stage_of, view
+from tichu_core.table.exercise import Exercise
 
 LEARNER: Final = 0
 
@@ -36,6 +37,29 @@ _SCRIPT: Final = """
     0 dog: dog; 2 3; 3 a; 0 ph: phoenix; 1 pass; 2 pass; 3 pass
     0 dr: dragon; 1 pass; 2 pass; 3 pass; 0 left: gift
 """
+
+
+_LINES: Final = [line.strip().partition(": ") for line in _SCRIPT.strip().replace("\n", ";").split(";")]
+STEPS: Final = (*(name for _, _, name in _LINES if name), "end")  # keys under `coach.lesson`
+
+
+@cache
+def guided_deal() -> Exercise:
+    a, b, c, d = (read_cards(hand, DECK) for hand in _HANDS)
+    first = gather(a[:8]), gather(b[:8]), gather(c[:8]), gather(d[:8])
+    game = start = new_game(Rules(), Deal(first, (gather(a), gather(b), gather(c), gather(d))))
+    script, typed = [], (move for move, _, _ in _LINES)
+    while waiting := awaited(game):
+        seat, choice = waiting[0], Take() if stage_of(game) is Stage.CLOSING else None
+        if choice is None and (move := next(typed, "")):
+            seat = int(move[0])
+            script.append((seat, read_choice(move[2:], view(game, seat))))
+        else:  # once the learner is out, the others play on as they like
+            played = choice or decide("normal", view(game, seat), 0)
+            assert played is not None
+            script.append((seat, played))
+        game = apply(game, *script[-1])
+    return Exercise(start, script=tuple(script))
 
 
 @dataclass(frozen=True)

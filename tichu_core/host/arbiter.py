@@ -13,6 +13,7 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 
 from tichu_core.coach.hints import Hint
+from tichu_core.host.puzzles import next_puzzle
 from tichu_core.host.thinking import Thinker
 from tichu_core.players.levels import NETWORK
 from tichu_core.records.writing import RoundRecord
@@ -20,13 +21,14 @@ from tichu_core.rules.choices import Take
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Deal
 from tichu_core.rules.seats import Seat
-from tichu_core.store import history, tables
+from tichu_core.store import history, solvers, tables
 from tichu_core.store.database import Sql, StoreError
 from tichu_core.store.store import Store
 from tichu_core.table import commands as do
 from tichu_core.table.attendance import token_hash
 from tichu_core.table.commands import Entry, Order, Request
-from tichu_core.table.events import Event
+from tichu_core.table.events import Event, Posed
+from tichu_core.table.exercise import PLAYER, Control, Exercise
 from tichu_core.table.pace import (
     DAY,
     ComputerTurn,
@@ -38,6 +40,7 @@ from tichu_core.table.pace import (
     next_due,
 )
 from tichu_core.table.permissions import may_move_seat
+from tichu_core.table.practice import newly_answered
 from tichu_core.table.source import Source
 from tichu_core.table.state import Status, Table
 from tichu_core.table.step import step
@@ -195,6 +198,8 @@ class Arbiter:
             raise Refusal("no_hints")
         if table.game is None:
             raise Refusal("not_begun")
+        if table.practice:
+            return await self._host.thinker.practice_hint(table.game, table.practice)
         hint = await self._host.thinker.hint(table.game)
         if hint.choice is not None:
             await self.order(do.Hinted(table.seat))
@@ -280,6 +285,14 @@ class Arbiter:
         played = len(game.sheet) if game else 0
         return deals.cards[played] if played < len(deals.cards) and self._host.wall() < deals.until else None
 
+    async def _next_puzzle(self, command: Request | Order, person: str | None) -> Exercise | None:
+        host, attempt = self._host, self._table.current.attempt
+        if attempt is None or command != do.Practise(Control.NEXT_PUZZLE, attempt.mark):
+            return None
+        if person != self.people.get(PLAYER) or person is None:
+            return None
+        return await next_puzzle(host.store, host.thinker, host.wall(), person, attempt.exercise.theme)
+
     async def _execute(
         self, command: Request | Order, person: str | None, id: str, front: str
     ) -> list[Event]:
@@ -294,7 +307,8 @@ class Arbiter:
             raise Refusal("table_closed")
         deal = self._next_deal() if isinstance(command, do.Begin | do.NextRound) else None
         a, b, c, d = host.chance.sample(range(4), 4) if isinstance(command, do.Shuffle) else range(4)
-        entry = Entry(command, host.now(), person, id, front, deal, (a, b, c, d))
+        puzzle = await self._next_puzzle(command, person)
+        entry = Entry(command, host.now(), person, id, front, deal, (a, b, c, d), puzzle)
         table, events = step(self._table, entry)
         if table is not self._table:
             unseated = tuple(it for it in self.people.values() if table.seat_of(it) is None)
@@ -307,12 +321,15 @@ class Arbiter:
         """Runs as a task of its own, so a refusal is returned: raised, it would be logged as a fault."""
         before, host = self._table, self._host
         due, wall = self.wake_time(table), host.wall()
+        posed, answered = Posed() in change.events, newly_answered(before, table)
 
         def save(sql: Sql) -> None:
-            if isinstance(change.entry.command, do.Forget) or (before.game and not table.game):
+            if isinstance(change.entry.command, do.Forget) or (before.game and not table.game) or posed:
                 tables.put(sql, host.role, table, due)  # drops the log; a past game is in the history
             else:
                 tables.save(sql, host.role, before, table, due, tables.Logged(change.entry, change.events))
+            if answered and change.entry.person:
+                solvers.record(sql, change.entry.person, answered)
             if before.status is Status.PLAYING and table.status is not Status.PLAYING:
                 history.record(sql, table, wall)
 

@@ -3,15 +3,18 @@
 import contextlib
 
 from tichu_core.host.host import Host
+from tichu_core.host.practice import practice_table
 from tichu_core.rules.refusal import Refusal
-from tichu_core.store import events, history, results, sheets, tables
+from tichu_core.store import events, history, results, sheets, solvers, tables
 from tichu_core.table.commands import Forget, Leave
 from tichu_core.table.state import Status
 
 
 async def is_playing(host: Host, person: str) -> bool:
     """One who is in a game cannot be forgotten until they have left it."""
-    return any(it.status is Status.PLAYING for it in await host.tables(person=person))
+    practice = await practice_table(host, person)
+    games = (it for it in await host.tables(person=person) if practice is None or it.id != practice.id)
+    return any(it.status is Status.PLAYING for it in games)
 
 
 async def forget(host: Host, person: str) -> None:
@@ -24,6 +27,7 @@ async def forget(host: Host, person: str) -> None:
             with contextlib.suppress(Refusal):  # If they are still seated, the next order says so.
                 await arbiter.submit(person, Leave())
         await arbiter.order(Forget(person))
+    await host.store.write(solvers.forget, person)
     for id in await host.store.long_read(events.naming, person):
         await host.store.write(events.forget, id, person)
     await host.store.write(sheets.forget, person)

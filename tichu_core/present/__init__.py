@@ -8,6 +8,7 @@ from tichu_core.present.ahead import AheadInfo, ahead
 from tichu_core.present.notices import gift_warning, notices
 from tichu_core.present.offer import Offer
 from tichu_core.present.options import OptionField, OptionValue, options_form, options_summary
+from tichu_core.present.practice import PracticeInfo, offered_gift, practice, puzzle_named
 from tichu_core.present.prompt import Prompt, is_asked, prompt
 from tichu_core.present.score import CallResult, ScoreSheet, SheetRound, call_results, score_sheet
 from tichu_core.present.screen import Screen, screen
@@ -21,6 +22,7 @@ __all__ = [
     "Offer",
     "OptionField",
     "OptionValue",
+    "PracticeInfo",
     "Prompt",
     "ScoreSheet",
     "Screen",
@@ -40,9 +42,12 @@ __all__ = [
     "may_review",
     "notices",
     "offered",
+    "offered_gift",
     "options_form",
     "options_summary",
+    "practice",
     "prompt",
+    "puzzle_named",
     "score_sheet",
     "screen",
     "seats",

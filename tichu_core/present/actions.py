@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from tichu_core.present.offer import Offer, confirmed, offer, weighed
+from tichu_core.present.practice import practice_offers
 from tichu_core.present.prompt import is_asked
 from tichu_core.rules.choices import GRAND_STAKE, TICHU_STAKE, Grand, Tichu
 from tichu_core.rules.seats import partner_of
@@ -27,10 +28,12 @@ def may_review(table: TableView) -> bool:
 
 def has_record(table: TableView) -> bool:
     """And so a replay."""
-    return table.game is not None and bool(table.game.sheet) and not table.hidden
+    return table.game is not None and bool(table.game.sheet) and not (table.hidden or table.practice)
 
 
 def actions(words: Words, table: TableView) -> tuple[Offer, ...]:
+    if table.practice and table.game:
+        return tuple(_in_practice(words, table, table.game))
     found = list(_way_back(words, table))
     found += _in_lobby(words, table) if table.status is Status.LOBBY else _in_game(words, table)
     if may_hint(table):
@@ -48,6 +51,16 @@ def actions(words: Words, table: TableView) -> tuple[Offer, ...]:
 
 def offered(offers: Iterable[Offer], name: str) -> Offer | None:
     return next((it for it in offers if it.name == name), None)
+
+
+def _in_practice(words: Words, table: TableView, game: View) -> Iterator[Offer]:
+    """Nothing is lost by leaving, so that is not asked about."""
+    yield from _calls(words, table, game)
+    yield from practice_offers(words, table)
+    if may_hint(table):
+        yield offer(words, "hint")
+    if not table.closed:
+        yield offer(words, "leave", do.Leave())
 
 
 def _way_back(words: Words, table: TableView) -> Iterator[Offer]:

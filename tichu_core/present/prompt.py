@@ -2,10 +2,12 @@
 
 from msgspec import Struct
 
+from tichu_core.present.practice import verdict
 from tichu_core.rules.round import Stage
 from tichu_core.rules.view import View
 from tichu_core.table.attendance import OWN_PAUSES
 from tichu_core.table.events import Closed, Ended, GameOver
+from tichu_core.table.exercise import Phase, PracticeView
 from tichu_core.table.options import Timer
 from tichu_core.table.pace import DAY, HOUR, LIFE
 from tichu_core.table.state import Status, VoteKind
@@ -14,7 +16,7 @@ from tichu_core.text import Words
 
 
 class Prompt(Struct, frozen=True, omit_defaults=True):
-    kind: str  # its key in the catalogue's `prompt` section, or `closed`, `ended` or `won`
+    kind: str  # its key in the catalogue's `prompt` section, `closed`, `ended`, `won`, or a practice table's
     text: str  # short enough for one line of a phone
     detail: str = ""  # a sentence more, where there is room
     asked: bool = False  # the table waits for the viewer in person
@@ -30,9 +32,16 @@ def is_asked(table: TableView) -> bool:
 def prompt(words: Words, table: TableView) -> Prompt:
     game, names = table.game, words.names(table)
     rematch = words.text("present.detail.rematch_open") if table.rematch_open else ""
+    if (
+        table.practice
+        and game
+        and not table.closed
+        and (settled := _in_practice(words, table.practice, game))
+    ):
+        return settled
     if game is not None and game.winner is not None:
         return Prompt("won", str(words.event(GameOver(game.totals, game.winner), names)), rematch)
-    if table.ended:
+    if table.ended and not table.practice:
         return Prompt("ended", str(words.event(Ended(bool(table.deals and table.locked)), names)), rematch)
     if table.closed:
         return Prompt("closed", str(words.event(Closed(table.closed), names)))
@@ -50,6 +59,16 @@ def prompt(words: Words, table: TableView) -> Prompt:
         detail = _pause(words, table) if table.paused else ""
         return Prompt(kind, words.text(f"present.prompt.{kind}"), detail, urgent=table.seat is not None)
     return _question(words, table, game) if game.asked else _waiting(words, table, game)
+
+
+def _in_practice(words: Words, seen: PracticeView, game: View) -> Prompt | None:
+    """None while the round goes on as at any table."""
+    if seen.phase is Phase.ANSWERED:
+        return Prompt(kind := verdict(seen), words.text(f"practice.prompt.{kind}"), urgent=True)
+    if game.result is None:
+        return None
+    ours, theirs = game.result.tally.score
+    return Prompt("practised", words.text("practice.prompt.over", ours=ours, theirs=theirs))
 
 
 def _pause(words: Words, table: TableView) -> str:

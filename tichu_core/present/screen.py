@@ -8,6 +8,7 @@ from tichu_core.present.guard import guarded
 from tichu_core.present.notices import notices
 from tichu_core.present.offer import Offer
 from tichu_core.present.options import OptionField, options_form, options_summary
+from tichu_core.present.practice import PracticeInfo, practice
 from tichu_core.present.prompt import Prompt, prompt
 from tichu_core.present.score import CallResult, ScoreSheet, call_results, score_sheet
 from tichu_core.present.seats import SeatInfo, seats
@@ -31,6 +32,7 @@ class Screen(Struct, frozen=True):
     last_trick: Trick | None
     ahead: AheadInfo | None = None
     notices: tuple[str, ...] = ()
+    practice: PracticeInfo | None = None
 
 
 def screen(words: Words, table: TableView, name: str = "") -> Screen:
@@ -49,4 +51,5 @@ def screen(words: Words, table: TableView, name: str = "") -> Screen:
         last_trick(words, table),
         guarded(ahead, words, table),
         guarded(notices, words, table) or (),
+        guarded(practice, words, table),
     )

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from tichu_core.rules.choices import Choice
 from tichu_core.rules.round import Deal
 from tichu_core.rules.seats import PerSeat, Seat
+from tichu_core.table.exercise import Control, Exercise
 from tichu_core.table.options import Options
 from tichu_core.table.state import Ahead, Closing, Reaction
 from tichu_core.table.ticket_state import OfflineGame
@@ -145,6 +146,13 @@ class Convention(_Command, frozen=True, tag="convention"):
     odd_left: bool
 
 
+class Practise(_Command, frozen=True, tag="practise"):
+    """One of the things that only a practice table offers."""
+
+    control: Control
+    mark: int  # of the attempt in the view
+
+
 class Act(_Command, frozen=True, tag="act"):
     """A move made for a seat: by a computer, by passing automatically, or because its time ran out."""
 
@@ -255,6 +263,15 @@ class Hinted(_Command, frozen=True, tag="hinted"):
     seat: Seat
 
 
+class Pose(_Command, frozen=True, tag="pose"):
+    """Lay an exercise out at a person's practice table."""
+
+    person: str
+    name: str
+    exercise: Exercise
+    front: str = ""
+
+
 class Forget(_Command, frozen=True, tag="forget"):
     """Take a person's id and name out of the table, even a closed one."""
 
@@ -264,12 +281,12 @@ class Forget(_Command, frozen=True, tag="forget"):
 Request: TypeAlias = (
     Sit | Leave | Configure | AddComputer | Remove | Shuffle | Begin | Rematch
     | Choose | Return | Pause | Vote | React | AutoPass | Reply | AskToMove | OpenHands | DecideAhead
-    | GoOffline | HandBack | Convention
+    | GoOffline | HandBack | Convention | Practise
 )  # fmt: skip
 Order: TypeAlias = (
     Act | NextRound | Remind | Reach | StandIn | Admit | Rehome | Rewind | Close
     | Place | Unseat | Swap | LapseVote | Forget | PauseQuiet | OfferGame | GoFurther | AskForDevice
-    | EndPause | Hinted
+    | EndPause | Hinted | Pose
 )  # fmt: skip
 
 
@@ -283,3 +300,4 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     front: str = ""  # through which the person sent it, and so can be reached
     deal: Deal | None = None  # for `Begin` and `NextRound`; None where set deals have run out
     order: PerSeat[Seat] = (0, 1, 2, 3)  # for `Shuffle`
+    puzzle: Exercise | None = None  # for a `Practise` that asks for the next

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tichu_core.rules.game import Game
 from tichu_core.rules.seats import PerSeat, Score, Seat
+from tichu_core.table.exercise import Attempt
 from tichu_core.table.resume import NameHashes
 from tichu_core.table.ticket_state import Accepted, Offered
 
@@ -68,3 +69,5 @@ class Current(Struct, frozen=True, omit_defaults=True):
     offline: bool = False  # paused, because its people may be playing on elsewhere
     offered: Offered | None = None
     accepted: Accepted | None = None
+
+    attempt: Attempt | None = None  # at a practice table

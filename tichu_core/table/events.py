@@ -226,11 +226,20 @@ class Configured(_Event, frozen=True, tag="configured"):
     setting: str
 
 
+class Posed(_Event, frozen=True, tag="posed"):
+    """An exercise has been laid out at a practice table, in place of whatever was there."""
+
+
+class TookBack(_Event, frozen=True, tag="took_back"):
+    """The round is again as it was before the player's last decision."""
+
+
 Event: TypeAlias = (
     Sat | Left | Began | Dealt | Called | Exchanged | Played | Passed | Wished | TrickWon | DragonGiven
     | WentOut | RoundOver | GameOver | Reminded | TimedOut | WentAway | StoodIn | Returned | Paused | Voted
     | Reacted | Closed | Filled | SeatAsked | SeatDeclined | MoveAsked | SeatMoved | Agreed | Withdrew
     | VoteLapsed | Ended | Rematched | HandsShown | WentQuiet | WentOffline | HandedBack | GameOffered
-    | CameBack | WentFurther | DeviceAsked | Declined | VoteDropped | Configured | PauseRanOut
+    | CameBack | WentFurther | DeviceAsked | Declined | VoteDropped | Configured | PauseRanOut | Posed
+    | TookBack
 )  # fmt: skip
 Outcome: TypeAlias = tuple[Table, list[Event]]

@@ -8,6 +8,7 @@ from msgspec import Struct
 from tichu_core.rules.choices import Choice
 from tichu_core.rules.game import Game
 from tichu_core.rules.seats import Score, Seat
+from tichu_core.rules.view import View
 
 PLAYER: Final = 0  # a position is turned so that the person sits South
 
@@ -87,5 +88,6 @@ class PracticeView(Struct, frozen=True, omit_defaults=True):
     puzzle: Puzzle | None = None  # without its themes and answers until it is answered
     answer: Choice | None = None
     first_time: Score | None = None
+    position: View | None = None  # with its choices, while the answer is shown and the table offers none
     lesson: int | None = None  # the step, from 0
     wanted: Choice | None = None  # by the lesson, now

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tichu_core.rules.choices import Grand, Pass, Take, Tichu
+from tichu_core.rules.choices import Choice, Grand, Pass, Play, Take, Tichu
 from tichu_core.rules.game import Game, Rules
 from tichu_core.rules.round import Stage
 from tichu_core.rules.seats import SEATS, Seat
@@ -41,6 +41,7 @@ REMINDER = 2 / 3  # of the turn's time
 AWAY_WAIT = 30
 LIFE = {Status.LOBBY: 3 * HOUR, Status.PLAYING: 14 * DAY, Status.OVER: DAY}  # when no person does anything
 SLOW_LOBBY_LIFE = 3 * DAY
+PRACTICE_LIFE = DAY
 SEAT_VOTE_LIFE = 600  # for a vote on one seat, except at a slow table, which has a day
 # How long people take until their own times are known: at a slow table, until they next look.
 _USUAL_TIMES, _USUAL_SLOW_TIMES = (2, 3, 4), tuple(it * HOUR for it in (0.5, 1, 2, 3.5, 5, 8, 11, 15))
@@ -97,6 +98,8 @@ def computer_turn(table: Table, pace: float, watched: bool = False) -> ComputerT
         return None
     game = table.live_game()
     waiting, stage = awaited(game), stage_of(game)
+    if table.current.attempt and (scripted := table.current.attempt.scripted):
+        return _scripted_turn(table, *scripted, pace)
     views = [automatic_view(table, seat) for seat in SEATS if table.sitter(seat).automatic]
     asked = sorted([seen for seen in views if seen.asked or seen.bombs], key=lambda seen: seen.asked)
     if table.terms.repeatable and stage is not Stage.CLOSING and any(it in table.people for it in waiting):
@@ -109,6 +112,13 @@ def computer_turn(table: Table, pace: float, watched: bool = False) -> ComputerT
     wait = max(bomb_window(table, watched), BRISK_PAUSE)  # which also covers a computer's thought of bombing
     take = Due(table.since + pace * wait, Act(waiting[0], table.decision, Take()))
     return ComputerTurn(table.decision, at, tuple(seen for seen in asked if seen.bombs), take)
+
+
+def _scripted_turn(table: Table, seat: Seat, choice: Choice, pace: float) -> ComputerTurn | None:
+    if seat in table.people and choice != Take():
+        return None
+    at = table.since + pace * (COMPUTER_PAUSE if isinstance(choice, Play) else BRISK_PAUSE)
+    return ComputerTurn(table.decision, at, (), Due(at, Act(seat, table.decision, choice)))
 
 
 def automatic_view(table: Table, seat: Seat) -> View:
@@ -177,6 +187,8 @@ def _dues(table: Table, conditions: Conditions) -> Iterator[Due]:
     life = SLOW_LOBBY_LIFE if slow_lobby else LIFE[table.status]
     if table.from_tickets and not table.from_tickets.handed_back:  # its file has yet to be taken
         life = LIFE[Status.PLAYING]
+    if table.current.attempt:
+        life = PRACTICE_LIFE
     yield Due(max(table.touched, table.since) + life, Close(Closing.EXPIRED))
     for vote in table.votes:
         if vote.kind in (VoteKind.TAKE_SEAT, VoteKind.MOVE_SEAT, VoteKind.HAND_BACK, VoteKind.PAUSE):

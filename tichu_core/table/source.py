@@ -19,6 +19,7 @@ class Kind(StrEnum):
     MATCH = "match"
     QUEUE = "queue"
     DAILY = "daily"
+    PRACTICE = "practice"
 
 
 class SetDeals(Struct, frozen=True, omit_defaults=True):
@@ -89,9 +90,14 @@ class Daily(_Source, frozen=True, tag="daily"):
     deals: SetDeals
 
 
-Source: TypeAlias = Casual | Hosted | AtNight | InMatch | FromQueue | Daily
+class Practice(_Source, frozen=True, tag="practice"):
+    """One person's, for puzzles, the lesson and trying again. Its cards are an exercise's."""
+
+
+Source: TypeAlias = Casual | Hosted | AtNight | InMatch | FromQueue | Daily | Practice
 
 _USUAL, _ORGANISED = Terms(), Terms(organised=True)
+_PRACTICE = Terms(organised=True, private=True, rated=False, counted=False, kept=False, repeatable=True)
 
 
 def terms_of(source: Source) -> Terms:
@@ -100,6 +106,8 @@ def terms_of(source: Source) -> Terms:
             return _USUAL
         case AtNight() | InMatch():
             return _ORGANISED
+        case Practice():
+            return _PRACTICE
         case Daily(_, deals):
             return Terms(
                 organised=True,
@@ -118,7 +126,7 @@ def club_of(source: Source) -> str:
     match source:
         case Casual(club) | AtNight(club) | InMatch(club):
             return club
-        case Hosted() | FromQueue() | Daily():
+        case Hosted() | FromQueue() | Daily() | Practice():
             return ""
         case _:
             assert_never(source)

@@ -9,7 +9,7 @@ from tichu_core.rules.choices import Choice, Pass, Play, Take, Tichu
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Seat, team_of
 from tichu_core.rules.view import awaited, view
-from tichu_core.table import ahead, attendance, playing, seating, votes
+from tichu_core.table import ahead, attendance, playing, practice, seating, votes
 from tichu_core.table import commands as do
 from tichu_core.table import tickets as offline
 from tichu_core.table.commands import Entry, Order, Request
@@ -28,7 +28,7 @@ from tichu_core.table.forgetting import forget
 from tichu_core.table.options import Timer
 from tichu_core.table.pace import is_running
 from tichu_core.table.permissions import may_begin, may_manage
-from tichu_core.table.source import Daily, in_club
+from tichu_core.table.source import Daily, Practice, in_club
 from tichu_core.table.state import Closing, Status, Table, VoteKind
 
 REMEMBERED_IDS = 128
@@ -92,9 +92,13 @@ def _request(table: Table, command: Request, entry: Entry) -> Outcome:
 
 def _dispatch(table: Table, command: Request, entry: Entry) -> Outcome:
     person, now = entry.person, entry.at
+    if isinstance(table.source, Practice) and not isinstance(command, practice.REQUESTS):
+        raise Refusal("practice.refusal.not_here")
     in_play = table.games if table.status is Status.PLAYING else None
     if isinstance(command, do.Vote) and command.game not in (None, in_play):
         raise Refusal("game_over")
+    if isinstance(table.source, Practice) and isinstance(command, do.Vote):  # there is nobody else to ask
+        return seating.leave(table, _seat(table, person))
     if (at := table.seat_of(person)) is not None and table.sitter(at).at_result:
         if isinstance(command, do.Rematch):
             return table.changed(at, at_result=False), [Rematched(at)]
@@ -126,6 +130,8 @@ def _dispatch(table: Table, command: Request, entry: Entry) -> Outcome:
     seat = _seat(table, person)
     if isinstance(command, do.Leave):
         return seating.leave(table, seat)
+    if isinstance(command, do.Practise):
+        return practice.control(table, command, entry.puzzle, now)
     if isinstance(command, do.AutoPass):
         return table.changed(seat, auto_pass=command.on), []
     if isinstance(command, do.Convention):
@@ -185,7 +191,7 @@ def _players_request(table: Table, seat: Seat, command: _PlayersRequest, now: fl
             table = table.with_current(
                 missed=(), accepted=table.current.accepted and replace(table.current.accepted, moved=True)
             )
-            return playing.choose(table.changed(seat, misses=0, played_for=0), seat, decision, choice, now)
+            return practice.choose(table.changed(seat, misses=0, played_for=0), seat, decision, choice, now)
         case do.DecideAhead():
             return ahead.decide(table, seat, command), []
         case do.GoOffline() if not table.terms.portable:
@@ -240,7 +246,7 @@ def _order(table: Table, command: Order, entry: Entry) -> Outcome:
         case do.Act(seat, decision, choice, timed_out):
             table = playing.counted(table, seat, choice, own=not (timed_out or table.sitter(seat).automatic))
             table, missed = attendance.miss(table, seat) if timed_out else (table, [])
-            table, told = playing.choose(table, seat, decision, choice, now)
+            table, told = practice.choose(table, seat, decision, choice, now)
             table, settled = votes.settle(table, now) if timed_out else (table, [])
             return table, missed + told + settled
         case do.NextRound():
@@ -293,6 +299,8 @@ def _order(table: Table, command: Order, entry: Entry) -> Outcome:
             return votes.ask_for_device(table, seat, hashed, now)
         case do.Hinted(seat):
             return table.with_help(seat), []
+        case do.Pose():
+            return practice.pose(table, command, now)
         case do.Forget(person):
             return forget(table, person), []
         case _:

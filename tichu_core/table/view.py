@@ -12,11 +12,13 @@ from tichu_core.rules.seats import SEATS, PerSeat, Score, Seat
 from tichu_core.rules.view import View, view
 from tichu_core.table.convention import with_convention
 from tichu_core.table.current import Unrated
+from tichu_core.table.exercise import PracticeView
 from tichu_core.table.fairness import why_unrated
 from tichu_core.table.options import Options
 from tichu_core.table.pace import ROUND_PAUSE, Conditions, bomb_window, deadline, is_running, seconds_kept
 from tichu_core.table.permissions import acting_opener, may_ask_to_move, may_begin, may_manage, may_move_seat
 from tichu_core.table.playing import may_call
+from tichu_core.table.practice import is_puzzling, narrowed, practice_view
 from tichu_core.table.resume import Resume, initial, name_hashes, write_code
 from tichu_core.table.seating import has_left
 from tichu_core.table.source import Kind
@@ -116,6 +118,7 @@ class TableView(Struct, frozen=True):
     deals: int = 0  # how many are set; 0 where each is shuffled
     hidden: bool = False  # others have yet to play them, so there is no spectator, record or replay
     private: bool = False  # it is one person's
+    practice: PracticeView | None = None
 
     @property
     def own(self) -> SeatView | None:
@@ -150,6 +153,9 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         game = replace(game, waiting=(), choices=tuple(it for it in game.choices if it != Take()))
     if game is not None and not may_call(table, game):
         game = replace(game, choices=tuple(it for it in game.choices if it != Tichu()))
+    attempt = None if seat is None else table.current.attempt
+    if game is not None and attempt:
+        game = narrowed(attempt, game)
     if game is not None and seat is None and conditions.hidden:
         game = _without_cards(game)
     terms = table.terms
@@ -173,7 +179,10 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         opener=table.seat_of(acting_opener(table)),
         manages=person is not None and may_manage(table, person),
         may_begin=person is not None and may_begin(table, person),
-        hints=seat is not None and terms.hints and (table.options.hints or len(table.people) == 1),
+        hints=seat is not None
+        and terms.hints
+        and not is_puzzling(attempt)
+        and (table.options.hints or len(table.people) == 1),
         auto_pass=seat is not None and table.sitter(seat).auto_pass,
         carried=resumed.totals if resumed else None,
         expected=resumed.initials if resumed else ("", "", "", ""),
@@ -218,6 +227,7 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         deals=len(terms.deals.cards) if terms.deals else 0,
         hidden=conditions.hidden,
         private=terms.private,
+        practice=practice_view(attempt) if attempt else None,
     )
 
 
