@@ -18,10 +18,15 @@ from lan_node.net.listener import listening
 from lan_node.net.routes import Routes
 from lan_node.protocol import limits
 from lan_node.protocol.frames import Hello
+from lan_node.server.beside import Besides
+from lan_node.server.company import Company
 from lan_node.server.connection import Connection
 from lan_node.server.gateway import Gateway
 from lan_node.server.site import Site
+from lan_node.server.visits import Visits
+from tichu_core.club.signups import Member
 from tichu_core.host.arbiter import Arbiter
+from tichu_core.host.home.home import Home
 from tichu_core.host.host import Host
 from tichu_core.rules.refusal import Refusal
 
@@ -29,11 +34,17 @@ _WEBHOOK_BODY = 256 * 1024  # bytes
 _log = logging.getLogger(__name__)
 
 
-class Users(Protocol):
+class Users(Company, Protocol):
     """What the page needs of the bot."""
 
-    async def sign_in(self, init_data: str, table: str | None) -> tuple[str, Arbiter]:
-        """The person whom this launch data is signed for, and their table. Raises `Refusal`."""
+    @property
+    def home(self) -> Home: ...
+
+    def sign_in(self, init_data: str) -> Member:
+        """Whom this launch data is signed for. Raises `Refusal`."""
+
+    async def table_for(self, person: str, table: str, or_home: bool) -> Arbiter | None:
+        """That table of theirs or, with no id, the likeliest. None for the home. Raises `Refusal`."""
 
     def set_in_view(self, person: str, table: str, in_view: bool) -> None: ...
 
@@ -51,20 +62,33 @@ class PublicGateway(Gateway):
             ticket=users.ticket,
             set_in_view=users.set_in_view,
             is_local=False,
+            company=users,
         )
         super().__init__(host, site, shared=True)
         self.clients = clients
-        self._users = users
+        self._users, self._visits, self._besides = users, Visits(host, users.home), Besides(host, users)
+        self._closing.enter_context(self._visits.running())
+        self._closing.enter_context(self._besides.running())
 
     async def _handshake(self, connection: Connection) -> None:
         connection.shared_limit = self.clients.frames(connection.peer)
         await super()._handshake(connection)
 
+    async def _attend(self, hello: Hello, connection: Connection) -> None:
+        if not hello.init_data and hello.page is not None:
+            return await self._visits.serve(connection, "", "", hello.page)
+        if not hello.init_data:
+            return await super()._attend(hello, connection)
+        member = self._users.sign_in(hello.init_data)
+        person, at_home = member.person, hello.page is not None
+        arbiter = None if at_home else await self._users.table_for(person, hello.table, hello.or_home)
+        connection.shared_limit = None  # nobody else at their address can cost a player the connection
+        if arbiter is None:
+            return await self._visits.serve(connection, person, member.name, hello.page or "")
+        with self._besides.telling(connection, arbiter, person):
+            return await self._at_table(hello, connection, arbiter, person)
+
     async def _admit(self, hello: Hello, connection: Connection) -> tuple[Arbiter, str | None]:
-        if hello.init_data:
-            person, arbiter = await self._users.sign_in(hello.init_data, hello.table or None)
-            connection.shared_limit = None  # nobody else at their address can cost a player the connection
-            return arbiter, person
         if not hello.code:
             raise Refusal("lan.refusal.needs_telegram")
         known = await self._table(hello.table, 0)

@@ -8,12 +8,14 @@ from telegram import CallbackQuery, ChatMember, ChatMemberUpdated, Message, Upda
 
 from telegram_front import club
 from telegram_front.buttons.actions import OnTable, read_press
+from telegram_front.club.home_front import HomeFront
 from telegram_front.handlers import menus
 from telegram_front.handlers.actor import Actor, actor_of
 from telegram_front.handlers.commands import CHANGING, Commands
 from telegram_front.handlers.membership import Membership
 from telegram_front.handlers.mini_app import MiniApp
 from telegram_front.handlers.opening import Opening
+from telegram_front.handlers.roles import Roles
 from telegram_front.handlers.table_lookup import Replayed, data_on
 from telegram_front.handlers.taps import Answer, Taps
 from telegram_front.handlers.typed import Typed, is_move
@@ -24,6 +26,7 @@ from telegram_front.render import rulebook
 from telegram_front.render.words import words_for
 from telegram_front.transport import Place, Transport
 from telegram_front.transport.places import FRONT, home_of, is_private, person_of
+from tichu_core.host.home.home import Home
 from tichu_core.host.host import Host
 from tichu_core.host.rate_limit import KeyedRateLimit
 from tichu_core.rules.refusal import Refusal
@@ -47,7 +50,9 @@ class Bot:
         self._commands = Commands(chats, notifier, self._opening, settings)
         self._taps = Taps(chats, notifier, self._opening, self._commands, self._run_command)
         self._typed = Typed(chats, notifier.panels, self._commands)
-        self.mini_app = MiniApp(chats, notifier.panels)
+        self._roles = Roles(chats)
+        home = Home(host, chats.clubs, HomeFront(chats, self._roles, self._opening, self._commands))
+        self.mini_app = MiniApp(chats, notifier.panels, self._commands.talk, home)
         self._chatter = KeyedRateLimit(CHATTER_INTERVAL, CHATTER_BURST)
 
     async def load(self) -> None:
@@ -73,6 +78,7 @@ class Bot:
     async def handle(self, update: Update) -> None:
         if (actor := await actor_of(update, self._chats.profiles)) is None:
             return
+        await self._roles.note(actor, update.message)
         if update.my_chat_member:
             await self._status_changed(actor, update.my_chat_member)
         elif update.callback_query:

@@ -1,5 +1,6 @@
 // Starts the page: loads its words and artwork, and draws the right screen after each change.
 
+import { goBack } from "./browsing.js";
 import { handInLink } from "./carrying.js";
 import { h, patch } from "./dom.js";
 import { DIALOGS } from "./draw/dialogs.js";
@@ -10,16 +11,31 @@ import { ticketScreen } from "./draw/ticket.js";
 import { waiting } from "./draw/waiting.js";
 import { renew, setInView } from "./net/client.js";
 import { start } from "./session.js";
-import { change, drawWith, state } from "./state.js";
+import { change, close, drawWith, state } from "./state.js";
 import LANGUAGES, { WRITTEN_AS } from "./languages.js";
 import { shield } from "./tap_guard.js";
-import { launch, post, showBackButton, startMiniApp } from "./telegram.js";
+import { launch, post, sharedPage, showBackButton, startMiniApp } from "./telegram.js";
 import { templates } from "./words.js";
 
 const root = document.documentElement;
 const dark = matchMedia("(prefers-color-scheme: dark)");
 
-const entrance = ({ carrying }) => (launch ? launching : carrying ? ticketScreen : joinScreen);
+let home; // what draws a page of the home: null while it loads
+
+function loadHome() {
+  home = null;
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: "style/home.css" });
+  const styled = new Promise((done) => (document.head.appendChild(link).onload = done));
+  Promise.all([import("./draw/home.js"), styled]).then(
+    ([module]) => ((home = module.home), change({})),
+    () => link.dispatchEvent(new Event("error")), // on which boot.js starts again
+  );
+}
+
+function entrance({ page, carrying }) {
+  if (page && home === undefined) loadHome();
+  return (page && home) || (launch || sharedPage ? launching : carrying ? ticketScreen : joinScreen);
+}
 
 function draw(state) {
   const { view, dialog, log, connected, standing } = state;
@@ -32,7 +48,7 @@ function draw(state) {
   const cutOff = view && !view.closed && view.status !== "over" && (!connected || standing.held);
   screen.attributes.inert = cutOff ? "" : null;
   const opened = !cutOff && dialog && DIALOGS[dialog.name](dialog.facts);
-  showBackButton(!!opened);
+  showBackButton(!!opened || (!!state.page && state.page.back !== null));
   const guard = state.shield && shield(state.shield);
   if (opened && guard) opened.children.push(guard); // an open dialog is above all else
   const spoken = h(
@@ -93,11 +109,12 @@ const arrive = () => handInLink() || start();
 async function main() {
   const [art] = await Promise.all([load("art.svg", "document"), applyLanguage(state.settings.language)]);
   document.body.append(art.documentElement);
-  if (launch) startMiniApp(setInView);
+  if (launch) startMiniApp(setInView, () => (state.dialog ? close() : goBack()));
   arrive(); // first, or a slow phone would show a form without the link's code
   drawWith(draw);
   dark.onchange = () => change({});
-  window.onhashchange = arrive;
+  window.onhashchange = () =>
+    sharedPage || location.hash.startsWith("#event=") ? location.reload() : arrive();
 }
 
 if (root.className !== "too-old") main();

@@ -9,15 +9,16 @@ import {
   forget,
   credentials,
 } from "./net/credentials.js";
-import { change, choose, state, toast } from "./state.js";
+import { NO_GIFTS, change, choose, state, toast } from "./state.js";
 import { recall } from "./storage.js";
-import { isPublic, launch } from "./telegram.js";
-import { update } from "./updates.js";
+import { isPublic, launch, post, sharedPage } from "./telegram.js";
+import { beside, update } from "./updates.js";
 import { say } from "./words.js";
 
 // After these, the credentials are worth nothing.
 const REVOKED = /left|unknown_seat|barred|table_closed|seat_moved|declined/;
 const STALE = /unknown_seat|table_closed/;
+const NO_SEAT = /left|barred|table_closed|not_seated/;
 const FULL = /table_full|already_begun/;
 
 const withAdvice = (text, { watchers }) =>
@@ -30,6 +31,13 @@ const listener = {
     followed = true;
     change({ sought: {} });
   },
+  home({ page, table, text, in_chat }) {
+    if (table) return enter(table);
+    if (in_chat) return post("web_app_close");
+    change({ page, connected: true });
+    if (text) toast(text, true);
+  },
+  beside,
   audience: ({ broadcast }) => change({ broadcast }),
   standing: (standing) => change({ standing }),
   update(frame) {
@@ -39,7 +47,8 @@ const listener = {
   },
   bye({ code, facts, text, final }) {
     if (code === "lan.refusal.host_moved") return followHost({ facts }, { code: credentials.code });
-    if (!final && credentials.table) return;
+    if (!final && (credentials.table || credentials.page !== null)) return;
+    if (launch && NO_SEAT.test(code)) return (goHome(), code !== "lan.refusal.left" && toast(text));
     // Credentials left from another day are no news to somebody who has only opened the page.
     const quiet =
       !launch && (code === "lan.refusal.left" || (!state.view && credentials.welcomed && STALE.test(code)));
@@ -50,7 +59,7 @@ const listener = {
     change({ mayRetry: !final || code === "lan.refusal.replaced" });
   },
   lost() {
-    if (credentials.table) return change({ connected: false });
+    if (credentials.table || credentials.page !== null) return change({ connected: false });
     showJoin(say(isPublic ? "web.join.no_signal" : "web.join.no_answer"));
     change({ mayRetry: true });
   },
@@ -68,7 +77,8 @@ const listener = {
 let followed = false; // the stored epoch is one that this player has played under
 
 export function start() {
-  if (launch) return signIn();
+  if (launch) return signIn({ table: launch.table });
+  if (sharedPage) return signIn({ page: sharedPage });
   const link = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
   if (isPublic && link.code) return (showJoin("", link.code), join(link.code));
   const known = link.table
@@ -83,13 +93,17 @@ export function start() {
   change({ returning: true });
 }
 
-/** Comes in as the Telegram user who opened the page. */
-export function signIn() {
+/** Comes in as the Telegram user who opened the page, or by an event's link: at a table, or at a page. */
+function signIn(place) {
   showJoin();
-  resetCredentials({ table: launch.table });
+  resetCredentials(place);
   connect(listener);
   change({ returning: true });
 }
+
+export const enter = (table) => signIn({ table });
+export const goHome = (page = "") => signIn({ page });
+export const signInAgain = () => signIn({ table: credentials.table, page: credentials.page });
 
 /** Takes a link's code or ticket on to the laptop that has taken the table over. */
 export function followHost({ facts: { place } }, link) {
@@ -141,6 +155,13 @@ export function showJoin(problem = "", code = credentials.code, wantedSeat = nul
     log: [],
     dealt: null,
     replay: null,
+    page: null,
+    beside: null,
+    typed: {},
+    hint: null,
+    picked: [],
+    anchor: [],
+    ...NO_GIFTS,
   };
   change({ ...outside, problem, code, wantedSeat });
 }

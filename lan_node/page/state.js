@@ -17,6 +17,9 @@ export const state = {
   returning: false,
   carrying: null, // while tickets are collected: {sent, gathering}
   chatTheme: null, // Telegram's
+  page: null, // of the home, in place of a table
+  typed: {}, // into its forms, or as talk
+  beside: null, // in a Mini App, what the host says is beside the table
   view: null, // the host's, with each seat's name in `names`
   wording: null,
   screen: null, // what the host says to show and to offer

@@ -1,6 +1,6 @@
 // The page as a Telegram Mini App: its launch data, and the events that go to and from the Telegram client.
 
-import { change, close } from "./state.js";
+import { change } from "./state.js";
 
 const given = new URLSearchParams(location.hash.slice(1));
 const root = document.documentElement;
@@ -26,12 +26,19 @@ export const launch = isPublic &&
     language: parsed(new URLSearchParams(given.get("tgWebAppData")).get("user")).language_code,
   };
 
+/** The path of the event's page to which a public link leads. */
+export const sharedPage = isPublic && given.get("event") && `public/${given.get("event")}`;
+
 export function post(eventType, eventData = {}) {
   if (!launch) return;
   if (window.TelegramWebviewProxy)
     window.TelegramWebviewProxy.postEvent(eventType, JSON.stringify(eventData));
   else if (parent !== window) parent.postMessage(JSON.stringify({ eventType, eventData }), "*");
 }
+
+/** Has Telegram ask whom to send it to. */
+export const share = (url) =>
+  post("web_app_open_tg_link", { path_full: `/share/url?url=${encodeURIComponent(url)}` });
 
 const HAPTICS = {
   pick: { type: "selection_change" },
@@ -68,14 +75,14 @@ const inset = (prefix) => (sides) => {
 };
 
 /** `onVisible` is told whenever the page comes into view or goes out of it. */
-export function startMiniApp(onVisible) {
+export function startMiniApp(onVisible, onBack) {
   let active = true;
   const tellVisible = () => onVisible(active && !document.hidden);
   const handlers = {
     theme_changed: ({ theme_params }) => change({ chatTheme: palette(theme_params ?? {}) }),
     safe_area_changed: inset("device"),
     content_safe_area_changed: inset("chat"),
-    back_button_pressed: close,
+    back_button_pressed: onBack,
     visibility_changed: ({ is_visible }) => ((active = is_visible), tellVisible()),
   };
   const receiveEvent = (name, data) => Object.hasOwn(handlers, name) && handlers[name](data ?? {});

@@ -8,6 +8,7 @@ import { guardNewQuestion } from "./tap_guard.js";
 import { say } from "./words.js";
 
 const LOG = 40;
+const TOAST = 64; // letters of a line of talk; its dialog has the rest
 // The events that the table itself shows well enough.
 const QUIET =
   /^(began|dealt|exchanged|played|passed|trick_won|went_out|went_away|seat_asked|move_asked|device_asked|rematched|round_over|game_over|ended|closed)$/;
@@ -38,6 +39,25 @@ export function update({ view, events, wording, screen, record, broadcast, ticke
   if (view.ahead.gift && state.gifts.every((card) => card === null)) setGifts(view.ahead.gift.cards);
   check();
   if (screen.prompt.asked && anew) sound("turn");
+}
+
+/** A new line of talk, or another table that has come to wait, is shown for a moment. */
+export function beside(frame) {
+  const before = state.beside;
+  change({ beside: frame });
+  if (!before) return;
+  const line = frame.talk?.lines.at(-1);
+  if (
+    line &&
+    !line.own &&
+    line.number !== before.talk?.lines.at(-1)?.number &&
+    state.dialog?.name !== "reactions"
+  ) {
+    const letters = [...`\u2068${line.name}\u2069: ${line.text}`];
+    toast(letters.slice(0, TOAST).join("") + (letters.length > TOAST ? "…" : ""));
+  }
+  const waiting = frame.waiting.find(({ table }) => !before.waiting.some((it) => it.table === table));
+  if (waiting) (sound("turn"), toast(waiting.label));
 }
 
 /** The running timer is kept unless its end has moved, so that its bar drains evenly. */

@@ -8,6 +8,8 @@ from msgspec import Meta, Struct
 from lan_node.protocol.limits import SILENCE, VERSION
 from tichu_core.present import Screen, Story
 from tichu_core.present.broadcast import Broadcast
+from tichu_core.present.home.beside import Talk
+from tichu_core.present.home.page import Offer, Page
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.cards import Cards
 from tichu_core.rules.choices import Choice, Give, Play
@@ -50,6 +52,8 @@ class Hello(_Frame, frozen=True, tag="hello"):
     viewer: Text = ""  # a spectator's own random id, under which their predictions count
     init_data: Annotated[str, Meta(max_length=3072)] = ""  # Telegram's, at a bot's public address
     maybe_hidden: bool = False  # that page cannot tell whether it is in view
+    page: Text | None = None  # of the home, in place of a table
+    or_home: bool = False  # with no `table`: the home, unless a table waits
 
 
 class HandIn(_Frame, frozen=True, tag="ticket"):
@@ -82,6 +86,9 @@ class Topic(StrEnum):
     REPLAY = "replay"
     SAVE_RECORD = "save_record"
     SAVE_GAME = "save_game"
+    SAY = "say"
+    MUTE = "mute"
+    UNMUTE = "unmute"
 
 
 class Ask(_Frame, frozen=True, tag="ask"):
@@ -91,6 +98,18 @@ class Ask(_Frame, frozen=True, tag="ask"):
     seat: Annotated[int, Meta(ge=0, le=3)] = 0
     choice: Text = ""  # a spectator's cheer or prediction
     round: Count = 0  # to replay, by its number on the score sheet
+    text: Annotated[str, Meta(max_length=1024)] = ""  # to say; or at the home, an offer's `replay`
+
+
+class Browse(_Frame, frozen=True, tag="browse"):
+    id: Id
+    page: Text
+
+
+class Act(_Frame, frozen=True, tag="act"):
+    id: Id
+    action: Text
+    typed: Annotated[tuple[Text, ...], Meta(max_length=8)] = ()  # into the offer's form
 
 
 class Pong(_Frame, frozen=True, tag="pong"):
@@ -178,6 +197,25 @@ class Audience(_Frame, frozen=True, tag="audience"):
     broadcast: Broadcast
 
 
+class AtHome(_Frame, frozen=True, tag="home"):
+    """A page of the home, or where the client is to go from there."""
+
+    page: Page | None
+    table: str = ""  # to say hello at
+    text: str = ""  # why this is not the page that was wanted
+    in_chat: bool = False  # the answer has gone there
+    silence: float = SILENCE
+
+
+class Beside(_Frame, frozen=True, tag="beside"):
+    """What a player at a bot's public address has beside their table."""
+
+    name: str
+    waiting: tuple[Offer, ...]  # their other tables that wait for them
+    invite: Offer | None
+    talk: Talk | None
+
+
 class Answer(_Frame, frozen=True, tag="answer"):
     """A request is saved, or a question is answered."""
 
@@ -244,7 +282,9 @@ class Release(_Frame, frozen=True, tag="release"):
     """This node will make no use of the vote that it was given."""
 
 
-FromClient: TypeAlias = Seek | Hello | Request | Ask | Pong | Kept | CastBallot | HandIn | Redeal
+FromClient: TypeAlias = (
+    Seek | Hello | Request | Ask | Pong | Kept | CastBallot | HandIn | Redeal | Browse | Act
+)
 FromHost: TypeAlias = (
     Here
     | Welcome
@@ -261,4 +301,6 @@ FromHost: TypeAlias = (
     | Audience
     | Gathering
     | Carried
+    | AtHome
+    | Beside
 )

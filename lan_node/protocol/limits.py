@@ -38,3 +38,5 @@ CLIENT_BURST = 400  # frames over all its sockets but those of players
 CLIENT_RATE = 100
 CLIENT_REQUEST_BURST = 2000  # HTTP requests; the page takes about 50
 CLIENT_REQUEST_RATE = 100
+PAGE_BURST = 30  # pages and actions of the home that one person asks for at once, over all their sockets
+PAGE_RATE = 2

@@ -57,6 +57,9 @@ class Answers:
                     raise Refusal("spectators_only")
                 self._host.audience.respond(arbiter, *session.viewer, ask.choice)
                 return Answer(ask.id)
+            case Topic.SAY | Topic.MUTE | Topic.UNMUTE:
+                await _talk(arbiter, session, ask)
+                return Answer(ask.id)
             case Topic.SAVE_RECORD:
                 name = f"tichu-{re.sub('[^0-9A-Z]', '', plain_code(table.code))}.tch"
                 return Answer(
@@ -98,3 +101,15 @@ class Answers:
             return Answer(ask.id, choice=hint.choice, text=str(hint_line(words, hint, words.names(table))))
         plays = [play for play in game.plays if play.cards == ask.cards]
         return Answer(ask.id, plays=named(words, plays or [find_play(game, ask.cards)]))
+
+
+async def _talk(arbiter: Arbiter, session: Session, ask: Ask) -> None:
+    company, person = session.connection.site.company, session.person
+    if person is None or person not in arbiter.people.values():
+        raise Refusal("not_seated")
+    if company is None:
+        raise Refusal("home.refusal.no_talk")
+    if ask.about is Topic.SAY:
+        await company.say(arbiter, person, ask.text, ask.id)
+    else:
+        await company.mute(arbiter, person, ask.about is Topic.MUTE)

@@ -119,8 +119,15 @@ class Gateway:
         connection.set_language(frame.language)
         if not frame.table and (moved := self._host_moved()):
             raise moved
-        arbiter, person = await self._admit(frame, connection)
-        return await receive_loop(self._room(arbiter), Session(connection, frame, person), self._answers)
+        return await self._attend(frame, connection)
+
+    async def _attend(self, hello: Hello, connection: Connection) -> None:
+        await self._at_table(hello, connection, *await self._admit(hello, connection))
+
+    async def _at_table(
+        self, hello: Hello, connection: Connection, arbiter: Arbiter, person: str | None
+    ) -> None:
+        await receive_loop(self._room(arbiter), Session(connection, hello, person), self._answers)
 
     async def _here(self, seek: Seek) -> Here | None:
         arbiter = await self._table(seek.table, seek.epoch)

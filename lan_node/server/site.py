@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from lan_node.protocol import limits
 from lan_node.protocol.links import Endpoint, page_link
 from lan_node.protocol.transport import Network
+from lan_node.server.company import Company
 from lan_node.server.identity import FRONT
 from tichu_core.host.arbiter import Arbiter
 
@@ -19,6 +20,7 @@ class Site:
     ticket: Callable[[Arbiter, str], str] = lambda arbiter, person: ""  # a seated person's, as a link
     set_in_view: Callable[[str, str, bool], None] = lambda person, table, in_view: None
     is_local: bool = True
+    company: Company | None = None
 
 
 def local_site(network: Network) -> Site:

@@ -1,6 +1,7 @@
 """Who sent an update, from where, and in which language to answer."""
 
 import contextlib
+from collections.abc import Iterable
 
 from msgspec import Struct
 from telegram import Message, Update, User
@@ -87,7 +88,11 @@ async def actor_of(update: Update, profiles: Profiles) -> Actor | None:
 
 
 def _name(user: User | None, words: ChatWords) -> str:
-    names = (user.first_name, user.last_name, user.username) if user else ()
+    return name_from((user.first_name, user.last_name, user.username) if user else (), words)
+
+
+def name_from(names: Iterable[str | None], words: ChatWords) -> str:
+    """The first that can be shown."""
     return next(filter(None, map(_cleaned, names)), str(words.label("nameless")))
 
 

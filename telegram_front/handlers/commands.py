@@ -47,7 +47,7 @@ class Commands:
 
     def __init__(self, chats: Chats, notifier: Notifier, opening: Opening, settings: Settings) -> None:
         self._chats, self._notifier, self._opening, self._settings = chats, notifier, opening, settings
-        self._host, self.talk = chats.host, Talk(chats)
+        self._host, self.talk = chats.host, Talk(chats, notifier.panels)
         self.watching, self.replays = Watching(chats, notifier), Replays(chats)
 
     async def run(self, actor: Actor, name: str, argument: str = "") -> None:

@@ -61,15 +61,16 @@ class Opening:
             self._opened(arbiter.home, [id])
         return arbiter
 
-    async def open_alone(self, actor: Actor, options: Options, resume: Resume | None = None) -> None:
+    async def open_alone(self, actor: Actor, options: Options, resume: Resume | None = None) -> Arbiter:
         id = _table_id(actor)
         self._limits.take_room(id, solo=True)
         try:
             with self._notifier.muted(id):
-                await self.begin(actor, await self.open(actor, options, resume))
+                await self.begin(actor, arbiter := await self.open(actor, options, resume))
         except Refusal:
             self._limits.free_room(id)
             raise
+        return arbiter
 
     async def rematch(self, actor: Actor, arbiter: Arbiter) -> None:
         """Friends go back to their lobby. One who plays alone is dealt in at once."""

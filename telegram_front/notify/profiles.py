@@ -29,6 +29,8 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     started: bool = (
         False  # the person has written to the bot, which `heard` misses if their app names no language
     )
+    title: str = ""  # of a group
+    successor: int = 0  # a group's id as a supergroup
 
 
 class Profiles:
@@ -63,10 +65,16 @@ class Profiles:
             with contextlib.suppress(StoreError):
                 await self.change(user, groups=(*groups, group)[-_GROUPS:])
 
+    async def groups_of(self, user: int) -> list[int]:
+        """By their present ids, the latest first."""
+        noted = (await self.of(user)).groups[::-1]
+        return list(dict.fromkeys([(await self.of(it)).successor or it for it in noted]))
+
     async def migrate(self, old: int, new: int) -> None:
         before = await self.of(old)
         if (await self.of(new)).former != old:
-            await self.change(new, chosen=before.chosen, heard=before.heard, former=old)
+            await self.change(new, chosen=before.chosen, heard=before.heard, former=old, title=before.title)
+        await self.change(old, successor=new)
 
     async def forget(self, chat: int) -> None:
         self._cached.pop(chat, None)

@@ -16,6 +16,9 @@ from lan_node.public import serve_public
 from lan_node.serving import serve_lan
 from tests.dealing import deal
 from tests.lan_node.harness import CODE, Clients
+from tichu_core.club.signups import Member
+from tichu_core.host.clubs.clubs import Clubs
+from tichu_core.host.home.home import Home
 from tichu_core.host.host import Host
 from tichu_core.records.notation import read_choice
 from tichu_core.rules.refusal import Refusal
@@ -28,13 +31,26 @@ PAGE = {"language": "en"}
 class Users:
     """In the bot's place: launch data is a person's id."""
 
-    def __init__(self, arbiter):
+    def __init__(self, host, arbiter):
         self.arbiter, self.in_view = arbiter, {}
+        self.home = Home(host, Clubs(host, "telegram", None, None), None)
 
-    async def sign_in(self, init_data, table):
+    def sign_in(self, init_data):
         if init_data not in PEOPLE:
             raise Refusal("telegram.refusal.bad_launch")
-        return init_data, self.arbiter
+        return Member(init_data, "")
+
+    async def table_for(self, person, table, or_home):
+        return self.arbiter
+
+    def invitation(self, arbiter):
+        return ""
+
+    async def talk_at(self, arbiter, person):
+        return None
+
+    def follow_talk(self, listener):
+        return lambda: None
 
     def set_in_view(self, person, table, in_view):
         self.in_view[person] = in_view
@@ -52,7 +68,7 @@ async def public(dealt=None, **more):
         for person in PEOPLE:
             await arbiter.submit(person, Sit(f"P{person[-1]}"), front="telegram")
         await arbiter.order(Begin())
-        users = Users(arbiter)
+        users = Users(host, arbiter)
         async with serve_public(host, "127.0.0.1", 0, "https://bot.test/play/", users, **more) as site:
             clients = Clients(site.port)
             clients.host, clients.arbiter, clients.users, clients.site = host, arbiter, users, site

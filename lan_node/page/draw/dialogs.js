@@ -3,11 +3,11 @@
 import { inviteDialog, reviewDialog } from "./answers.js";
 import { predictDialog } from "./broadcast.js";
 import { aheadDialog, readingsDialog } from "./controls.js";
-import { menuDialog, playersDialog, reactionsDialog } from "./menu.js";
+import { menuDialog, playersDialog, reactionsDialog, settingsDialog } from "./menu.js";
 import { votesDialog } from "./notice.js";
 import { optionsDialog } from "./options.js";
 import { confirmDialog } from "./parts.js";
-import { replayDialog } from "./replay.js";
+import { pastReplayDialog, replayDialog } from "./replay.js";
 import { gameFileDialog, scoreDialog } from "./score.js";
 import { storyDialog } from "./story.js";
 
@@ -18,6 +18,7 @@ export const DIALOGS = {
   invite: inviteDialog,
   menu: menuDialog,
   options: optionsDialog,
+  pastReplay: pastReplayDialog,
   players: playersDialog,
   predict: predictDialog,
   reactions: reactionsDialog,
@@ -25,6 +26,7 @@ export const DIALOGS = {
   replay: replayDialog,
   review: reviewDialog,
   score: scoreDialog,
+  settings: settingsDialog,
   story: storyDialog,
   votes: votesDialog,
 };

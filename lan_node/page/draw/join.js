@@ -2,13 +2,13 @@
 
 import { handIn } from "../carrying.js";
 import { h } from "../dom.js";
-import { join, signIn } from "../session.js";
+import { join, signInAgain } from "../session.js";
 import { change, choose, state } from "../state.js";
-import { isPublic } from "../telegram.js";
+import { isPublic, launch } from "../telegram.js";
 import { say } from "../words.js";
 import { face } from "./card.js";
 import { languages } from "./menu.js";
-import { button, exitButton } from "./parts.js";
+import { button, chatButton, exitButton } from "./parts.js";
 import { gameFileButton, recordButton, resumeCode, scoreTable } from "./score.js";
 import { isGone } from "./waiting.js";
 
@@ -72,9 +72,9 @@ export const launching = ({ problem, mayRetry }) =>
   h(
     "main.join",
     fan(),
-    problem ? h("p", { role: "alert" }, problem) : h("p.busy", { role: "status" }, say("web.join.returning")),
-    problem && mayRetry && button("telegram.again", signIn, { class: "main" }),
-    exitButton(),
+    problem ? h("p", { role: "alert" }, problem) : h("p.busy", { role: "status" }, say("web.loading")),
+    problem && mayRetry && button("telegram.again", signInAgain, { class: "main" }),
+    launch && chatButton(),
   );
 
 export const closed = (state) =>

@@ -5,14 +5,16 @@ import { h } from "../dom.js";
 import { open } from "../state.js";
 import { isPublic } from "../telegram.js";
 import { say } from "../words.js";
-import { menuButton } from "./menu.js";
+import { homeButton, inviteButton } from "./beside.js";
+import { menuButton, talkButton } from "./menu.js";
 import { notice, notices } from "./notice.js";
 import { optionsLine } from "./options.js";
 import { button, icon, named, offerButton, tableInvitation } from "./parts.js";
 import { seatRow } from "./seat.js";
 
 export function lobby(state) {
-  const { view, screen, standing } = state;
+  const { view, screen, standing, beside } = state;
+  const lonely = beside?.invite && view.seats.filter((it) => it && !it.computer).length === 1;
   const { backup } = standing;
   const team = (at) =>
     h(
@@ -24,7 +26,13 @@ export function lobby(state) {
     );
   return h(
     "main.lobby",
-    h("header.bar", h("h1", named(view.name || say("core.tichu"))), menuButton()),
+    h(
+      "header.bar",
+      homeButton(),
+      h("h1", named(view.name || beside?.name || say("core.tichu"))),
+      beside?.talk && talkButton(),
+      menuButton(),
+    ),
     h(
       ".scroll",
       team(0),
@@ -52,7 +60,9 @@ export function lobby(state) {
       notices(state),
       notice(state),
       screen.prompt.detail && h("small", screen.prompt.detail),
-      offerButton(offerNamed("begin"), { class: "main" }) ?? h("p", { role: "status" }, screen.prompt.text),
+      inviteButton({ class: lonely && "main" }),
+      offerButton(offerNamed("begin"), { class: !lonely && "main" }) ??
+        h("p", { role: "status" }, screen.prompt.text),
     ),
   );
 }

@@ -6,9 +6,11 @@ import LANGUAGES from "../languages.js";
 import { choose, close, open, state } from "../state.js";
 import { isPublic, launch } from "../telegram.js";
 import { say } from "../words.js";
+import { inviteButton, talk } from "./beside.js";
 import { optionsLine } from "./options.js";
 import {
   button,
+  chatButton,
   dialog,
   exitButton,
   iconButton,
@@ -35,9 +37,22 @@ export const languages = () => [
   h("small", say("core.model_written")),
 ];
 
-export function menuDialog() {
-  const { view, screen, settings } = state;
+export const talkButton = () => iconButton("menu.react", "react", () => open("reactions"));
+
+function settings() {
+  const { theme, sound } = state.settings;
   const themes = ["auto", "light", "dark"].map((it) => [it, say(`web.menu.${it}`)]);
+  return [
+    languages(),
+    setting("theme", themes, theme),
+    toggle("menu.sound", say("web.menu.sound"), sound, () => choose({ sound: !sound })),
+  ];
+}
+
+export const settingsDialog = () => dialog(say("web.menu.title"), settings());
+
+export function menuDialog() {
+  const { view, screen } = state;
   const autoPass = offerNamed("auto_pass");
   const grave = (name) => offerButton(offerNamed(name), { class: "grave" });
   return dialog(
@@ -51,11 +66,9 @@ export function menuDialog() {
       ],
       screen.actions.filter((it) => !PLACED.test(it.name)).map((it) => offerButton(it, { then: close })),
     ),
-    languages(),
-    setting("theme", themes, settings.theme),
-    toggle("menu.sound", say("web.menu.sound"), settings.sound, () => choose({ sound: !settings.sound })),
+    settings(),
     autoPass && toggle(autoPass.name, autoPass.label, view.auto_pass, () => take(autoPass)),
-    h(".tiles", (launch || view.seat === null) && exitButton(), grave("leave"), grave("end")),
+    h(".tiles", launch ? chatButton() : view.seat === null && exitButton(), grave("leave"), grave("end")),
   );
 }
 
@@ -66,7 +79,8 @@ export function reactionsDialog() {
       { name: reaction, onclick: () => (close(), send({ command: "react", reaction })) },
       say(`core.reaction.${reaction}`),
     );
-  return dialog(say("web.menu.react"), ["well_played", "sorry", "hurry_up"].map(one));
+  const reactions = ["well_played", "sorry", "hurry_up"].map(one);
+  return dialog(say("web.menu.react"), state.beside?.talk ? [h(".pair", reactions), talk()] : reactions);
 }
 
 export function playersDialog() {
@@ -74,6 +88,7 @@ export function playersDialog() {
   return dialog(
     say("web.menu.players"),
     view.seats.map((_, seat) => seatRow(state, seat)),
+    inviteButton(),
     tableInvitation(state),
     h("p", optionsLine(screen)),
     !isPublic && h("p", say(standing.backup ? "web.lobby.backup" : "web.lobby.no_backup")),

@@ -2,7 +2,7 @@
 
 import { canTake, offerAsking, take } from "../actions.js";
 import { h } from "../dom.js";
-import { showJoin } from "../session.js";
+import { goHome, showJoin } from "../session.js";
 import { close, state } from "../state.js";
 import { isPublic, launch, post } from "../telegram.js";
 import { say } from "../words.js";
@@ -37,11 +37,11 @@ export function offerButton(offer, { seat, sign, then, ...more } = {}) {
   return h("button.round", { ...shared, "aria-label": label, title: label }, icon(sign));
 }
 
+export const chatButton = () => button("telegram.to_chat", () => post("web_app_close"));
+
 /** Goes away from this table, and keeps any seat at it. */
 export const exitButton = (more) =>
-  launch
-    ? button("telegram.to_chat", () => post("web_app_close"), more)
-    : button("lost.other", () => showJoin(), more);
+  launch ? button("home.title", () => goHome(), more) : button("lost.other", () => showJoin(), more);
 
 /** One of several values; `choices` are {key, label, chosen, pick}. */
 export function segments(name, label, choices) {

@@ -33,13 +33,20 @@ export function replayDialog() {
     h("select", { name: "replay.round", "aria-label": title, onchange, disabled: !!replay.making }, rounds),
     // The game goes on behind it.
     screen.prompt.urgent && h("p.toast.loud", { key: "turn", role: "alert" }, screen.prompt.text),
-    replay.viewer
-      ? h("iframe", { key: replay.round, srcdoc: trusted(replay), title, onload: blendIn })
-      : h(
-          "p",
-          { class: replay.making && "busy", role: "status" },
-          replay.problem ?? say("web.replay.making"),
-        ),
+    framed(replay, title),
+  );
+}
+
+/** Of a round on a page of the home. */
+export const pastReplayDialog = ({ title }) => fullDialog(title, null, framed(state.replay, title));
+
+function framed(replay, title) {
+  if (replay.viewer)
+    return h("iframe", { key: replay.round, srcdoc: trusted(replay), title, onload: blendIn });
+  return h(
+    "p",
+    { class: replay.making && "busy", role: "status" },
+    replay.problem ?? say("web.replay.making"),
   );
 }
 

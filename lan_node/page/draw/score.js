@@ -3,6 +3,7 @@
 import { offerNamed } from "../actions.js";
 import { h } from "../dom.js";
 import { open, state } from "../state.js";
+import { launch } from "../telegram.js";
 import { grouped, say } from "../words.js";
 import { row } from "./card.js";
 import { dialog, named, offerButton } from "./parts.js";
@@ -12,7 +13,7 @@ export const TEAMS = [0, 1];
 export const plain = (points) => grouped(points).replace("-", "−");
 export const signed = (points) => `${points > 0 ? "+" : ""}${plain(points)}`;
 
-export function totals({ view, screen: { sheet } }) {
+export function totals({ view, beside, screen: { sheet } }) {
   const label = (team) =>
     view.seat === null ? sheet.teams[team] : say(team === view.seat % 2 ? "web.score.us" : "web.score.them");
   const share = (team) => Math.min(1, Math.max(0, sheet.totals[team] / view.options.target));
@@ -26,7 +27,8 @@ export function totals({ view, screen: { sheet } }) {
   const onclick = () => open("score");
   return h(
     "button.totals",
-    { name: "score", onclick },
+    { name: "score", class: launch && "named", onclick },
+    beside && h("span.title", named(beside.name)),
     h("span.unseen", say("present.score.title")),
     TEAMS.map(one),
   );

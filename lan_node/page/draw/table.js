@@ -2,13 +2,12 @@
 
 import { h } from "../dom.js";
 import { isGiving, offered } from "../picking.js";
-import { open } from "../state.js";
+import { homeButton } from "./beside.js";
 import { sidebar } from "./broadcast.js";
 import { controls, status } from "./controls.js";
 import { hand } from "./hand.js";
-import { menuButton } from "./menu.js";
+import { menuButton, talkButton } from "./menu.js";
 import { notice, notices } from "./notice.js";
-import { iconButton } from "./parts.js";
 import { exchange, grand, wish } from "./questions.js";
 import { result } from "./result.js";
 import { totals } from "./score.js";
@@ -24,12 +23,7 @@ export function table(state) {
   return h(
     "main.table",
     { class: [seated ? "playing" : "watching", between && "between", isWishing(view) && "wishing"] },
-    h(
-      "header.bar",
-      totals(state),
-      seated && iconButton("menu.react", "react", () => open("reactions")),
-      menuButton(),
-    ),
+    h("header.bar", homeButton(), totals(state), seated && talkButton(), menuButton()),
     h(
       ".surface",
       notices(state),

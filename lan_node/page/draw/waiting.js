@@ -3,9 +3,9 @@
 import { h } from "../dom.js";
 import { seekAt } from "../net/client.js";
 import { toast } from "../state.js";
-import { isPublic, post } from "../telegram.js";
+import { isPublic, launch, post } from "../telegram.js";
 import { say } from "../words.js";
-import { button, exitButton, toastLine } from "./parts.js";
+import { button, chatButton, exitButton, toastLine } from "./parts.js";
 import { gameFileButton, resumeCode } from "./score.js";
 
 const DENIALS = 4; // a host that is starting denies its table for a moment
@@ -29,7 +29,7 @@ export function waiting(state) {
       state.ticket ? ticketOffer(state.ticket) : resumeCode(state.view),
       !isPublic && h("details", h("summary", say("web.lost.moved")), newAddress()),
       toastLine(),
-      exitButton(),
+      launch ? chatButton() : exitButton(),
     ),
   );
 }

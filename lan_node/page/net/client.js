@@ -16,6 +16,8 @@ const unanswered = new Map();
 
 export const request = (request) => put({ type: "request", request });
 export const ask = (about, fields) => put({ type: "ask", about, ...fields });
+export const browse = (page) => put({ type: "browse", page });
+export const act = (action, typed) => put({ type: "act", action, typed });
 
 /** Resolves with the `answer`, or rejects with the `refused`. */
 function put(fields) {
@@ -67,11 +69,12 @@ export function seekAt(address) {
 }
 
 function open() {
+  clearTimeout(pause);
   connection = new Connection(location.host, hello, hear, lost);
 }
 
 function hello() {
-  const { table, epoch, code, token } = credentials;
+  const { table, epoch, code, token, page } = credentials;
   return {
     type: "hello",
     version: VERSION,
@@ -85,6 +88,8 @@ function hello() {
     ...(newcomer?.name !== undefined && newcomer),
     init_data: launch?.data,
     maybe_hidden: launch?.maybeHidden,
+    or_home: !!launch,
+    page,
   };
 }
 
@@ -94,6 +99,7 @@ function lost() {
   listener.lost();
   // The pause keeps a host that answers, and then turns the page away, from being tried in a tight loop.
   if (credentials.table) pause = setTimeout(seek, 200, seeker);
+  else if (credentials.page !== null && listener) pause = setTimeout(open, 2000);
 }
 
 const seeker = { found, sought: (address, news) => listener.sought(address, news) };
@@ -112,6 +118,11 @@ function hear(frame) {
       updateCredentials({ table: frame.table, epoch: frame.epoch, welcomed: true, vote: null });
       connection.welcomed = true;
       newcomer = null;
+      return unanswered.forEach((it) => connection.send(it.frame));
+    case "home":
+      if (frame.page) updateCredentials({ page: frame.page.path });
+      if (!frame.page || connection.welcomed) return;
+      connection.welcomed = true;
       return unanswered.forEach((it) => connection.send(it.frame));
     case "standing":
       return updateCredentials({ successors: frame.successors });

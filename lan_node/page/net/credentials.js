@@ -2,10 +2,19 @@
 // The address bar shows only the table's code, so that sharing the page never gives a seat away.
 
 import { keep, recall } from "../storage.js";
-import { launch } from "../telegram.js";
+import { launch, sharedPage } from "../telegram.js";
 
 const TABLES = 64; // at which a browser remembers who it is
-const BLANK = { table: "", epoch: 0, code: "", token: "", welcomed: false, successors: [], vote: null };
+const BLANK = {
+  table: "",
+  epoch: 0,
+  code: "",
+  token: "",
+  welcomed: false,
+  successors: [],
+  vote: null,
+  page: null,
+};
 
 export const credentials = { ...BLANK };
 
@@ -19,7 +28,7 @@ export const stored = (fits) => [history.state, recall("ticket")].find((it) => i
 export function updateCredentials(changes) {
   const before = JSON.stringify(credentials);
   Object.assign(credentials, changes);
-  if (launch) return; // the address holds the launch data, which a reload needs
+  if (launch || sharedPage) return; // the address holds what a reload needs
   if (JSON.stringify(credentials) === before) return; // Safari allows only so many changes to the history
   history.replaceState(credentials, "", `#${new URLSearchParams({ code: credentials.code })}`);
   // Only credentials that have worked are stored, so that a bad link or code cannot cost a seat.
@@ -59,7 +68,7 @@ export const resetCredentials = (fields) => updateCredentials({ ...BLANK, ...fie
 export function forget() {
   if (recall("ticket")?.token === credentials.token) keep("ticket", null);
   resetCredentials({ code: credentials.code });
-  if (!launch) history.replaceState(null, "");
+  if (!launch && !sharedPage) history.replaceState(null, "");
 }
 
 /** Who this browser is among the spectators of any table. */

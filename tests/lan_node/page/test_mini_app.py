@@ -4,10 +4,6 @@ With PICTURES set to a directory, it leaves pictures there.
 """
 
 import asyncio
-import json
-import os
-from pathlib import Path
-from urllib.parse import quote, urlencode
 
 import pytest
 from playwright.async_api import expect
@@ -16,39 +12,15 @@ from lan_node.public import serve_public
 from telegram_front.notify.settings import Settings
 from telegram_front.transport.places import person_of
 from tests.lan_node.page.caddy import caddy, free_ports
-from tests.lan_node.page.phone import PATIENCE, Phone, chromium
+from tests.lan_node.page.mini_app import DARK, Framed, in_frame, launched
+from tests.lan_node.page.phone import PATIENCE, chromium
 from tests.lan_node.page.webdriver import browser
 from tests.telegram_front import tapping
-from tests.telegram_front.fake_telegram import FakeTelegram, launch_data
+from tests.telegram_front.fake_telegram import FakeTelegram
 from tichu_core.players.levels import decide
 from tichu_core.table.commands import Choose
 
 pytestmark = pytest.mark.real_time
-
-LIGHT = {"bg_color": "#ffffff", "text_color": "#000000"}
-DARK = {"bg_color": "#17212b", "text_color": "#f5f5f5"}
-
-
-class Framed(Phone):
-    """`page` is the Mini App's frame, and `chat` the page around it."""
-
-    @classmethod
-    async def launch(cls, chrome, url):
-        phone = await cls.open(chrome, url, ignore_https_errors=True)
-        phone.chat = phone.page
-        phone.page = await (await phone.chat.wait_for_selector("iframe")).content_frame()
-        return phone
-
-    async def tell(self, event, **data):
-        await self.chat.evaluate("([event, data]) => tell(event, data)", [event, data])
-
-    async def posted(self, event, **data):
-        found = "([event, data]) => heard.some((it) => JSON.stringify(it) === JSON.stringify([event, data]))"
-        await self.chat.wait_for_function(found, arg=[event, data])
-
-    async def photograph(self, name):
-        if directory := os.environ.get("PICTURES"):
-            await self.chat.screenshot(path=Path(directory, f"{name}.png"))
 
 
 async def until(holds):
@@ -77,14 +49,7 @@ async def test_two_on_the_page_and_two_on_buttons_change_over_and_finish_a_game(
         opened = next(it.web_app for it in tapping.turn(ann).buttons if it.web_app)
 
         def framed(person, token=telegram.token):
-            given = {
-                "tgWebAppData": launch_data(token, person.id, "X"),
-                "tgWebAppThemeParams": json.dumps(LIGHT),
-                "tgWebAppPlatform": "android",
-            }
-            return f"https://127.0.0.1:{ports['frame']}/telegram_frame.html#" + quote(
-                f"{opened}#{urlencode(given)}"
-            )
+            return in_frame(ports["frame"], launched(opened, token, person))
 
         def over():
             return arbiter.view(None).status == "over"

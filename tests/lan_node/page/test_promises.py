@@ -1,6 +1,5 @@
 """What the page says is true in the states in which it is shown, and it tells what the others have done."""
 
-from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
@@ -9,6 +8,8 @@ from playwright.async_api import expect
 from lan_node.public import serve_public
 from tests.lan_node.page.phone import Phone, chromium
 from tests.lan_node.page.scene import staged
+from tests.lan_node.test_public import Users
+from tichu_core.club.signups import Member
 from tichu_core.rules.choices import Grand
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table import commands as do
@@ -93,14 +94,13 @@ async def test_a_mini_app_promises_only_what_its_client_and_its_table_allow():
         await scene.send(0, do.Sit("Mina"))
         in_view = []
 
-        async def sign_in(init_data, table):
+        def sign_in(init_data):
             if init_data != "good":
                 raise Refusal(init_data)
-            return "test:0", scene.arbiter
+            return Member("test:0", "Mina")
 
-        users = SimpleNamespace(
-            sign_in=sign_in, set_in_view=lambda *given: in_view.append(given[-1]), ticket=lambda *_: ""
-        )
+        users = Users(scene.host, scene.arbiter)
+        users.sign_in, users.set_in_view = sign_in, lambda *given: in_view.append(given[-1])
         async with serve_public(scene.host, "127.0.0.1", 0, "https://tichu.example", users) as public:
 
             async def launched(data, platform="ios"):

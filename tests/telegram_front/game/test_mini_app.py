@@ -38,7 +38,7 @@ async def on_the_page(harness, person, move):
 
 
 def test_the_public_vector_passes():
-    assert verified_user(EXAMPLE_DATA, EXAMPLE_TOKEN, 1709144400) == 279058397
+    assert verified_user(EXAMPLE_DATA, EXAMPLE_TOKEN, 1709144400).id == 279058397
 
 
 @pytest.mark.parametrize(
@@ -63,19 +63,22 @@ def test_forged_launch_data_is_refused(data):
 
 async def test_only_a_seated_users_fresh_launch_gets_a_seat(harness):
     ann, bob, token = harness.ann, harness.bob, harness.telegram.token
-    sign_in = harness.bot.mini_app.sign_in
+
+    async def sign_in(data, table):
+        person = harness.bot.mini_app.sign_in(data).person
+        return person, await harness.bot.mini_app.table_for(person, table or "", or_home=False)
+
     await harness.say(ann, "/play")
     first = await harness.arbiter(ann)
     await harness.say(ann, "/newgame")
     data = launch_data(token, ann.id, "앤")
-    assert (await sign_in(data, None))[1] is not first
     assert await sign_in(data, first.id) == (person_of(ann.id), first) == await sign_in(data, None)
+    assert await sign_in(launch_data(token, bob.id, "Bob"), None) == (person_of(bob.id), None)
     harness.host.banned.add(person_of(ann.id))
     for code, data, table in [
         ("old_launch", launch_data(token, ann.id, "Ann", date=time.time() - LAUNCH_LIFE - 9), first.id),
         ("banned", launch_data(token, ann.id, "Ann"), first.id),
         ("not_seated", launch_data(token, bob.id, "Bob"), first.id),
-        ("no_table", launch_data(token, bob.id, "Bob"), None),
     ]:
         with pytest.raises(Refusal, match=code):
             await sign_in(data, table)

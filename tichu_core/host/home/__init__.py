@@ -1,0 +1,1 @@
+"""Reads what the home's pages show, and carries out what they offer."""

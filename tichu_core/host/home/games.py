@@ -1,0 +1,89 @@
+"""Past games, for those who played them and for their club."""
+
+import asyncio
+from collections.abc import Hashable, Sequence
+
+from cachetools import LRUCache
+
+from tichu_core.club.calendar import Calendar
+from tichu_core.host.clubs.calendars import Calendars
+from tichu_core.host.home.part import Front, Part, Visitor, number_in, unknown
+from tichu_core.host.host import Host
+from tichu_core.present.home import club as clubs
+from tichu_core.present.home import games
+from tichu_core.present.home.page import Offer, Page, Row, Section, path
+from tichu_core.records.packing import pack
+from tichu_core.records.situation import Situation, situation_of
+from tichu_core.records.writing import RoundRecord
+from tichu_core.rules.refusal import Refusal
+from tichu_core.store import game_lists
+from tichu_core.store.game_lists import Kept
+
+_OWN = "games"
+_KEPT = 64  # viewers, of up to 200 KB each
+_AT_ONCE = 4  # that are being made
+
+
+class OwnGames(Part):
+    def __init__(self, host: Host) -> None:
+        self._host = host
+
+    async def on_home(self, visitor: Visitor) -> Sequence[Section]:
+        title = visitor.words.text("home.games.title")
+        return (Section("past", rows=(Row(title, offer=Offer(_OWN, title, _OWN)),)),)
+
+    async def page(self, visitor: Visitor, rest: list[str]) -> Page:
+        words, number = visitor.words, number_in(rest)
+        found, voided = await self._host.store.long_read(
+            game_lists.of_person, visitor.person, games.LISTED + 1, number * games.LISTED
+        )
+        listing = games.listing(words, found, voided, visitor.person, Calendar(""), _OWN, number)
+        return Page(path(_OWN, *rest), words.text("home.games.title"), (listing,))
+
+
+class OneGame(Part):
+    def __init__(self, host: Host, calendars: Calendars, front: Front) -> None:
+        self._host, self._calendars, self._front = host, calendars, front
+        self._viewers: LRUCache[Hashable, asyncio.Task[str | Refusal]] = LRUCache(_KEPT)
+
+    async def page(self, visitor: Visitor, rest: list[str]) -> Page:
+        it = await self._open(visitor, rest)
+        back = _OWN if visitor.person in it.players else clubs.at(it.club, "games")
+        return games.game(
+            visitor.words, it.game, it.voided, visitor.person, self._calendars.of(it.club), back
+        )
+
+    async def replay(self, visitor: Visitor, rest: list[str]) -> str:
+        game, number, language = (
+            (await self._open(visitor, rest)).game,
+            number_in(rest, 1),
+            visitor.words.language,
+        )
+        if not 1 <= number <= len(game.rounds):
+            raise Refusal("lan.refusal.no_round")
+        record = game.rounds[number - 1]
+        key = game.id, pack(record), language  # which changes when one of its players is forgotten
+        if key not in self._viewers:
+            if sum(not it.done() for it in self._viewers.values()) >= _AT_ONCE:
+                raise Refusal("coach.refusal.busy")
+            making = self._make(language, record, situation_of(game.rounds, game, number))
+            self._viewers[key] = self._host.spawn(making)
+        made = await asyncio.shield(self._viewers[key])
+        if isinstance(made, Refusal):
+            self._viewers.pop(key, None)
+            raise made
+        return made
+
+    async def _make(self, language: str, record: RoundRecord, situation: Situation) -> str | Refusal:
+        try:
+            return await self._host.thinker.viewer(language, [record], situation)
+        except Refusal as refusal:
+            return refusal
+
+    async def _open(self, visitor: Visitor, rest: list[str]) -> Kept:
+        it = await self._host.store.read(game_lists.find, rest[0]) if rest else None
+        if it is None or not (visitor.person in it.players or it.club):
+            unknown()
+        if visitor.person not in it.players:
+            await self._front.role(visitor, it.club)
+        return it

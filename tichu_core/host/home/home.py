@@ -1,0 +1,91 @@
+"""The home, as a front meets it: pages by their paths, and the actions that they offer."""
+
+import logging
+import re
+from collections.abc import Sequence
+
+from tichu_core.host.clubs import changes as told
+from tichu_core.host.clubs.clubs import Clubs
+from tichu_core.host.home.clubs import ClubPages
+from tichu_core.host.home.events import PUBLIC, MembersEvents, PublicEvents
+from tichu_core.host.home.games import OneGame, OwnGames
+from tichu_core.host.home.part import Done, Front, Part, Visitor, unknown
+from tichu_core.host.home.playing import Playing, Searching
+from tichu_core.host.home.shared_reads import SharedReads
+from tichu_core.host.host import Host
+from tichu_core.present.home import playing
+from tichu_core.present.home.page import Page, Section
+from tichu_core.rules.refusal import Refusal
+
+_PATH = re.compile(r"[\w:.=/-]{0,256}", re.ASCII)
+_log = logging.getLogger(__name__)
+
+
+class Home:
+    """Each method raises `Refusal` and `StoreError`."""
+
+    def __init__(self, host: Host, clubs: Clubs, front: Front) -> None:
+        self.clubs, self._host, read = clubs, host, SharedReads(host)
+        # By the first word of their paths, and in the order of their sections on the home screen.
+        self._parts: dict[str, Part] = {
+            "play": Playing(host, clubs.finder, front),
+            "find": Searching(clubs.finder, front),
+            "club": ClubPages(clubs, front, read),
+            "event": MembersEvents(host, clubs, front, read),
+            PUBLIC: PublicEvents(host, clubs, front, read),
+            "games": OwnGames(host),
+            "game": OneGame(host, clubs.calendars, front),
+        }
+
+    async def page(self, visitor: Visitor, path: str) -> Page:
+        if path or not visitor.person:
+            part, rest = self._route(visitor, path)
+            return await part.page(visitor, rest)
+        self._host.refuse_banned(visitor.person)
+        sections = [it for part in self._parts.values() for it in await _on_home(part, visitor)]
+        return Page(
+            "", visitor.words.text("core.tichu"), (*sections, playing.in_chat(visitor.words)), back=None
+        )
+
+    async def act(self, visitor: Visitor, action: str, typed: Sequence[str] = ()) -> Done:
+        part, rest = self._route(visitor, action)
+        return await part.act(visitor, rest, typed)
+
+    async def replay(self, visitor: Visitor, path: str) -> str:
+        """A round's viewer, as one web page. It can take a few seconds."""
+        part, rest = self._route(visitor, path)
+        return await part.replay(visitor, rest)
+
+    def _route(self, visitor: Visitor, path: str) -> tuple[Part, list[str]]:
+        self._host.refuse_banned(visitor.person)
+        first, *rest = path.split("/")
+        if not visitor.person and first != PUBLIC:
+            raise Refusal("lan.refusal.needs_telegram")
+        return (self._parts[first], rest) if first in self._parts and _PATH.fullmatch(path) else unknown()
+
+
+def topic_of(change: told.ClubChange) -> str:
+    """The club or the person whose pages a change may alter."""
+    match change:
+        case told.NightChanged(before, after):
+            return before.club if before != after else ""
+        case told.TournamentChanged(before, after):
+            return after.club if before != after else ""
+        case told.NightOpened(night):
+            return night.club
+        case told.NightSettled(outcome):
+            return outcome.event.club
+        case told.SearchChanged(person):
+            return person
+    return ""
+
+
+async def _on_home(part: Part, visitor: Visitor) -> Sequence[Section]:
+    """A part that fails is left out, so that the way to a table stays open."""
+    try:
+        return await part.on_home(visitor)
+    except Refusal:
+        return ()
+    except Exception:
+        _log.exception("A part of the home screen could not be drawn.")
+        return ()
