@@ -13,7 +13,7 @@ from telegram_front.buttons import old as old_buttons
 from telegram_front.buttons.callback_data import Packed
 from telegram_front.transport.places import person_of, place_of
 from tichu_core.club import commands as do
-from tichu_core.club.sheets.commands import NewSheet, Show
+from tichu_core.club.sheets.commands import NewSheet, Sheets, Show
 from tichu_core.rules.refusal import Refusal
 
 PREFIX = "club:"
@@ -72,7 +72,7 @@ _decoder: msgspec.msgpack.Decoder[_Written] = msgspec.msgpack.Decoder(_Written)
 def sends(action: Action) -> bool:
     """Whether any member can make the bot send a new message with it."""
     own_withdrawal = isinstance(action, do.Withdraw) and action.entrant is None
-    look = isinstance(action, do.Rounds | do.Events) and action.anew
+    look = isinstance(action, do.Rounds | do.Events | Sheets) and action.anew
     sheet = isinstance(action, NewSheet) or (
         isinstance(action, Show) and (action.anew or action.page == "chart")
     )

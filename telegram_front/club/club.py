@@ -32,7 +32,7 @@ from tichu_core.store.database import StoreError
 
 # One member's taps in a group, as seconds apart and at once. Edits of one message merge; new ones do not.
 _EDITING, _SENDING = (3.0, 20), (20.0, 8)
-_FOR_GROUPS = ("night", "tournament", "result", "tables", "club", "season", "timezone", "export")
+_FOR_GROUPS = ("night", "tournament", "result", "tables", "club", "season", "timezone", "export", "guest")
 _SCRUB_AFTER = 30.0  # seconds
 
 
@@ -62,6 +62,7 @@ class Club:
             stack.callback(self._host.subscribe(self.overview.follow))
             stack.callback(self._clubs.subscribe(self._follow))
             await stack.enter_async_context(self._clubs.running())
+            self._sheets.catch_up()
             yield
 
     async def command(self, actor: Actor, name: str, argument: str) -> bool:
@@ -88,7 +89,7 @@ class Club:
                 it, entry = entries[0]
                 answer = menus.typed_result(actor.words, entries, saved)
                 self._chats.say(actor.place, answer, f"result {it.id} {entry.number}")
-            case "sheet" | "round":
+            case "sheet" | "round" | "guest":
                 await self._sheets.command(actor, sender, name, argument)
             case "season":
                 await self._calendar.season(actor, sender, argument)

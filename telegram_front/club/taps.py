@@ -19,7 +19,7 @@ from telegram_front.render.words import paragraphs
 from telegram_front.transport import Content, Placement, Urgency
 from telegram_front.transport.places import club_of, person_of
 from tichu_core.club import commands as do
-from tichu_core.club.sheets.commands import OnSheet
+from tichu_core.club.sheets.commands import OnSheet, Sheets
 from tichu_core.club.tournament import Tournament
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.clubs.nights import is_night
@@ -54,7 +54,7 @@ class ClubTaps:
 
     async def tap(self, actor: Actor, command: do.Command) -> Answer:
         sender, receipt = self.sender(actor), ""
-        if isinstance(command, OnSheet):
+        if isinstance(command, OnSheet | Sheets):
             return await self._sheets.tap(actor, sender, command)
         if isinstance(command, do.OnTables):
             receipt = await self._on_tables(actor, sender, command)
@@ -204,7 +204,7 @@ class ClubTaps:
                 reply(menus.withdrawal(words, it, who, sure, actor.user), entrant is None)
             case do.Organise(_, "withdraw"):
                 reply(menus.entrants(words, it))
-            case do.Organise() | do.SetFormat() | do.SetSchedule() | do.SetRounds():
+            case do.Organise() | do.SetFormat() | do.SetSchedule() | do.SetRounds() | do.SetCards():
                 reply(menus.main(words, it), isinstance(command, do.Organise) and command.anew)
             case do.End(sure=False):
                 reply(menus.end_question(words, it))

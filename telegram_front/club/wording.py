@@ -18,7 +18,7 @@ from tichu_core.text import Said
 
 # How many buttons go across, by the name of a group's first offer.
 _ACROSS = {"match": 6, "table": 3, "individual": 3, "event": 2, "which": 1, "day": 3, "time": 4}
-_ACROSS |= dict.fromkeys(("partner", "seat_rating", "candidate", "pair", "format"), 2)
+_ACROSS |= dict.fromkeys(("partner", "seat_rating", "candidate", "pair", "format", "cards"), 2)
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _STARTING = ("begin", "start", "next_round")
 
@@ -28,7 +28,8 @@ def say(words: ChatWords, key: str, /, **facts: object) -> Said:
 
 
 def toast(words: ChatWords, key: str) -> str:
-    return key and words.plain.say(f"club.toast.{key}")
+    """A key with a dot is a whole one."""
+    return key and words.plain.say(key if "." in key else f"club.toast.{key}")
 
 
 def button(words: ChatWords, key: str, action: actions.Action, style: Style = None) -> Button:

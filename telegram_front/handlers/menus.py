@@ -26,7 +26,7 @@ _PRIVATE = {
 }
 _GROUP = {
     "at_table": "newgame begin tables score record resume leave end",
-    "organising": "night tournament result club season timezone",
+    "organising": "night tournament result guest club season timezone",
     "real_cards": "sheet round",
     "watching": "watch unwatch",
     "group": "top stats history export rules settings",

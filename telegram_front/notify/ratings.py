@@ -12,7 +12,13 @@ async def rating_changes(store: Store, table: TableView, words: ChatWords) -> st
     if not table.club:
         return ""
     id = f"{table.id}-{table.games}"
-    rated, game = await store.long_read(ratings.changes, id), await store.long_read(history.past_game, id)
+    changes, game = await changes_in(store, id, words), await store.long_read(history.past_game, id)
+    why = game.unrated if game and game.winner is not None and not changes else None
+    return lines(changes, words.say(f"club.unrated.{why}") if why else "")
+
+
+async def changes_in(store: Store, game: str, words: ChatWords) -> str:
+    rated = await store.long_read(ratings.changes, game)
     everyone = await store.long_read(ratings.top, rated[0].club, 1 << 30) if rated else []
     provisional = {it.person for it in everyone if it.provisional}
     changes = [
@@ -25,5 +31,4 @@ async def rating_changes(store: Store, table: TableView, words: ChatWords) -> st
         )
         for it in sorted(rated, key=lambda it: not it.won)
     ]
-    why = game.unrated if game and game.winner is not None and not changes else None
-    return lines(*changes, words.say(f"club.unrated.{why}") if why else "")
+    return lines(*changes)

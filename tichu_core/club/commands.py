@@ -8,7 +8,8 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from tichu_core.club.seating import Method
-from tichu_core.club.sheets.commands import OnSheet
+from tichu_core.club.sheets.commands import OnSheet, Sheets
+from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.tournament import MOST_ENTRANTS, MOST_ROUNDS, Format, Schedule
 
 _Seat: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
@@ -269,6 +270,10 @@ class Extend(_Event, frozen=True, tag=75):
     seconds: _Count
 
 
+class SetCards(_Event, frozen=True, tag=111):
+    cards: Cards
+
+
 class Find(_Command, frozen=True, tag=60):
     what: Literal["queue", "invite", "computers", "call_me", "stop", "free_seat"]
 
@@ -282,12 +287,12 @@ class Advertise(_Command, frozen=True, tag=61):
 _Menus: TypeAlias = Manage | ManageSeat | AskForSubstitute | Volunteer | Begin | Close
 _Running: TypeAlias = (
     End | Organise | SetFormat | SetSchedule | SetRounds | NextRound | ManageMatch | Decide | Enter
-    | Ready | Withdraw | Reserve | PickTime | Propose | Extend
+    | Ready | Withdraw | Reserve | PickTime | Propose | Extend | SetCards
 )  # fmt: skip
 OnTables: TypeAlias = _Menus | Put
 OnOptions: TypeAlias = ShowOptions | SetOption
 OnSignUps: TypeAlias = SignUp | Partner | DropOut
-OnNight: TypeAlias = OnSignUps | SeatAll | LeftOver | End
+OnNight: TypeAlias = OnSignUps | SeatAll | LeftOver | End | SetCards
 OnTournament: TypeAlias = OnSignUps | _Running
 Looking: TypeAlias = Standings | Rounds | Events | ShowEvent
 OnField: TypeAlias = EnterLate | UndoLate | Reinstate | Substitute
@@ -311,6 +316,7 @@ NamingNobody: TypeAlias = (
     | Directing
     | OnSeason
     | OnSheet
+    | Sheets
     | OnQueue
 )
 Command: TypeAlias = NamingNobody | Put | Partner

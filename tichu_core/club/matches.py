@@ -27,6 +27,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     score: Score = (0, 0)
     left: tuple[int, ...] = ()  # who walked out
     unopposed: bool = False  # a walkover that a withdrawal brought, so nobody had to come
+    victory: Score = (0, 0)  # victory points, under championship scoring
 
 
 class Appointment(Struct, frozen=True, omit_defaults=True):
@@ -72,6 +73,8 @@ class Standing(Struct):
     draws: int = 0  # each counts as half a win
     forfeits: int = 0
     free_wins: int = 0  # those without playing
+    victory: int = 0  # these two are counted under championship scoring only
+    score: int = 0
 
 
 def standings(entrants: int, matches: Iterable[Match], missed: Mapping[int, int] = {}) -> list[Standing]:
@@ -84,7 +87,7 @@ def standings(entrants: int, matches: Iterable[Match], missed: Mapping[int, int]
     for match in matches:
         if (result := match.result) is None:
             continue
-        drawn, forfeited = result.how is How.ENTERED and not result.winners, match.forfeited
+        drawn, forfeited = result.how in (How.ENTERED, How.PLAYED) and not result.winners, match.forfeited
         for team, side in enumerate(match.sides):
             margin = result.score[team] - result.score[1 - team]
             for row in (rows[entrant] for entrant in side):

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 
 from tichu_core.club import naming, seating, signups
 from tichu_core.club.seating import Lineup, Method
+from tichu_core.club.sheets import sheet
+from tichu_core.club.sheets.sheet import Cards, Sheet
 from tichu_core.club.signups import Member, SignUps
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.pace import HOUR
@@ -43,6 +45,12 @@ class Night(Struct, frozen=True, omit_defaults=True):
     name: str = ""
     ended: float = 0  # in seconds since 1970
     struck: SignUps = ()  # the sign-ups that the director has removed, as `signups.strike` gives them
+    cards: Cards = Cards.DEALT
+    sheets: tuple[Sheet, ...] = ()  # one for each game with real cards
+
+    @property
+    def real(self) -> bool:
+        return self.cards is not Cards.DEALT
 
     @property
     def playing(self) -> set[str]:
@@ -99,7 +107,7 @@ def choose(night: Night, person: str, computers: bool, now: float) -> Night:
         raise Refusal("club.refusal.playing" if person in night.playing else "club.refusal.not_waiting")
     patient = tuple(it for it in night.patient if it != person)
     eager = tuple(it for it in night.for_computers if it != person)
-    if not computers:
+    if not computers or night.real:
         return _tidied(replace(night, patient=(*patient, person), for_computers=eager))
     at = now + GATHERING if night.computers_at is None else night.computers_at
     return replace(night, patient=patient, for_computers=(*eager, person), computers_at=at)
@@ -134,7 +142,8 @@ def forget(night: Night, person: str) -> Night:
         a, b, c, d = (None if it and it.person == person else it for it in lineup)
         return a, b, c, d
 
-    night = replace(night, struck=signups.not_naming(night.struck, person))
+    sheets = tuple(sheet.forget(it, person) for it in night.sheets)
+    night = replace(night, struck=signups.not_naming(night.struck, person), sheets=sheets)
     sat_out = tuple(it for it in night.sat_out if it != person)
     tables = tuple(replace(it, lineup=without(it.lineup)) for it in night.tables)
     return _tidied(

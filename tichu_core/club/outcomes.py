@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tichu_core.club.night import Night
 from tichu_core.club.seating import Team
+from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.signups import Member
 from tichu_core.club.tournament import Tournament
 
@@ -23,6 +24,8 @@ class Placing(Struct):
     forfeits: int = 0
     difference: int = 0
     gave_up: bool = False  # withdrew or walked out, or never played
+    victory: int = 0  # these two count under championship scoring only
+    score: int = 0
 
 
 class Outcome(Struct, frozen=True):
@@ -39,6 +42,9 @@ class Played(Struct, frozen=True):
     won: bool
     margin: int
     left: bool = False
+    drawn: bool = False
+    victory: int = 0
+    score: int = 0
 
 
 def of_tournament(it: Tournament) -> Outcome:
@@ -50,6 +56,8 @@ def of_tournament(it: Tournament) -> Outcome:
             *(it.entrants[row.entrant], row.place, row.wins, row.losses, row.draws, row.forfeits),
             difference=row.difference,
             gave_up=row.entrant not in stayed,
+            victory=row.victory,
+            score=row.score,
         )
         for row in it.standings()
     ]
@@ -63,11 +71,19 @@ def of_night(it: Night, games: Iterable[Played], in_play: bool) -> Outcome:
     for game in games:
         row = found.setdefault(game.member.person, Placing((game.member,)))
         row.wins += game.won
-        row.losses += not game.won
+        row.losses += not game.won and not game.drawn
+        row.draws += game.drawn
+        row.victory += game.victory
+        row.score += game.score
         row.forfeits += game.left
         row.gave_up |= game.left
         row.difference += max(0, game.margin) if game.won else min(0, game.margin)
-    merits = {person: (row.wins, -row.forfeits, row.difference) for person, row in found.items()}
+    merits = {
+        person: (row.victory, -row.forfeits, row.score)
+        if it.cards is Cards.CHAMPIONSHIP
+        else (2 * row.wins + row.draws, -row.forfeits, row.difference)
+        for person, row in found.items()
+    }
     for person, row in found.items():
         row.place = 1 + sum(other > merits[person] for other in merits.values())
     rows = sorted(found.values(), key=lambda row: (row.place, row.team[0].name))

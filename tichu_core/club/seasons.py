@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from tichu_core.club.matches import How
 from tichu_core.club.outcomes import Outcome
+from tichu_core.club.sheets.sheet import Sheet
 from tichu_core.club.signups import Member
 from tichu_core.club.tournament import Tournament
 from tichu_core.rules.refusal import Refusal
@@ -79,12 +80,14 @@ def with_minimum(seasons: Seasons, minimum: int, today: date) -> Seasons:
 
 
 def table(season: Season, games: Iterable[Row], events: Sequence[Outcome], hidden: Set[str]) -> list[Row]:
-    """By points for places, then wins over losses, then wins. `games` are those played with the bot."""
+    """By points for places, then wins over losses, then wins. `games` are those that have results."""
     rows = {it.member.person: it for it in games}
     for outcome in events:
         _add_places(rows, outcome)
-        if isinstance(outcome.event, Tournament):
-            _add_real_cards(rows, outcome.event)
+        if outcome.event.real:
+            _add_draws(rows, outcome.event.sheets)
+        elif isinstance(outcome.event, Tournament):
+            _add_entered(rows, outcome.event)
     shown = [it for person, it in rows.items() if person and person not in hidden]
     merits: Mapping[str, tuple[bool, int, int, int]] = {
         it.member.person: (it.games >= season.minimum, it.points, it.wins - it.losses, it.wins)
@@ -113,7 +116,14 @@ def _add_places(rows: dict[str, Row], outcome: Outcome) -> None:
             rows.setdefault(member.person, Row(member)).points += scale[ahead] if ahead < len(scale) else 1
 
 
-def _add_real_cards(rows: dict[str, Row], it: Tournament) -> None:
+def _add_draws(rows: dict[str, Row], sheets: Iterable[Sheet]) -> None:
+    """A sheet's wins and losses are among the games."""
+    for it in (each for each in sheets if each.counts and each.leader is None):
+        for member in it.players:
+            rows.setdefault(member.person, Row(member)).draws += 1
+
+
+def _add_entered(rows: dict[str, Row], it: Tournament) -> None:
     for match in it.matches:
         if match.result and match.result.how is How.ENTERED and not match.attempt:
             for team, side in enumerate(match.sides):

@@ -8,9 +8,11 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tichu_core.club import naming, pairings, seating, signups
+from tichu_core.club import championship, naming, pairings, seating, signups
 from tichu_core.club.matches import How, Match, Result, Sides, Standing, standings
 from tichu_core.club.seating import Lineup, Method, Team
+from tichu_core.club.sheets import sheet
+from tichu_core.club.sheets.sheet import Cards, Sheet
 from tichu_core.club.signups import Member, SignUp, SignUps
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Score
@@ -70,6 +72,12 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
     absences: tuple[int, ...] = ()  # an entrant once for each round that was drawn without them
     formers: tuple[Former, ...] = ()
     struck: SignUps = ()  # the sign-ups that the director has removed, as `signups.strike` gives them
+    cards: Cards = Cards.DEALT
+    sheets: tuple[Sheet, ...] = ()  # one for each game with real cards
+
+    @property
+    def real(self) -> bool:
+        return self.cards is not Cards.DEALT
 
     @property
     def individual(self) -> bool:
@@ -113,7 +121,8 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
         if self.format is Format.KNOCKOUT:
             beaten = {row.entrant for row in standings(len(self.entrants), self.matches) if row.losses}
             missed = {it: min(1, rounds) for it, rounds in missed.items() if it not in beaten}
-        return standings(len(self.entrants), self.matches, missed)
+        rows = standings(len(self.entrants), self.matches, missed)
+        return championship.ranked(rows, self.matches) if self.cards is Cards.CHAMPIONSHIP else rows
 
     def leaders(self) -> list[int]:
         """The best of those who have come and won a match, and have neither withdrawn nor walked out."""
@@ -129,6 +138,17 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
         if found is None:
             raise Refusal("club.refusal.no_match", number=number)
         return found
+
+    def sheet_of(self, match: Match) -> Sheet | None:
+        return next((it for it in self.sheets if it.number == match.number), None)
+
+    def is_under_way(self, match: Match) -> bool:
+        found = self.sheet_of(match)
+        return match.playing or bool(found and found.rounds and not match.queued)
+
+    def deadline_from(self, now: float) -> float | None:
+        """With real cards, the organiser sees who has come."""
+        return None if self.real else now + NO_SHOW_AFTER[self.schedule]
 
     def entrant_of(self, person: str) -> int:
         for entrant, team in enumerate(self.entrants):
@@ -234,7 +254,7 @@ def call_queued(it: Tournament, now: float) -> Tournament:
     """Gives a deadline to each match that was queued, and whose players are now free."""
     for match in it.undecided:
         if match.queued and not _is_held_up(it, match):
-            it = with_match(it, replace(match, queued=False, deadline=now + NO_SHOW_AFTER[it.schedule]))
+            it = with_match(it, replace(match, queued=False, deadline=it.deadline_from(now)))
     return it
 
 
@@ -289,6 +309,8 @@ def referred(it: Tournament, number: int) -> Tournament:
 
 def enter(it: Tournament, number: int, score: Score, now: float = 0) -> Tournament:
     """The organiser's: the result of a game with real cards, or a correction."""
+    if it.cards is Cards.CHAMPIONSHIP:
+        raise Refusal("sheet.refusal.needs_sheet")
     match = it.match(number)
     may_draw = it.options.rounds and it.format is not Format.KNOCKOUT and not match.attempt
     result = (
@@ -298,6 +320,14 @@ def enter(it: Tournament, number: int, score: Score, now: float = 0) -> Tourname
     )
     _require_changeable(it, match, result)
     return _with_withdrawals(it, decided(it, replace(match, before=match.result), result), now)
+
+
+def settled(it: Tournament, number: int, result: Result | None, now: float) -> Tournament:
+    """What a match's sheet has come to. With None, it is in use again."""
+    match = it.match(number)
+    _require_changeable(it, match, result)
+    after = decided(it, match, result) if result else with_match(it, reopened(it, match, now))
+    return _with_withdrawals(it, after, now)
 
 
 def undo(it: Tournament, number: int, now: float) -> Tournament:
@@ -329,7 +359,7 @@ def forget(it: Tournament, person: str) -> Tournament:
         replace(m, appointment=None) if m.appointment and person in m.appointment.yes else m
         for m in it.matches
     )
-    it = replace(it, matches=tuple(matches))
+    it = replace(it, matches=tuple(matches), sheets=tuple(sheet.forget(each, person) for each in it.sheets))
     it = replace(it, signups=signups.remove(it.signups, person), formers=tuple(formers), struck=struck)
     if not any(one.person == person for team in it.entrants for one in team):
         return it
@@ -369,7 +399,7 @@ def _begun(match: Match) -> Match:
 
 def reopened(it: Tournament, match: Match, now: float) -> Match:
     queued = _is_held_up(it, match)
-    match = replace(match, queued=queued, deadline=None if queued else now + NO_SHOW_AFTER[it.schedule])
+    match = replace(match, queued=queued, deadline=None if queued else it.deadline_from(now))
     return replace(match, playing=False, came=(), reminded=False, result=None, edits=match.edits + 1)
 
 
@@ -424,7 +454,7 @@ def brought_back(it: Tournament, back: set[int], now: float) -> Tournament:
 def without_withdrawn(it: Tournament) -> Tournament:
     for match in it.undecided:
         staying = tuple(one for one in match.entrants if one not in it.withdrawn)
-        if staying != match.entrants and not match.playing:
+        if staying != match.entrants and not it.is_under_way(match):
             it = decided(it, match, Result(How.WALKOVER, staying, unopposed=True))
     return it
 

@@ -13,7 +13,7 @@ from tichu_core.club.night import Night
 from tichu_core.club.outcomes import Event
 from tichu_core.club.tournament import Tournament
 from tichu_core.records.packing import Damaged, pack, unpack
-from tichu_core.store import markers
+from tichu_core.store import markers, sheet_results
 from tichu_core.store.database import Sql
 
 E = TypeVar("E", Night, Tournament)
@@ -37,6 +37,7 @@ def change(sql: Sql, before: Event | None, after: Event | None) -> None:
     """With nothing after it, an event is shelved as it was last."""
     if after:
         save(sql, after)
+        sheet_results.follow(sql, after.club, before.sheets if before else (), after.sheets)
     elif before:
         save(sql, before)
         shelve(sql, before.id)
@@ -71,6 +72,12 @@ def kept(sql: Sql) -> list[Event]:
     return list(_read(sql, "1 = 1"))
 
 
+def last_nights(sql: Sql, limit: int) -> list[Event]:
+    """Of those that have ended."""
+    latest = "SELECT id FROM events WHERE kind = 'night' AND shelved = 1 ORDER BY opened DESC LIMIT ?"
+    return list(_read(sql, f"id IN ({latest})", limit))
+
+
 def was_replayed(sql: Sql, club: str, game: str) -> bool:
     """Whether a game is an earlier try at a tournament's match. This is a long read."""
     return any(
@@ -87,7 +94,12 @@ def persons(event: Event) -> set[str]:
     formers = [it.member for it in event.formers] if isinstance(event, Tournament) else []
     named = {
         it.person
-        for team in (signups.members((*event.signups, *event.struck)), formers, *teams)
+        for team in (
+            signups.members((*event.signups, *event.struck)),
+            formers,
+            *teams,
+            *(it.players for it in event.sheets),
+        )
         for it in team
         if it
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tichu_core.club import outcomes
+from tichu_core.club import outcomes, real_cards
 from tichu_core.club.naming import game_at
 from tichu_core.club.night import Night, table_id
 from tichu_core.club.outcomes import Event, Outcome, Played
@@ -16,6 +16,8 @@ from tichu_core.table.state import Status
 def of(sql: Sql, event: Event) -> Outcome:
     if not isinstance(event, Night):
         return outcomes.of_tournament(event)
+    if event.real:
+        return outcomes.of_night(event, real_cards.played(event), real_cards.is_in_play(event))
     query = "SELECT status FROM tables WHERE id = ?"
     in_play = any(first(sql(query, table_id(event, it.number))) == Status.PLAYING for it in event.tables)
     return outcomes.of_night(event, _played(sql, event), in_play)

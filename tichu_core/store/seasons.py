@@ -38,6 +38,8 @@ def has_earlier(sql: Sql, calendar: Calendar, season: Season) -> bool:
 
 
 def games_of(event: Event) -> list[str]:
+    if event.real:
+        return [game_at(it.id) for it in event.sheets]
     if isinstance(event, Night):
         return [game_at(night.table_id(event, number + 1)) for number in range(event.numbered)]
     return [game_at(tournament.table_id(event, it)) for it in event.matches if it.attempt]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from telegram_front.club.render.tournament import match_lines, names_in
+from telegram_front.club.render.tournament import byes_line, match_lines, names_in
 from telegram_front.club.wording import distinct_names, menu, say
 from telegram_front.render.scene import TEAM_MARKS
 from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
@@ -76,5 +76,5 @@ def _round(words: ChatWords, it: Tournament, round_: int) -> str:
     else:
         blocks, resting = [say(words, "events.undrawn")], []
     blocks = blocks[:_MOST_SHOWN]
-    byes = say(words, "tournament.byes", names=listed(resting, ", ")) if resting else ""
+    byes = byes_line(words, it, listed(resting, ", ")) if resting else ""
     return paragraphs(title, *blocks, byes)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from telegram_front.club.render import real_cards
+from telegram_front.club.render.standings import standing
 from telegram_front.club.render.tables import listing as table_listing
 from telegram_front.club.wording import distinct_names, menu, options_text, say, signups_text
-from telegram_front.pictures.canvas import signed
 from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
 from telegram_front.transport import Content
 from tichu_core.club import signups
@@ -15,6 +16,7 @@ from tichu_core.club.signups import SignUps
 from tichu_core.present.club import night as present
 from tichu_core.present.club.events import name_of
 from tichu_core.present.club.offers import joined, yes_or_no
+from tichu_core.present.club.real_cards import tables as sheet_offers
 from tichu_core.table.options import Options
 from tichu_core.table.view import TableView
 
@@ -43,7 +45,11 @@ def night(
         return say(words, key, count=count, names=signups_text(entered, names)) if count else ""
 
     text = paragraphs(
-        lines(_heading(words, it), options_text(words, options)),
+        lines(
+            _heading(words, it),
+            real_cards.about(words, it, options) if it.real else options_text(words, options),
+        ),
+        real_cards.tables(words, it),
         shown.text,
         lines(
             say(words, "night.playing", count=len(it.playing), tables=len(it.tables)) if it.tables else "",
@@ -51,6 +57,7 @@ def night(
             listing("night.waiting", it.queue()),
         )
         or say(words, "nobody_yet"),
+        words.say("sheet.event.how" if it.tables else "sheet.event.guest") if it.real else "",
         say(words, "night.unreachable") if marked else "",
         say(words, "night.organiser") if present.is_seatable(it) else "",
     )
@@ -59,7 +66,10 @@ def night(
 
 
 def no_seat(it: Night, words: ChatWords) -> Content:
-    text = lines(listed([_heading(words, it), escape(it.title)]), say(words, "night.left_over"))
+    text = lines(
+        listed([_heading(words, it), escape(it.title)]),
+        words.say("sheet.event.left_over" if it.real else "club.night.left_over"),
+    )
     return menu(text, present.left_over(words.plain, it))
 
 
@@ -71,20 +81,9 @@ def result(outcome: Outcome, words: ChatWords) -> Content:
     it, rows = outcome.event, outcome.standings[:_ROWS]
     assert isinstance(it, Night)
     names = distinct_names(row.team[0] for row in outcome.standings)
-    listing = (
-        say(
-            words,
-            "standings.row",
-            place=row.place,
-            names=joined(row.team, names),
-            wins=row.wins,
-            losses=row.losses,
-            difference=signed(row.difference),
-        )
-        for row in rows
-    )
+    listing = (standing(words, it, row, joined(row.team, names)) for row in rows)
     winners = ", ".join(joined(team, names) for team in outcome.winners)
-    return Content(
+    return menu(
         paragraphs(
             lines(
                 _heading(words, it) if it.name or not it.ended else "",
@@ -93,7 +92,8 @@ def result(outcome: Outcome, words: ChatWords) -> Content:
             lines(*listing),
             say(words, "night.won", names=winners) if winners else "",
             say(words, "night.unsettled") if it.ended and outcome.status != "over" else "",
-        )
+        ),
+        sheet_offers(words.plain, it),
     )
 
 

@@ -23,7 +23,7 @@ _ACROSS = {"cards": 6, "round": 2, "which": 1, "target": 4}  # by a group's firs
 _NOTED = 15  # of the last rounds, so that the longest sheet fits a message
 
 
-def sheet(it: Sheet, viewer: Viewer, page: Page, event: str, words: ChatWords) -> Content:
+def sheet(words: ChatWords, it: Sheet, viewer: Viewer, page: Page, event: str, ratings: str) -> Content:
     shown = screen(words.plain, it, viewer, page)
     at_rest = not any(each.name == "back" for group in shown.offers for each in group)
     carried = shown.carried and words.say("sheet.carried", score=written(shown.carried))
@@ -31,6 +31,7 @@ def sheet(it: Sheet, viewer: Viewer, page: Page, event: str, words: ChatWords) -
         lines(_heading(shown, event), *_totals(words, shown)),
         lines(carried or "", *_lines(shown.lines)),
         lines(*map(escape, shown.status)),
+        ratings,
         words.line("sheet.resume", code=shown.resume_code) if shown.resume_code and at_rest else "",
         lines(escape(shown.question), _example(words, shown.example)),
     )

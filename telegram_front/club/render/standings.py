@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
+from telegram_front.club.render import real_cards
 from telegram_front.club.render.tournament import names_in
 from telegram_front.club.wording import say
 from telegram_front.pictures import canvas as look
@@ -10,6 +11,8 @@ from telegram_front.pictures.canvas import MARGIN, WIDTH, Canvas, signed
 from telegram_front.render.words import ChatWords, escape, lines, listed
 from telegram_front.transport import Content
 from tichu_core.club.matches import Standing
+from tichu_core.club.outcomes import Event, Placing
+from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.tournament import Tournament
 from tichu_core.present.club.offers import joined
 from tichu_core.text import Words
@@ -26,20 +29,17 @@ def pages(it: Tournament) -> int:
 
 async def page(it: Tournament, number: int, words: ChatWords) -> Content:
     rows, names = it.standings()[number * ROWS :][:ROWS], names_in(it)
-    listing = [
-        say(
-            words,
-            "standings.row",
-            place=row.place,
-            names=joined(it.entrants[row.entrant], names),
-            wins=_halves(row.wins, row.draws),
-            losses=_halves(row.losses, row.draws),
-            difference=signed(row.difference),
-        )
-        for row in rows
-    ]
+    listing = [standing(words, it, row, joined(it.entrants[row.entrant], names)) for row in rows]
     caption = lines(f"<b>{listed([escape(it.name), _title(words, it)])}</b>", *listing)
     return Content(caption, photo=await asyncio.to_thread(draw, words.plain, it, rows))
+
+
+def standing(words: ChatWords, it: Event, row: Standing | Placing, names: str) -> str:
+    if it.cards is Cards.CHAMPIONSHIP:
+        return real_cards.standing(words, row.place, names, row.victory, row.score)
+    wins, losses = _halves(row.wins, row.draws), _halves(row.losses, row.draws)
+    facts = {"wins": wins, "losses": losses, "difference": signed(row.difference)}
+    return say(words, "standings.row", place=row.place, names=names, **facts)
 
 
 def draw(words: Words, it: Tournament, rows: Sequence[Standing]) -> bytes:
@@ -47,10 +47,14 @@ def draw(words: Words, it: Tournament, rows: Sequence[Standing]) -> bytes:
     canvas.text((MARGIN, 56), _title(words, it), look.LARGE, bold=True, widest=WIDTH - 2 * MARGIN)
     about = listed([it.name, words.say(f"club.format.{it.format}")])
     canvas.text((MARGIN, 110), about, look.SMALL, look.PALE, widest=WIDTH - 2 * MARGIN)
-    for right, key in ((_WINS, "wins"), (_DIFFERENCE, "difference")):
-        canvas.text(
-            (right, _HEAD - 28), words.say(f"club.standings.{key}"), look.SMALL, look.PALE, align="right"
-        )
+    championship = it.cards is Cards.CHAMPIONSHIP
+    heads = (
+        ("sheet.standings.victory", "sheet.standings.score")
+        if championship
+        else ("club.standings.wins", "club.standings.difference")
+    )
+    for right, key in zip((_WINS, _DIFFERENCE), heads, strict=True):
+        canvas.text((right, _HEAD - 28), words.say(key), look.SMALL, look.PALE, align="right")
     for at, row in enumerate(rows):
         top, out = _HEAD + at * _ROW, row.entrant in it.withdrawn
         middle, medal = top + _ROW / 2, _MEDALS.get(row.place) if row.wins and not out else None
@@ -70,12 +74,17 @@ def draw(words: Words, it: Tournament, rows: Sequence[Standing]) -> bytes:
         canvas.text((MARGIN + 100 + taken, middle), note, look.SMALL - 4, look.PALE)
         canvas.text(
             (_WINS, middle),
-            f"{_halves(row.wins, row.draws)}–{_halves(row.losses, row.draws)}",
+            str(row.victory)
+            if championship
+            else f"{_halves(row.wins, row.draws)}–{_halves(row.losses, row.draws)}",
             bold=True,
             align="right",
         )
         colour = look.WON if row.difference > 0 else look.LOST if row.difference < 0 else look.PALE
-        canvas.text((_DIFFERENCE, middle), signed(row.difference), colour=colour, align="right")
+        figure, colour = (
+            (look.number(row.score), look.PALE) if championship else (signed(row.difference), colour)
+        )
+        canvas.text((_DIFFERENCE, middle), figure, colour=colour, align="right")
     return canvas.photo()
 
 

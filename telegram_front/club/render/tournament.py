@@ -2,16 +2,18 @@
 
 from collections.abc import Set
 
+from telegram_front.club.render import real_cards
 from telegram_front.club.wording import distinct_names, menu, options_text, say, signups_text
-from telegram_front.pictures.canvas import number
 from telegram_front.render.scene import TEAM_MARKS
 from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
 from telegram_front.transport import Content
 from tichu_core.club import signups
 from tichu_core.club.appointments import is_agreed
 from tichu_core.club.calendar import Calendar
+from tichu_core.club.championship import FREE_SCORE, FREE_VICTORY
 from tichu_core.club.commands import NewTournament
 from tichu_core.club.matches import How, Match
+from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.tournament import NO_SHOW_AFTER, Schedule, Tournament
 from tichu_core.present.club import tournament as present
 from tichu_core.present.club.appointments import to_agree
@@ -47,7 +49,7 @@ def tournament(words: ChatWords, it: Tournament, now: float) -> Content:
         heading(words, it),
         *matches,
         lines(
-            byes and say(words, "tournament.byes", names=byes),
+            byes and byes_line(words, it, byes),
             left_out and say(words, "tournament.left_out", names=left_out),
         ),
         _prompt(words, it, names),
@@ -91,26 +93,40 @@ def heading(words: ChatWords, it: Tournament) -> Said:
 def plan(words: ChatWords, it: Tournament) -> str:
     rounds = present.planned_rounds(it)
     parts = [
-        say(words, f"schedule.{it.schedule}"),
+        "" if it.real else say(words, f"schedule.{it.schedule}"),
         say(words, "tournament.rounds", rounds=rounds) if rounds else "",
     ]
-    return lines(say(words, f"about.{it.format}"), listed(parts), options_text(words, it.options))
+    rules = real_cards.about(words, it, it.options) if it.real else options_text(words, it.options)
+    return lines(say(words, f"about.{it.format}"), listed(parts), rules)
+
+
+def byes_line(words: ChatWords, it: Tournament, names: str) -> str:
+    if it.cards is Cards.CHAMPIONSHIP:
+        return words.say("sheet.event.byes", names=names, victory=FREE_VICTORY, score=FREE_SCORE)
+    return say(words, "tournament.byes", names=names)
 
 
 def match_lines(
     words: ChatWords, it: Tournament, match: Match, names: dict[str, str], ready: Set[str] = frozenset()
 ) -> Said:
+    title, sheet = say(words, "tournament.match", number=match.number), it.sheet_of(match)
+    if sheet and not sheet.finished and match.result is None:
+        teams = [joined(it.team(match, team), names) for team in (0, 1)]
+        return real_cards.table(words, sheet, say(words, "tournament.table", number=match.number), teams)
     result, waiting = match.result, match.result is None and not match.playing
     state = result.how if result else "playing" if match.playing else "queued" if match.queued else "waiting"
-    teams = []
+    teams, victory = [], result.victory if result and it.cards is Cards.CHAMPIONSHIP else None
     for team in (0, 1):
         marked = names | {person: f"{names[person]} ✓" for person in ready if waiting}
         won = result is not None and set(match.sides[team]) <= set(result.winners)
-        score = f"{number(result.score[team])}  " if result and result.how is not How.WALKOVER else ""
+        score = (
+            real_cards.points(words, result.score, victory, team)
+            if result and result.how is not How.WALKOVER
+            else ""
+        )
         teams.append(
             f"{'🏆' if won else TEAM_MARKS[team]} {score}{escape(joined(it.team(match, team), marked))}"
         )
-    title = say(words, "tournament.match", number=match.number)
     return Said(lines(listed([title, "" if state == How.PLAYED else say(words, f"match.{state}")]), *teams))
 
 
@@ -148,7 +164,9 @@ def _sign_up(words: ChatWords, it: Tournament) -> Content:
     people = signups.members(it.signups)
     entered = say(words, "signed_up", count=len(people), names=signups_text(it.signups, names_in(it)))
     text = paragraphs(
-        lines(heading(words, it), plan(words, it)), entered if people else say(words, "nobody_yet")
+        lines(heading(words, it), plan(words, it)),
+        entered if people else say(words, "nobody_yet"),
+        words.say("sheet.event.guest") if it.real else "",
     )
     return menu(text, present.offers(words.plain, it, names_in(it)))
 
@@ -161,6 +179,8 @@ def _prompt(words: ChatWords, it: Tournament, names: dict[str, str]) -> str:
         return say(words, "tournament.stopped" if it.stopped else "tournament.won", names=", ".join(best[:4]))
     if not it.undecided:
         return say(words, "tournament.round_over")
+    if it.real:
+        return words.say("sheet.event.how")
     return _how_to_begin(words, it) if present.is_calling(it) else ""
 
 

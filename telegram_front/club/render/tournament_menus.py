@@ -11,6 +11,7 @@ from tichu_core.club import commands as do
 from tichu_core.club import results
 from tichu_core.club.directing import can_reinstate
 from tichu_core.club.matches import Match
+from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.tournament import Tournament, enter
 from tichu_core.present.club import tournament as present
 from tichu_core.present.club.events import name_of
@@ -26,7 +27,10 @@ def line(words: ChatWords, it: Tournament, match: Match) -> Said:
 
 
 def main(words: ChatWords, it: Tournament) -> Content:
-    text = lines(heading(words, it), say(words, "tournament.menu") if it.round else plan(words, it))
+    text = lines(
+        heading(words, it),
+        words.say("sheet.event.menu" if it.real else "club.tournament.menu") if it.round else plan(words, it),
+    )
     follow = say(words, "tournament.follow", code=it.id) if it.options.watchers and not it.over else ""
     return menu(paragraphs(text, follow), present.to_organise(words.plain, it))
 
@@ -36,7 +40,7 @@ def match(words: ChatWords, it: Tournament, match: Match) -> Content:
     text = paragraphs(
         line(words, it, match),
         say(words, "result.stuck") if stuck else "",
-        say(words, "result.how", number=_typed(it, match)),
+        "" if it.cards is Cards.CHAMPIONSHIP else say(words, "result.how", number=_typed(it, match)),
     )
     return menu(text, present.at_match(words.plain, it, match))
 
@@ -97,7 +101,7 @@ def _warnings(words: ChatWords, it: Tournament, entry: do.Enter) -> list[str]:
     return [
         say(words, f"doubt.{doubt}") if doubt else "",
         say(words, "result.replaces", match=replaced) if match.result else "",
-        say(words, "result.closes") if match.playing else "",
+        say(words, "result.closes") if it.is_under_way(match) else "",
     ]
 
 

@@ -6,6 +6,7 @@ from telegram_front.club import actions as a
 from tichu_core.club import commands as do
 from tichu_core.club.seating import Method
 from tichu_core.club.sheets import commands as sheet
+from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.tournament import Format, Schedule
 
 RELEASE_1 = {
@@ -50,6 +51,8 @@ RELEASE_2 = {
     "club:=kj2hdA": do.Advertise("t"),
 }
 RELEASE_3 = {
+    "club:=lG6hdAHD": sheet.Sheets("t", 1, True),
+    "club:=k2-hdKxjaGFtcGlvbnNoaXA": do.SetCards("t", Cards.CHAMPIONSHIP),
     "club:=lGShc6Rtb3Jlww": sheet.Show("s", "more", True),
     "club:=lWWhcwQClAABAAI": sheet.Ask("s", 4, 2, (0, 1, 0, 2)),
     "club:=mGahcwQClAABAALnAQM": sheet.Score("s", 4, 2, (0, 1, 0, 2), -25, 1, 3),

@@ -80,5 +80,12 @@ class CallOff(_OnSheet, frozen=True, tag=109):
     sure: bool = False
 
 
+class Sheets(_OnSheet, frozen=True, tag=110):
+    """The list of the sheets of the event that has this id."""
+
+    page: _Count = 0
+    anew: bool = False
+
+
 OnRound: TypeAlias = Ask | Score | Write | Remove
 OnSheet: TypeAlias = Show | OnRound | Join | SetGoal | NewSheet | Judge | CallOff

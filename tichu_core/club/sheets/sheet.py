@@ -19,6 +19,14 @@ NOBODY = Member("", "")
 _REMEMBERED = 16  # commands
 
 
+class Cards(StrEnum):
+    """What a night or a tournament is played with."""
+
+    DEALT = "dealt"  # by the host
+    REAL = "real"
+    CHAMPIONSHIP = "championship"  # real ones, with championship scoring
+
+
 class Stage(StrEnum):
     """Only an event's sheet gets past the first."""
 
@@ -50,6 +58,13 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     must_win: bool = False  # it is a knock-out's
     ruling: Score | None = None  # the totals that an organiser entered in place of the sheet's
     ended: float = 0  # when it first counted
+    absent: tuple[Seat, ...] = ()  # whose players it was called off for
+    substituted: tuple[Seat, ...] = ()  # whose players changed after its first round
+
+    @property
+    def number(self) -> int:
+        """Of its match, or of its game in the night."""
+        return int(self.id.rpartition(".")[2])
 
     @property
     def carried(self) -> Score:
@@ -66,7 +81,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     @property
     def length(self) -> int:
         """In rounds; 0 for no limit."""
-        return self.options.rounds or CHAMPIONSHIP_DEALS * self.championship
+        return CHAMPIONSHIP_DEALS if self.championship else self.options.rounds
 
     @property
     def leader(self) -> int | None:
@@ -91,6 +106,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         return self.stage is Stage.CONFIRMED or self.ruling is not None
 
     @property
+    def rated(self) -> bool:
+        """If it counts. One that was cut short is not, as it would not be with the bot."""
+        return not self.options.too_short_to_rate and (self.played_out or self.ruling is not None)
+
+    @property
     def finished(self) -> bool:
         """Nothing is left for its players to do."""
         return self.stage in (Stage.CONFIRMED, Stage.CLOSED) if self.table else self.played_out
@@ -104,6 +124,15 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
 
     def belongs_to(self, person: str) -> bool:
         return bool(person) and person in (self.keeper, *self.persons)
+
+
+def sheet_id(event: str, number: int) -> str:
+    return f"{event}.{number}"
+
+
+def event_of(id: str) -> str:
+    """Empty for a sheet that is no event's."""
+    return id.rpartition(".")[0]
 
 
 def require_place(it: Sheet, number: int) -> None:

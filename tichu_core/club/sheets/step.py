@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from tichu_core.club.sheets import commands as do
 from tichu_core.club.sheets import rounds, sheet
+from tichu_core.club.sheets.guests import is_guest
 from tichu_core.club.sheets.rounds import Round
 from tichu_core.club.sheets.sheet import Sheet, Stage
 from tichu_core.club.signups import Member, mark_of
 from tichu_core.rules.refusal import Refusal
-from tichu_core.rules.seats import PerSeat, Score, team_of
+from tichu_core.rules.seats import SEATS, PerSeat, Score, team_of
 
 AT_ONCE = 60  # seconds within which two people's like scores are taken for one round
 
@@ -41,6 +42,12 @@ def needs_organiser(it: Sheet, person: str, command: do.OnSheet) -> bool:
     return isinstance(command, do.CallOff) or it.stage is Stage.CONFIRMED or not it.belongs_to(person)
 
 
+def needs_admin_to_confirm(it: Sheet) -> bool:
+    """Whether it waits for a side that has no phone to answer with."""
+    others = it.players[1 - it.reporter :: 2]
+    return it.stage is Stage.REPORTED and all(not one.person or is_guest(one.person) for one in others)
+
+
 def step(it: Sheet, member: Member, command: do.OnSheet) -> Step:
     match command:
         case do.Show() | do.NewSheet():
@@ -58,7 +65,8 @@ def step(it: Sheet, member: Member, command: do.OnSheet) -> Step:
     if isinstance(command, do.CallOff):
         if not it.table or it.counts:
             raise Refusal("club.refusal.changed")
-        return Step(_at(it, Stage.CLOSED)) if command.sure else Step(it, command)
+        absent = tuple(seat for seat in SEATS if command.absent >> seat & 1)
+        return Step(replace(_at(it, Stage.CLOSED), absent=absent)) if command.sure else Step(it, command)
     sheet.require_place(it, command.number)
     if isinstance(command, do.Remove) and command.sure:
         return Step(sheet.with_round(it, command.number, None))

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from tichu_core.club.commands import Command, Enter
 from tichu_core.club.matches import Match
 from tichu_core.club.night import Night
 from tichu_core.club.outcomes import Event, Outcome
 from tichu_core.club.seasons import Row, Season
-from tichu_core.club.sheets.sheet import Sheet
+from tichu_core.club.sheets.sheet import Sheet, Stage
 from tichu_core.club.signups import Member
 from tichu_core.club.tournament import Tournament
 from tichu_core.host.arbiter import Arbiter
@@ -148,6 +150,16 @@ class SheetChanged:
     home: str
     before: Sheet | None  # None for a new one
     after: Sheet
+    club: str = ""  # of its event
+
+
+def sheet_changes(before: Event, after: Event) -> list[SheetChanged]:
+    """A sheet that has gone with its match is told as closed."""
+    old = {it.id: it for it in before.sheets}
+    new = {id: replace(it, stage=Stage.CLOSED) for id, it in old.items()} | {it.id: it for it in after.sheets}
+    return [
+        SheetChanged(after.home, old.get(id), it, after.club) for id, it in new.items() if it != old.get(id)
+    ]
 
 
 ClubChange: TypeAlias = (

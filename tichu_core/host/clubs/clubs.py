@@ -15,8 +15,9 @@ from tichu_core.club.tournament import unstarted
 from tichu_core.host import forgetting
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.clubs.calendars import Calendars
-from tichu_core.host.clubs.changes import ClubChange, TournamentChanged
+from tichu_core.host.clubs.changes import ClubChange, SheetChanged, TournamentChanged
 from tichu_core.host.clubs.director import Director
+from tichu_core.host.clubs.event_sheets import EventSheets
 from tichu_core.host.clubs.finder import Finder
 from tichu_core.host.clubs.nights import Nights
 from tichu_core.host.clubs.organiser import Organiser
@@ -57,7 +58,7 @@ class Clubs:
         self.nights, self.tournaments, self.finder = Nights(seats), Tournaments(seats), Finder(seats, find)
         self.calendars = Calendars(seats, self.nights)
         self.director = Director(seats, self.nights, self.tournaments, self.calendars)
-        self.sheets = Sheets(seats)
+        self.sheets = Sheets(seats, EventSheets(seats, self.nights, self.tournaments))
         self.organiser = Organiser(seats, self.nights, self.tournaments)
 
     @contextlib.asynccontextmanager
@@ -172,6 +173,10 @@ class Clubs:
             self.calendars.note_result(change.after.club)
             if change.corrects:
                 self.calendars.note_correction(change.after.club)
+        if isinstance(change, SheetChanged) and change.after.ended:
+            self.calendars.note_result(change.club)
+            if change.before and change.before.ended:
+                self.calendars.note_correction(change.club)
         for listener in list(self._listeners):
             try:
                 listener(change)

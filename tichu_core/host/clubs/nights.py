@@ -7,12 +7,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from tichu_core.club import commands as do
-from tichu_core.club import naming, signups
+from tichu_core.club import naming, real_cards, signups
 from tichu_core.club import night as rules
 from tichu_core.club.calendar import Plan
 from tichu_core.club.night import Night, table_id
 from tichu_core.host.arbiter import Arbiter, Change
-from tichu_core.host.clubs.changes import NightChanged, NightOpened, NightSettled, SeatFree
+from tichu_core.host.clubs.changes import NightChanged, NightOpened, NightSettled, SeatFree, sheet_changes
 from tichu_core.host.clubs.reconciler import Reconciler
 from tichu_core.host.clubs.seats import Seats, lineup_at
 from tichu_core.host.clubs.sender import Sender
@@ -83,6 +83,8 @@ class Nights(Reconciler[Night]):
                     if sure:
                         await self._finish(night)
                     return ""
+                case do.SetCards(cards=cards):
+                    night, receipt = real_cards.with_cards(night, cards), ""
                 case do.SeatAll():
                     night, receipt = await self._seat_everyone(night, command), "seating"
                 case do.LeftOver(computers=computers):
@@ -95,6 +97,8 @@ class Nights(Reconciler[Night]):
                         receipt = "last_game"
                     elif receipt == "signed_up" and sender.person in night.waiting:
                         receipt = "waiting"
+                    elif receipt == "signed_up" and night.real:
+                        receipt = "sheet.toast.signed_up"
             await self.save(replace(night, touched=now))
         return receipt
 
@@ -108,6 +112,25 @@ class Nights(Reconciler[Night]):
         async with self._changing(sender.home):
             yield self.find(sender, id)
 
+    @contextlib.asynccontextmanager
+    async def editing_any(self, night: Night) -> AsyncIterator[Night]:
+        """The latest state of one that is on or, since its sheets outlast it, of one that has ended."""
+        async with self._changing(night.home):
+            latest = await self._host.store.read(events.find, night.id)
+            if not isinstance(latest, Night) or latest.home != night.home:
+                raise Refusal("club.refusal.changed")
+            yield latest
+
+    async def save_any(self, before: Night, night: Night) -> None:
+        if (running := self.states.get(night.home)) and running.id == night.id:
+            await self.save(night)
+            return
+        await self._host.store.write(events.change, before, night)
+        for change in sheet_changes(before, night):
+            self._tell(change)
+            if change.after.finished:
+                await self.review(night)
+
     async def review(self, night: Night | None) -> None:
         """Tells a night's result anew, if it has one."""
         if night and (outcome := await self._host.store.long_read(outcomes.of, night)).status == "over":
@@ -115,7 +138,7 @@ class Nights(Reconciler[Night]):
 
     async def unreachable(self, night: Night) -> set[str]:
         """Those who have signed up, and cannot be sent their cards."""
-        persons = (it.person for it in signups.members(night.signups))
+        persons = (it.person for it in signups.members(night.signups) if not night.real)
         return {it for it in persons if not await self._seats.can_reach(it)}
 
     def reached(self, person: str) -> None:
@@ -175,6 +198,8 @@ class Nights(Reconciler[Night]):
 
     async def _step(self, home: str) -> float | None:
         host = self._host
+        if self.states[home].real:
+            return await self._step_with_real_cards(self.states[home])
         await self._open_and_read_tables(self.states[home])
         busy = await self._unavailable(self.states[home])
         await self._fill_seats(self.states[home], busy)
@@ -185,6 +210,17 @@ class Nights(Reconciler[Night]):
             return host.now()
         if night.tables or host.now() < night.touched + rules.LIFE:
             return night.computers_at or max(night.touched, host.now() if night.tables else 0) + rules.LIFE
+        await self._finish(night)
+        return None
+
+    async def _step_with_real_cards(self, night: Night) -> float | None:
+        host = self._host
+        options = await host.store.read(clubs.default_options, night.club)
+        night = rules.seat_waiting(night, host.chance, host.now(), await self._unavailable(night))
+        await self.save(night := real_cards.open_tables(night, options, host.wall()))
+        self._tell(NightChanged(night, night))
+        if host.now() < night.touched + rules.LIFE:
+            return night.touched + rules.LIFE
         await self._finish(night)
         return None
 
@@ -225,6 +261,8 @@ class Nights(Reconciler[Night]):
         if night != (before := self.states[night.home]):
             await self._store(night.home, night)
             self._tell(NightChanged(before, night))
+            for change in sheet_changes(before, night):
+                self._tell(change)
 
     async def _finish(self, night: Night) -> None:
         await self._store(night.home, None, night := replace(night, ended=self._host.wall()))

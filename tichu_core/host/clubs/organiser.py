@@ -1,6 +1,7 @@
 """An organiser's orders at a club's tables, and the closing of an abandoned one by anyone."""
 
 from tichu_core.club import commands, fairness, signups
+from tichu_core.club.sheets.guests import is_guest
 from tichu_core.club.signups import Member
 from tichu_core.club.tournament import table_id
 from tichu_core.host.arbiter import Arbiter
@@ -96,7 +97,9 @@ class Organiser:
         ]
         taken = await self._taken(arbiter) | self._host.banned
         first = {it.person: it for it in reversed(known)}
-        persons = dict.fromkeys(it.person for it in known if it.person and it.person not in taken)
+        persons = dict.fromkeys(
+            it.person for it in known if it.person and it.person not in taken and not is_guest(it.person)
+        )
         return [first[it] for it in persons][:MOST_CANDIDATES]
 
     async def _put(self, sender: Sender, arbiter: Arbiter, seat: Seat, member: Member | None) -> None:

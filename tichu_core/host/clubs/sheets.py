@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import zlib
 from collections.abc import AsyncIterator, Callable
-from dataclasses import dataclass
 from functools import cache
 from weakref import WeakValueDictionary
 
@@ -13,10 +12,11 @@ from msgspec.structs import replace
 from tichu_core.club import naming
 from tichu_core.club.sheets import commands as do
 from tichu_core.club.sheets import own, sheet, step, typed
-from tichu_core.club.sheets.sheet import Sheet, Stage
+from tichu_core.club.sheets.sheet import Sheet, Stage, event_of
 from tichu_core.club.sheets.step import Step
 from tichu_core.club.sheets.typed import Vocabulary
 from tichu_core.host.clubs.changes import SheetChanged
+from tichu_core.host.clubs.event_sheets import Draft, EventSheets
 from tichu_core.host.clubs.seats import Seats
 from tichu_core.host.clubs.sender import Sender
 from tichu_core.rules.refusal import Refusal
@@ -26,16 +26,11 @@ from tichu_core.text import LANGUAGES, Words
 _PREFIX = "s"  # begins the id of a sheet that is no event's
 
 
-@dataclass
-class _Draft:
-    sheet: Sheet
-
-
 class Sheets:
     """Each method raises `Refusal`. One that changes a sheet also tells a `SheetChanged`."""
 
-    def __init__(self, seats: Seats) -> None:
-        self._host, self._tell = seats.host, seats.tell
+    def __init__(self, seats: Seats, events: EventSheets) -> None:
+        self._host, self._tell, self.events = seats.host, seats.tell, events
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def open(self, sender: Sender, text: str = "") -> Sheet:
@@ -81,6 +76,8 @@ class Sheets:
         )
 
     async def find(self, sender: Sender, id: str) -> Sheet:
+        if event_of(id):
+            return await self.events.find(sender, id)
         for it in await self._host.store.read(sheets.at, sender.home):
             if it.id == id:
                 return it
@@ -88,7 +85,8 @@ class Sheets:
 
     async def _candidates(self, sender: Sender) -> list[Sheet]:
         """The sender's own first, and of those the ones in use, the latest first."""
-        found, now = await self._host.store.read(sheets.at, sender.home), self._host.wall()
+        found = [*await self._host.store.read(sheets.at, sender.home), *await self.events.of(sender)]
+        now = self._host.wall()
         return sorted(
             found,
             key=lambda it: (it.belongs_to(sender.person), own.is_in_use(it, now), it.touched),
@@ -102,7 +100,7 @@ class Sheets:
         new = own.rematch(old, naming.new_id(_PREFIX, sender.id), sender.member)
         async with self._lock(sender.home):
             for it in await self._candidates(sender):
-                waiting = not (it.rounds or it.resumed) and it.players == new.players and it.id != old.id
+                waiting = not (it.rounds or it.resumed) and it.players == new.players and not it.table
                 if it.id == new.id or (waiting and it.championship == new.championship):
                     return it
             return await self._add(sender, new)
@@ -122,7 +120,7 @@ class Sheets:
         organiser = (
             bool(right and step.needs_organiser(seen, sender.person, right)) and await sender.is_organiser()
         )
-        async with self._editing(sender, id) as draft:
+        async with (self.events.editing if seen.table else self._editing)(sender, id) as draft:
             if mark in (it := draft.sheet).done:
                 return Step(it)
             if right and step.needs_organiser(it, sender.person, right) and not organiser:
@@ -132,10 +130,10 @@ class Sheets:
         return replace(done, sheet=draft.sheet)
 
     @contextlib.asynccontextmanager
-    async def _editing(self, sender: Sender, id: str) -> AsyncIterator[_Draft]:
+    async def _editing(self, sender: Sender, id: str) -> AsyncIterator[Draft]:
         async with self._lock(sender.home):
             before = await self.find(sender, id)
-            yield (draft := _Draft(before))
+            yield (draft := Draft(before))
             if draft.sheet != before:
                 await self._host.store.write(sheets.save, sender.home, draft.sheet)
                 self._tell(SheetChanged(sender.home, before, draft.sheet))

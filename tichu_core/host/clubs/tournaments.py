@@ -8,7 +8,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tichu_core.club import appointments, directing, fairness, naming, results, signups
+from tichu_core.club import appointments, directing, fairness, naming, real_cards, results, signups
 from tichu_core.club import commands as do
 from tichu_core.club import tournament as rules
 from tichu_core.club.matches import How, Match
@@ -22,6 +22,7 @@ from tichu_core.host.clubs.changes import (
     ResultCorrected,
     ResultReferred,
     TournamentChanged,
+    sheet_changes,
 )
 from tichu_core.host.clubs.reconciler import Reconciler
 from tichu_core.host.clubs.seats import Seats
@@ -108,9 +109,12 @@ class Tournaments(Reconciler[Tournament]):
             raise Refusal("club.refusal.unknown_button")
         async with self.editing(sender, command.id) as it:
             receipt = ""
+            if it.real and _is_about_dealing(command):
+                raise Refusal("sheet.refusal.no_dealing")
             if isinstance(command, do.OnSignUps):
                 entered, receipt = sender.signed_up(rules.unstarted(it).signups, command, it.most_people)
                 it = replace(it, signups=entered)
+                receipt = "sheet.toast.signed_up" if it.real and receipt == "signed_up" else receipt
             elif isinstance(command, do.Reserve):
                 it = directing.toggle_reserve(it, sender.member)
                 receipt = "reserve" if signups.find(it.signups, sender.person) else "dropped_out"
@@ -149,7 +153,7 @@ class Tournaments(Reconciler[Tournament]):
             return [(it, do.Enter(it.id, number, it.match(number).edits, score)) for it in found], False
         async with self.editing(sender, found[0].id) as it:
             match, entered = it.match(number), rules.enter(it, number, score, self._host.now())
-            if not (results.doubt(score, it.options) or match.result or match.playing):
+            if not (results.doubt(score, it.options) or match.result or it.is_under_way(match)):
                 await self.save(it := entered)
         saved = it.match(number).result == entered.match(number).result
         return [(it, do.Enter(it.id, number, match.edits, score))], saved
@@ -168,6 +172,8 @@ class Tournaments(Reconciler[Tournament]):
         match command:
             case do.SetFormat(_, format):
                 return replace(rules.unstarted(it), format=format)
+            case do.SetCards(_, cards):
+                return real_cards.with_cards(it, cards)
             case do.SetSchedule(_, schedule):
                 return replace(rules.unstarted(it), schedule=schedule)
             case do.SetRounds(_, rounds):
@@ -229,12 +235,16 @@ class Tournaments(Reconciler[Tournament]):
         await self.save(rules.forget(state, person))
 
     async def save(self, it: Tournament) -> None:
-        if it == (before := self.states[it.id]):
+        if (it := real_cards.in_step(it, self._host.wall())) == (before := self.states[it.id]):
             return
         if it.over != before.over:
             it = replace(it, ended=self._host.wall() if it.over else 0)
         await (self._store(it.id, None, it) if it.stopped and not it.round else self._store(it.id, it))
         self._tell(TournamentChanged(before, it))
+        if it.real:
+            for change in sheet_changes(before, it):
+                self._tell(change)
+            return
         old = {match.number: match for match in before.matches}
         for match in it.matches:
             if match.number and match != old.get(match.number):
@@ -350,6 +360,11 @@ class Tournaments(Reconciler[Tournament]):
             return
         for person in (each for each in people if each not in spared):
             self._tell(PlayerCalled(it, match, person, ready, self.due(it, match)))
+
+
+def _is_about_dealing(command: do.OnTournament) -> bool:
+    deciding = isinstance(command, do.Decide) and command.how != "undo"
+    return deciding or isinstance(command, do.Ready | do.PickTime | do.Propose | do.Extend)
 
 
 def _write(sql: Sql, before: Tournament | None, it: Tournament | None) -> None:

@@ -11,6 +11,7 @@ from tichu_core.club.export import ClubResults
 from tichu_core.club.matches import How
 from tichu_core.club.naming import game_at
 from tichu_core.club.outcomes import Outcome
+from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.tournament import Tournament, table_id
 from tichu_core.present.club import events, seasons
 from tichu_core.text import Words
@@ -45,6 +46,15 @@ def _as_text(cell: str) -> str:
 def _games(words: Words, calendar: Calendar, it: ClubResults) -> Iterator[_Row]:
     """A tournament's match has one row, with the result that the tournament counts."""
     dates = {game.id: calendar.local(game.ended).replace(tzinfo=None, microsecond=0) for game in it.games}
+    on_sheets = [(each.event, sheet) for each in it.events for sheet in each.event.sheets if sheet.counts]
+    for event, sheet in on_sheets:
+        date = calendar.local(sheet.ended).replace(tzinfo=None, microsecond=0)
+        if isinstance(event, Tournament):
+            dates[game_at(table_id(event, event.match(sheet.number)))] = date
+        else:
+            names = [one.name for one in sheet.players]
+            row = _game(names[0::2], names[1::2], sheet.totals, sheet.leader, "played")
+            yield row | {"date": date, "event": events.name_of(words, event)}
     for game in it.games:
         outcome = it.event_of.get(game.id)
         if outcome and isinstance(outcome.event, Tournament):
@@ -109,6 +119,7 @@ def _standings(words: Words, it: Outcome) -> Iterator[_Row]:
             "event": events.name_of(words, it.event),
             **dict(zip(_PLAYERS, (one.name for one in row.team), strict=False)),
             "winner": "players" if row.team in it.winners else None,
+            **({"points": row.victory, "score": row.score} if it.event.cards is Cards.CHAMPIONSHIP else {}),
         }
 
 

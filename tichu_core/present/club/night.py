@@ -10,7 +10,9 @@ from tichu_core.club import signups
 from tichu_core.club.calendar import Plan
 from tichu_core.club.night import Night
 from tichu_core.club.seating import Method
+from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.signups import SignUps
+from tichu_core.present.club import real_cards
 from tichu_core.present.club.offers import Names, Offer, Offers, offer, signing_up
 from tichu_core.text import Words
 
@@ -27,10 +29,17 @@ def is_seatable(it: Night) -> bool:
 def offers(words: Words, it: Night, names: Names) -> Offers:
     methods = list(Method) if is_seatable(it) else []
     seatings = [offer(words, f"seat_{each}", do.SeatAll(it.id, each, it.seatings)) for each in methods]
+    cards = [
+        each
+        for each in real_cards.choices(words, it)
+        if it.real or each.command == do.SetCards(it.id, Cards.REAL)
+    ]
     return [
+        *real_cards.tables(words, it),
         *signing_up(words, it.id, it.signups, names),
         _choices(words, it) if it.waiting else [],
         [offer(words, "tool_strike", do.Pick(it.id, "strike", anew=True))] if it.signups else [],
+        [] if it.numbered else cards,
         [*seatings, offer(words, "end_night", do.End(it.id))],
     ]
 
@@ -64,6 +73,8 @@ def _planning(at: datetime, how: Literal["once", "weekly", "off"]) -> do.PlanNig
 
 
 def _choices(words: Words, it: Night) -> list[Offer]:
+    if it.real:
+        return []
     return [
         offer(words, "with_computers", do.LeftOver(it.id, computers=True)),
         offer(words, "wait", do.LeftOver(it.id, computers=False)),

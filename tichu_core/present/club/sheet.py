@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from tichu_core.club.sheets.rounds import Round
 from tichu_core.club.sheets.sheet import Sheet, Stage, resume_code
-from tichu_core.club.sheets.step import Page
+from tichu_core.club.sheets.step import Page, needs_admin_to_confirm
 from tichu_core.present.club.offers import Offers
 from tichu_core.present.club.sheet_names import call_name, seat_names, team_names
 from tichu_core.present.club.sheet_offers import Viewer, asked, example
@@ -79,7 +79,7 @@ def _status(words: Words, it: Sheet) -> list[str]:
         won = it.leader is not None and words.text("sheet.status.won", team=teams[it.leader])
         found.append(won or words.text("sheet.status.drawn"))
     if it.stage is not Stage.OPEN:
-        key = "ruled" if it.ruling else it.stage
+        key = "ruled" if it.ruling else "for_admin" if needs_admin_to_confirm(it) else it.stage
         found.append(words.text(f"sheet.status.{key}", team=teams[it.reporter], other=teams[1 - it.reporter]))
     return found
 

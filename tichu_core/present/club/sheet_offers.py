@@ -9,7 +9,7 @@ from tichu_core.club.sheets import commands as do
 from tichu_core.club.sheets import rounds
 from tichu_core.club.sheets.rounds import CARD_POINTS, written
 from tichu_core.club.sheets.sheet import Sheet, Stage
-from tichu_core.club.sheets.step import Doubt, Page, stakes_of
+from tichu_core.club.sheets.step import Doubt, Page, needs_admin_to_confirm, stakes_of
 from tichu_core.present.club.offers import Offer, Offers
 from tichu_core.present.club.sheet_names import MARKS, call_name, given_names, seat_names, team_names
 from tichu_core.rules.game import TARGETS
@@ -84,7 +84,7 @@ def _at_rest(words: Words, it: Sheet, viewer: Viewer) -> _Asked:
         ]
     else:
         first = [_offer(words, "new", do.NewSheet(it.id), urged=True)]
-    waits = it.stage in (Stage.REPORTED, Stage.DISPUTED) and viewer.directs
+    waits = it.table and it.played_out and not it.counts and viewer.directs
     correctable = it.rounds and (viewer.directs or not it.counts)
     return hint, [
         first,
@@ -104,6 +104,8 @@ def _at_rest(words: Words, it: Sheet, viewer: Viewer) -> _Asked:
 def _verbs(it: Sheet, viewer: Viewer) -> list[do.Verb]:
     seat = it.seat_of(viewer.person)
     if viewer.person and seat is None:
+        return []
+    if needs_admin_to_confirm(it):
         return []
     if it.stage is Stage.REPORTED and (seat is None or team_of(seat) != it.reporter):
         return ["confirm", "dispute"]

@@ -5,7 +5,10 @@ from tichu_core.club import signups
 from tichu_core.club.appointments import EXTENSIONS
 from tichu_core.club.matches import How, Match
 from tichu_core.club.seating import Team
+from tichu_core.club.sheets.commands import Show
+from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.tournament import MOST_ROUNDS, Format, Schedule, Tournament, rounds_for
+from tichu_core.present.club import real_cards
 from tichu_core.present.club.director import tools
 from tichu_core.present.club.offers import Names, Offer, Offers, joined, offer, signing_up
 from tichu_core.text import Words
@@ -35,7 +38,7 @@ def lacks_winner(it: Tournament) -> bool:
 
 def is_calling(it: Tournament) -> bool:
     """Whether any match waits for its players."""
-    return any(not (each.playing or each.queued) for each in it.undecided)
+    return not it.real and any(not (each.playing or each.queued) for each in it.undecided)
 
 
 def offers(words: Words, it: Tournament, names: Names) -> Offers:
@@ -46,6 +49,7 @@ def offers(words: Words, it: Tournament, names: Names) -> Offers:
     if it.over:
         return [
             [rounds, offer(words, "events", do.Events(anew=True))],
+            *real_cards.tables(words, it),
             [offer(words, "manage_tournament", menu)] if lacks_winner(it) or tools(words, it) else [],
         ]
     if not it.round:
@@ -53,6 +57,7 @@ def offers(words: Words, it: Tournament, names: Names) -> Offers:
         return [*signing_up(words, it.id, it.signups, names, not it.individual), organiser]
     return [
         [ready(words, it)] if is_calling(it) else [],
+        *real_cards.tables(words, it),
         [] if it.undecided else [offer(words, "next_round", next_round)],
         [offer(words, "standings", do.Standings(it.id)), rounds],
         [offer(words, "reserve", do.Reserve(it.id)), offer(words, "withdraw", do.Withdraw(it.id))],
@@ -80,8 +85,11 @@ def to_organise(words: Words, it: Tournament) -> Offers:
 
 
 def at_match(words: Words, it: Tournament, match: Match) -> Offers:
-    waiting = match in it.undecided and not (match.playing or match.queued)
+    waiting = match in it.undecided and not (match.playing or match.queued or it.real)
     return [
+        [Offer("sheet", words.text("sheet.title"), Show(sheet.id, anew=True))]
+        if (sheet := it.sheet_of(match))
+        else [],
         [offer(words, "begin_anyway", _decision(it, match, "begin"))] if waiting else [],
         [offer(words, "no_show", _decision(it, match, "no_show"))] if waiting else [],
         [
@@ -117,10 +125,15 @@ def _settings(words: Words, it: Tournament) -> Offers:
         [choice("rounds", str(count), do.SetRounds(id, count), it.rounds) for count in _ROUNDS],
     ]
     return [
+        real_cards.choices(words, it),
         [choice("format", say(f"club.format.{f}"), do.SetFormat(id, f), it.format) for f in Format],
-        [choice("schedule", say(f"club.schedule.{s}"), do.SetSchedule(id, s), it.schedule) for s in Schedule],
+        [
+            choice("schedule", say(f"club.schedule.{s}"), do.SetSchedule(id, s), it.schedule)
+            for s in Schedule
+            if not it.real
+        ],
         *(rounds if it.format in _ANY_LENGTH else []),
-        [offer(words, "options", do.ShowOptions("tournament", id))],
+        [] if it.cards is Cards.CHAMPIONSHIP else [offer(words, "options", do.ShowOptions("tournament", id))],
     ]
 
 
