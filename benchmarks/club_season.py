@@ -20,7 +20,7 @@ async def play(data):
         async with FakeTelegram(latency=0.15) as telegram:
             club = ClubHarness(telegram, data / "data")
             await club.start(club.place)
-            played = season.Season(club, 6, lambda chat: screens.append(screen(chat)))
+            played = season.Season(club, lambda *_: True, lambda chat: screens.append(screen(chat)))
             await played.play()
             await season.check(played)
             await club.stop()

@@ -178,6 +178,7 @@ class Overview:
         if (
             was is Status.PLAYING
             and table.status not in _ACTIVE
+            and not table.deals  # Its tournament tells of it, when the round closes.
             and (table.closed or arbiter.id in self._boards.shared)
         ):
             draw = partial(self._ending, table, arbiter.id in self._boards.shared)

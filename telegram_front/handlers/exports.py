@@ -23,6 +23,8 @@ def send_sheet(chats: Chats, actor: Actor, arbiter: Arbiter) -> None:
     table = arbiter.view(actor.person if actor.private else None)
     if table.game is None:
         raise Refusal("not_begun")
+    if table.hidden and table.seat is None:
+        raise Refusal("deals_hidden")
     chats.say(actor.place, score_sheet(actor.words, table), f"sheet {table.id}")
 
 

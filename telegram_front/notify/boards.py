@@ -40,7 +40,7 @@ class Boards:
         places = dict.fromkeys(self._watchers.get(arbiter.id, ()), Urgency.WATCHER)
         # Tables on the page are past the cap, so their boards must yield to the others'.
         urgency = Urgency.BOARD if self._uses_chats(arbiter) else Urgency.WATCHER
-        group = None if arbiter.id in self.shared or arbiter.hidden else group_of(arbiter.home)
+        group = None if arbiter.id in self.shared or arbiter.view(None).deals else group_of(arbiter.home)
         return places | ({group: urgency} if group else {})
 
     def follow(self, arbiter: Arbiter, placement: Placement = Placement.IN_PLACE) -> None:
@@ -100,7 +100,7 @@ class Boards:
             self._news.of_round(arbiter.id),
             place == group_of(arbiter.home),
         )
-        if home and arbiter.id in self.shared:
+        if home and (arbiter.id in self.shared or table.deals):
             return None
         if not (home or table.options.watchers) or (table.hidden and table.game):
             return Content(words.refusal(Refusal("no_watchers")))

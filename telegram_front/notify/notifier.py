@@ -121,14 +121,14 @@ class Notifier:
         views |= {
             place: (arbiter.view(person), Urgency.WAITING)
             for place, person in _players(arbiter).items()
-            if _is_won(table) or (person, table.id) not in self.panels.resting
+            if _is_won(arbiter.view(person)) or (person, table.id) not in self.panels.resting
         }
         for place, (seen, urgency) in views.items():
             # One key a table: after an outage, a chat gets the last round's summary and no flood.
             self._chats.announce(
                 place, f"round {table.id}", partial(self._round_summary, arbiter, seen, replay), urgency
             )
-            if _is_won(table):
+            if _is_won(seen):
                 self._chats.announce(place, f"game {table.id}", partial(self._game_summary, seen), urgency)
 
     async def _game_summary(self, table: TableView, words: ChatWords) -> Content:

@@ -6,6 +6,7 @@ from tichu_core.present.practice import verdict
 from tichu_core.rules.round import Stage
 from tichu_core.rules.view import View
 from tichu_core.table.attendance import OWN_PAUSES
+from tichu_core.table.current import Unrated
 from tichu_core.table.events import Closed, Ended, GameOver
 from tichu_core.table.exercise import Phase, PracticeView
 from tichu_core.table.options import Timer
@@ -41,6 +42,8 @@ def prompt(words: Words, table: TableView) -> Prompt:
         return settled
     if game is not None and game.winner is not None:
         return Prompt("won", str(words.event(GameOver(game.totals, game.winner), names)), rematch)
+    if table.ended and table.unrated is Unrated.DUPLICATE:
+        return Prompt("ended", words.text("duplicate.match_over"), words.text("duplicate.to_follow"))
     if table.ended and not table.practice:
         return Prompt("ended", str(words.event(Ended(bool(table.deals and table.locked)), names)), rematch)
     if table.closed:

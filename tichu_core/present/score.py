@@ -70,6 +70,8 @@ def score_sheet(words: Words, table: TableView) -> ScoreSheet:
         (str(words.team(names, 0)), str(words.team(names, 1))),
         words.text("daily.title")
         if table.kind is Kind.DAILY
+        else words.text("duplicate.goal", deals=table.deals)
+        if table.kind is Kind.MATCH and table.deals
         else words.text(goal, value=words.number(options.target), rounds=options.rounds),
         table.carried,
         tuple(rounds),

@@ -26,6 +26,7 @@ class Departure(Struct, frozen=True):
     seat: Seat
     how: How
     totals: Score = (0, 0)  # as they stood then
+    rounds: int = 0  # that were finished by then
 
 
 class Unrated(StrEnum):
@@ -36,6 +37,7 @@ class Unrated(StrEnum):
     COMPUTERS = "computers"
     HELPED = "helped"  # for a part of it hints were on, hands were open, or a laptop knew them
     STAND_INS = "stand_ins"
+    DUPLICATE = "duplicate"
 
 
 class Resumed(Struct, frozen=True, omit_defaults=True):

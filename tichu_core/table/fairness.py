@@ -9,6 +9,7 @@ def why_unrated(table: Table) -> Unrated | None:
     if table.game is not None:
         return table.current.unrated
     reasons = {
+        Unrated.DUPLICATE: bool(table.club and table.terms.deals),
         Unrated.RESUMED: table.current.resumed is not None,
         Unrated.COMPUTERS: any(it and it.person is None for it in table.seats),
         Unrated.SHORT: table.options.too_short_to_rate,

@@ -131,8 +131,8 @@ def leave(table: Table, seat: Seat, removed: bool = False, how: How = How.LEFT) 
 
 
 def departed(table: Table, seat: Seat, how: How) -> Table:
-    sitter = table.sitter(seat)
-    departure = Departure(sitter.person or "", sitter.name, seat, how, table.live_game().totals)
+    sitter, game = table.sitter(seat), table.live_game()
+    departure = Departure(sitter.person or "", sitter.name, seat, how, game.totals, len(game.sheet))
     return table.with_current(departures=(*table.current.departures, departure)[-REMEMBERED:])
 
 

@@ -77,6 +77,7 @@ class AtNight(_Source, frozen=True, tag="night"):
 
 class InMatch(_Source, frozen=True, tag="match"):
     club: str
+    deals: SetDeals | None = None  # in duplicate, where its own score decides nothing
 
 
 class FromQueue(_Source, frozen=True, tag="queue"):
@@ -104,6 +105,8 @@ def terms_of(source: Source) -> Terms:
     match source:
         case Casual() | Hosted() | FromQueue():
             return _USUAL
+        case InMatch(_, deals) if deals:
+            return Terms(organised=True, deals=deals, rated=False, counted=False, hints=False)
         case AtNight() | InMatch():
             return _ORGANISED
         case Practice():

@@ -157,7 +157,7 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
     if game is not None and attempt:
         game = narrowed(attempt, game)
     if game is not None and seat is None and conditions.hidden:
-        game = _without_cards(game)
+        game = _from_outside(game)
     terms = table.terms
     closed_doors = conditions.hidden or terms.private
     a, b, c, d = (_seat_view(table, person, it) for it in SEATS)
@@ -231,11 +231,9 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
     )
 
 
-def _without_cards(game: View) -> View:
-    """The score and whose turn it is are all that is known outside the table."""
-    return replace(
-        game, history=(), trick_start=0, top=None, owner=None, wish=0, taken=(0, 0, 0, 0), result=None
-    )
+def _from_outside(game: View) -> View:
+    """Nothing of hidden deals is known there: a score, a call or a hand's size would tell of the cards."""
+    return View(None, game.rules, (), (0, 0), Stage.GRAND, (), (), 0, (0, 0, 0, 0), (0, 0, 0, 0))
 
 
 def resume_code(table: Table) -> str | None:

@@ -17,6 +17,7 @@ from tichu_core.rules.seats import team_of
 from tichu_core.store.history import PastGame
 from tichu_core.store.ratings import PROVISIONAL_GAMES, Rating
 from tichu_core.store.statistics import Career, Totals, WinLoss
+from tichu_core.table.current import Unrated
 from tichu_core.table.names import distinct
 from tichu_core.table.pace import DAY, HOUR
 from tichu_core.text import Said
@@ -175,6 +176,8 @@ def _score(words: ChatWords, game: PastGame) -> str:
 
 
 def _outcome(words: ChatWords, game: PastGame, person: str | None) -> Said:
+    if game.unrated is Unrated.DUPLICATE:
+        return words.say("duplicate.name")
     if game.winner is None:
         return say(words, "history.unfinished")
     if person is None or person not in game.persons:

@@ -44,6 +44,8 @@ def entry(words: ChatWords, table: TableView) -> str:
     state = (
         say(words, "tables.lobby")
         if game is None
+        else say(words, "match.playing")
+        if table.hidden
         else words.say("present.score.round", round=len(game.sheet) + 1)
     )
     heading = [
@@ -83,7 +85,8 @@ def seat_names(words: ChatWords, table: TableView) -> list[str]:
 
 def _teams(words: ChatWords, table: TableView, scores: bool) -> list[str]:
     names = seat_names(words, table)
-    points = [f"<b>{number(it)}</b>  " for it in table.game.totals] if scores and table.game else ["", ""]
+    game = table.game if scores and not table.hidden else None
+    points = [f"<b>{number(it)}</b>  " for it in game.totals] if game else ["", ""]
     return [f"{TEAM_MARKS[team]} {points[team]}{words.team(names, team)}" for team in (0, 1)]
 
 

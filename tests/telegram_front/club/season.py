@@ -7,6 +7,7 @@ import re
 import time
 from collections import Counter, defaultdict
 from datetime import UTC, datetime
+from functools import partial
 from random import Random
 from unittest import mock
 
@@ -48,7 +49,7 @@ def rigged():
 
 class Season:
     def __init__(self, club, online, keep=lambda chat: None):
-        """So many matches of each round are played with the bot, and the others with real cards."""
+        """`online(event, match)` says which are played with the bot. The others have real cards."""
         self.club, self.online, self.keep, self.chance = club, online, keep, Random(2)
         self.results = {}  # (the two pairs' names, their scores, whether it is rated) by event and match
         self.byes = []
@@ -140,14 +141,15 @@ class Season:
         async with BackgroundTasks() as tasks:
             games = [
                 tasks.start(self._game(event, number, [[named[it] for it in pair] for pair in pairs]))
-                for number, pairs in matches[: self.online]
+                for number, pairs in matches
+                if self.online(event, number)
             ]
             if crash:
                 await asyncio.sleep(8)
                 assert await club.playing()
                 await club.crash()
             await asyncio.gather(*games)
-        for number, pairs in matches[self.online :]:
+        for number, pairs in (it for it in matches if not self.online(event, it[0])):
             score = (305 + 5 * number, 95 - 5 * number)[:: self.chance.choice((1, -1))]
             await club.command(club.ann, f"/result {event} {number} {score[0]} {score[1]}")
             self.results[event, number] = pairs, score, False
@@ -164,8 +166,6 @@ class Season:
 
         def choosing(person):
             def choose(panel):
-                if person is caller and (call := panel.button("call Grand") or panel.button("📣 Grand")):
-                    return call
                 eager = person is caller or (person is partner and "🥇" in panel.text)
                 return max(
                     tapping.moves(panel), key=lambda it: ((it.style == "success") != eager, len(it.text))
@@ -178,6 +178,8 @@ class Season:
                 it for it in reversed(person.chat.from_bot) if event in it.text and it.button("Ready")
             )
             await person.tap(call, "Ready")
+        for label in ("📣 Grand", "Yes, call Grand"):
+            await caller.tap(await caller.chat.until(partial(caller.chat.showing, label)), label)
         await asyncio.gather(*(tapping.play(it, 0.3, choose=choosing(it), until=totals) for it in four))
         names = tuple([it.name for it in pair] for pair in pairs)
         self.results[event, number] = names, tuple(map(int, totals())), True

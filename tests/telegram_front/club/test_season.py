@@ -101,7 +101,9 @@ async def test_a_club_of_25_plays_a_six_week_league_with_a_cup_a_late_entry_a_di
     """`benchmarks.club_season` plays every game with the bot; here most are played with real cards."""
     with season.rigged():
         await club.restart(club.place)
-        played = season.Season(club, online=1)
+        played = season.Season(
+            club, online=lambda *match: match in (("League", 6), ("League", 18), ("Cup", 3))
+        )
         await played.play()
         await season.check(played)
     assert len(played.results) == 38
