@@ -13,6 +13,8 @@ import configargparse
 COMMANDS = {
     "play": "play in this terminal, with three computer players",
     "learn": "learn the game through a short guided deal",
+    "puzzle": "find the one clearly best move in a position",
+    "practice": "play on from a position, or play a recorded deal again",
     "host": "open a table on the local network",
     "join": "sit down at a table nearby",
     "watch": "watch a table nearby",

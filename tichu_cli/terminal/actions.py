@@ -9,6 +9,7 @@ from tichu_core.rules.cards import Card
 from tichu_core.rules.choices import Choice
 from tichu_core.rules.seats import Seat
 from tichu_core.table.commands import Request
+from tichu_core.table.exercise import Exercise
 
 
 class Do(StrEnum):
@@ -38,6 +39,7 @@ class Page(StrEnum):
     SEATS = "seats"
     INVITATION = "invitation"
     ADVICE = "advice"
+    ANSWER = "answer"  # to a puzzle
 
 
 PAGE_KEYS = {
@@ -95,15 +97,23 @@ class HandOver(Struct, frozen=True):
     url: str = ""
 
 
+class TryAgain(Struct, frozen=True):
+    """Leave the game waiting, for a practice table."""
+
+    label: str
+    exercise: Exercise
+
+
 class Notes(Struct, frozen=True):
     """Something to read."""
 
     title: str
     paragraphs: tuple[str, ...]
+    retries: tuple[TryAgain, ...] = ()
 
 
 Opened: TypeAlias = Page | Confirm | Readings | SeatMenu | HandOver | Notes
-Action: TypeAlias = Do | Pick | PlayAndWish | Respond | Opened | Choice | Request
+Action: TypeAlias = Do | Pick | PlayAndWish | Respond | TryAgain | Opened | Choice | Request
 
 
 class Button(Struct, frozen=True):

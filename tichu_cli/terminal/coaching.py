@@ -1,10 +1,11 @@
 """Puts the coach's hints and reviews on the screen."""
 
 from tichu_cli.terminal import controls, theme
-from tichu_cli.terminal.actions import Confirm, Notes
+from tichu_cli.terminal.actions import Confirm, Notes, TryAgain
 from tichu_cli.terminal.canvas import Span
 from tichu_cli.terminal.state import ScreenState
 from tichu_core import present
+from tichu_core.coach.retry import from_round
 from tichu_core.coach.wording import hint_line, review_lines
 from tichu_core.host.client import TableClient
 from tichu_core.host.thinking import Thinker
@@ -16,15 +17,16 @@ from tichu_core.rules.view import View
 
 async def hint(state: ScreenState, game: View, thinker: Thinker) -> None:
     if not state.table.hints:
-        raise Refusal("not_seated" if game.seat is None else "no_hints")
+        puzzling = "practice.refusal.no_hint" if state.table.practice else "no_hints"
+        raise Refusal("not_seated" if game.seat is None else puzzling)
     if state.table.paused:
         raise Refusal("paused")
-    if state.lesson:
-        _point_at(state, state.lesson.answer)
+    if (practice := state.table.practice) and state.in_lesson:
+        _point_at(state, practice.wanted)
         return
     decision, picks, focus = state.table.decision, state.picks, state.focus
     state.message = working = Span(state.say("coach.thinking"), theme.QUIET)
-    found = await thinker.hint(game)
+    found = await (thinker.practice_hint(game, practice) if practice else thinker.hint(game))
     if state.table.decision != decision:
         state.message = None if state.message is working else state.message
         return
@@ -41,14 +43,17 @@ async def review(state: ScreenState, game: View, thinker: Thinker, client: Table
     title = f"{words.say('coach.review.title')} · {state.shared('score.round', round=len(rounds))}"
     working = Notes(title, (words.say("coach.review.working"),))
     state.open(working)
+    round_, situation, retries = rounds[-1].round, situation_of(rounds, game, len(rounds)), []
     try:
-        mistakes = await thinker.review(rounds[-1].round, game.seat, situation_of(rounds, game, len(rounds)))
+        mistakes = await thinker.review(round_, game.seat, situation)
     except Refusal as refusal:
         paragraphs = [words.refusal(refusal)]
     else:
         paragraphs = review_lines(words, mistakes, names)
+        for it in present.retries(words, mistakes.mistakes) if state.network is None else ():
+            retries.append(TryAgain(it.label, from_round(round_, situation, game.seat, it.place)))
     if state.opened is working:
-        state.open(Notes(title, tuple(paragraphs)))
+        state.open(Notes(title, tuple(paragraphs), tuple(retries)))
 
 
 def _point_at(state: ScreenState, choice: Choice | None) -> None:

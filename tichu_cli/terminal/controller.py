@@ -19,22 +19,23 @@ from tichu_cli.terminal.actions import (
     PlayAndWish,
     Readings,
     Respond,
+    TryAgain,
 )
 from tichu_cli.terminal.canvas import Span
 from tichu_cli.terminal.menus import ticket_question
 from tichu_cli.terminal.picks import is_giving
 from tichu_cli.terminal.state import ScreenState
-from tichu_cli.terminal.updates import follow, input_context
+from tichu_cli.terminal.updates import follow, input_context, is_answered
 from tichu_core import present
 from tichu_core.host.client import TableClient, Update
 from tichu_core.host.tasks import BackgroundTasks
 from tichu_core.host.thinking import Thinker
-from tichu_core.players.suggestions import suggested_gift
 from tichu_core.rules.choices import Choice, Give
 from tichu_core.rules.objection import checked
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.view import View
 from tichu_core.table import commands as do
+from tichu_core.table.exercise import Exercise
 from tichu_core.table.state import Status
 
 REACTION_TIME = 0.3  # seconds: a press that comes sooner after a change was meant for what was there before
@@ -46,6 +47,7 @@ class Controller:
         """`changed` is called when something that took a while has changed the state."""
         self.state = state
         self.done = False
+        self.retry: Exercise | None = None  # for which the screen has been left
         self._client = client
         self._changed = changed
         self._thinker = Thinker(workers=1)
@@ -106,6 +108,8 @@ class Controller:
         elif isinstance(action, Respond):
             if state.network:
                 self._spawn(state.network.respond(action.choice))
+        elif isinstance(action, TryAgain):
+            self.done, self.retry = True, action.exercise
         elif isinstance(action, HandOver):
             self._spawn(self._hand_over(action))
         elif isinstance(action, Opened):
@@ -113,6 +117,8 @@ class Controller:
                 self._game()
             if action is Page.AHEAD and present.ahead(state.words, state.table) is None:
                 raise Refusal("terminal.refusal.not_ahead")
+            if action is Page.ANSWER and not is_answered(state.table):
+                raise Refusal("not_now")
             if action is Page.BROADCAST and state.broadcast is None:
                 raise Refusal("terminal.refusal.no_broadcast")
             state.open(action)
@@ -135,7 +141,7 @@ class Controller:
         state, game = self.state, self._game()
         state.focus = ""
         if is_giving(game):
-            state.picks = state.picks.showing(state.lesson.answer if state.lesson else suggested_gift(game))
+            state.picks = state.picks.showing(present.offered_gift(state.table))
         elif game.plays:
             state.picks = state.picks.cycled(game.plays, game.hand, step)
 

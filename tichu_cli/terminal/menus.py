@@ -19,17 +19,17 @@ _NOT_IN_MENU = {"begin", "shuffle", "rematch", "return", "grand", "no_grand", "t
 
 def main_menu(state: ScreenState) -> list[Button]:
     table, say = state.table, state.say
-    pages = [Page.SCORE, Page.STORY] * bool(table.game) + [Page.HELP] + [Page.OPTIONS] * (not state.lesson)
+    pages = [Page.SCORE, Page.STORY] * bool(table.game) + [Page.HELP] + [Page.OPTIONS] * (not table.practice)
     if state.network and table.game:
         pages += [Page.REACTIONS] * (table.seat is not None) + [Page.SEATS] * bool(seats_menu(state))
         pages.append(Page.INVITATION)
-    keeps_seat = table.seat is not None and table.status is Status.PLAYING and not state.lesson
+    keeps_seat = table.seat is not None and table.status is Status.PLAYING and not table.practice
     return [
         Button(say("button.back"), Do.CLOSE, "Esc"),
         *_vote_buttons(state),
         *ticket_buttons(state),
         *map(state.page_button, pages),
-        *([] if state.lesson else _menu_offers(state)),
+        *_menu_offers(state),
         Button(say("menu.quit" if keeps_seat else "button.quit"), Do.QUIT, "Ctrl+Q"),
     ]
 

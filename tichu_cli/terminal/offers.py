@@ -5,7 +5,7 @@ from tichu_core.present import Offer
 from tichu_core.table.commands import Choose
 
 _OWN_WORK: dict[str, Action] = {"hint": Do.HINT, "review": Do.REVIEW, "game_file": Do.SAVE_GAME_FILE}
-_KEYS = {"hint": "/", "review": "=", "tichu": "!", "grand": "!"}
+_KEYS = {"hint": "/", "review": "=", "tichu": "!", "grand": "!", "take_back": "^", "show_answer": "/"}
 
 
 def offer_button(offer: Offer, typed: tuple[str, ...] = ()) -> Button:

@@ -14,6 +14,7 @@ from tichu_cli.terminal.draw.scores import sheet
 from tichu_cli.terminal.draw.seats import gifts_line
 from tichu_cli.terminal.draw.story import story_lines
 from tichu_cli.terminal.menus import main_menu, options_menu, reactions_menu, seat_menu, seats_menu
+from tichu_cli.terminal.offers import offer_buttons
 from tichu_cli.terminal.state import ScreenState, typed_as
 from tichu_core import present
 from tichu_core.records.notation import RANK_SIGNS
@@ -30,6 +31,7 @@ class Panel(NamedTuple):
     buttons: Sequence[Button] = ()
     listed: bool = False  # its buttons stand one above another
     url: str = ""  # for a QR code
+    stacked: bool = False  # its buttons may take two rows
 
 
 def panel(state: ScreenState, opened: Opened) -> Panel:
@@ -53,8 +55,9 @@ def panel(state: ScreenState, opened: Opened) -> Panel:
             return Panel(
                 state.shared("offer.move_seat"), [*lines, [], *join_details(state, url)], [back], url=url
             )
-        case Notes(title, paragraphs):
-            return Panel(title, _prose(paragraphs), [back])
+        case Notes(title, paragraphs, retries):
+            again = [Button(it.label, it, name=f"retry {at}") for at, it in enumerate(retries)]
+            return Panel(title, _prose(paragraphs), [back, *again], stacked=bool(again))
         case _:
             assert_never(opened)
 
@@ -97,6 +100,18 @@ def _page(state: ScreenState, page: Page, back: Button) -> Panel:
             return Panel(title, invitation(state), [back], url=table_url(state))
         case Page.ADVICE:
             return Panel(title, _prose(state.advice), [back])
+        case Page.ANSWER:
+            return _answer(state, back)
+
+
+def _answer(state: ScreenState, back: Button) -> Panel:
+    styles = {"best": theme.GOOD, "themes": theme.QUIET}
+    lines: list[Line] = []
+    for it in state.practice.lines if state.practice else ():
+        lines += [[]] * (it.kind in ("why", "themes"))
+        lines += wrapped(it.text, _PROSE, styles.get(it.kind, theme.PLAIN))
+    buttons = [*offer_buttons(state.offers, "next_puzzle", "play_on"), back]
+    return Panel(present.prompt(state.words, state.table).text, lines, buttons)
 
 
 def _ahead(state: ScreenState, title: str, back: Button) -> Panel:

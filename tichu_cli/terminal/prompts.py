@@ -11,6 +11,7 @@ from tichu_cli.terminal.menus import seat_menu
 from tichu_cli.terminal.offers import offer_button, offer_buttons
 from tichu_cli.terminal.picks import Picks, is_giving, typed_picks
 from tichu_cli.terminal.state import ScreenState, typed_as
+from tichu_cli.terminal.updates import is_answered
 from tichu_core import present
 from tichu_core.records.notation import RANK_SIGNS
 from tichu_core.rules.choices import GiveDragon, Pass, Wish
@@ -47,7 +48,13 @@ def prompt(state: ScreenState, game: View) -> Prompt:
     text = f"{told.text} {told.detail}".strip()
     if not (state.update.connected or state.table.closed):
         return Prompt(state.offline_text, [*offer_buttons(offers, "game_file"), score, leave], True)
-    if state.table.status is not Status.PLAYING or (state.lesson and game.stage is Stage.OVER):
+    if state.practice and is_answered(state.table):
+        onward = offer_buttons(offers, "next_puzzle", "play_on")
+        return Prompt(text, [*onward, state.page_button(Page.ANSWER), leave], True)
+    if state.practice and state.table.status is not Status.PLAYING:
+        onward = offer_buttons(offers, "next_puzzle", "take_back", "start_over", "deal_again")
+        return Prompt(text, [*onward[:3], leave], True)
+    if state.table.status is not Status.PLAYING:
         buttons = [
             *offer_buttons(offers, "hand_back", "game_file", "rematch"),
             score,
@@ -55,7 +62,7 @@ def prompt(state: ScreenState, game: View) -> Prompt:
             *cheer_buttons(state)[:1],
             leave,
         ]
-        return Prompt(text, [leave] if state.lesson else buttons, True)
+        return Prompt(text, buttons, True)
     if told.kind in ("paused", "stood_in"):
         return Prompt(text, offer_buttons(offers, "unpause", "return")[:1], told.urgent)
     if told.kind in ("handed_back", "offline"):
@@ -91,9 +98,10 @@ def _answers(state: ScreenState, game: View) -> list[Button]:
 
 
 def _extras(state: ScreenState, game: View) -> list[Button]:
-    buttons = offer_buttons(state.offers, "tichu", "hint", *["review"] * (game.stage is Stage.GRAND))
+    buttons = offer_buttons(state.offers, "tichu", "hint", "show_answer", "take_back")
+    buttons += offer_buttons(state.offers, "review") if game.stage is Stage.GRAND else []
     show_me = Button(state.say("button.show_me"), Do.HINT, "/")
-    return [show_me if state.lesson and it.action is Do.HINT else it for it in buttons]
+    return [show_me if state.in_lesson and it.action is Do.HINT else it for it in buttons]
 
 
 def _exchange(state: ScreenState, game: View) -> Prompt:
@@ -139,4 +147,5 @@ def _turn(state: ScreenState, game: View, told: Prompt) -> Prompt:
         buttons, objection = [*live, state.page_button(Page.AHEAD)], " ".join(ahead.decided)
     how = "forced" if forced else "turn" if game.hand and game.got else ""
     default = Pass() if forced else Do.PLAY
-    return Prompt(told.text, buttons if game.hand else [], told.urgent, how, default, objection)
+    buttons = buttons if game.hand else offer_buttons(state.offers, "take_back")
+    return Prompt(told.text, buttons, told.urgent, how, default, objection)

@@ -10,7 +10,6 @@ from rich.style import Style
 from tichu_cli.terminal import theme
 from tichu_cli.terminal.actions import PAGE_KEYS, Button, Opened, Page
 from tichu_cli.terminal.canvas import Span
-from tichu_cli.terminal.lesson import LessonUpdate
 from tichu_cli.terminal.network_info import NetworkInfo
 from tichu_cli.terminal.picks import Picks
 from tichu_core import present
@@ -28,6 +27,7 @@ _SHARED_TITLES = {
     Page.SCORE: "present.score.title",
     Page.STORY: "present.trick.title",
     Page.AHEAD: "present.ahead.title",
+    Page.ANSWER: "practice.title.answer",
 }
 
 
@@ -54,8 +54,12 @@ class ScreenState:
         return self.update.view
 
     @property
-    def lesson(self) -> LessonUpdate | None:
-        return self.update if isinstance(self.update, LessonUpdate) else None
+    def practice(self) -> present.PracticeInfo | None:
+        return present.practice(self.words, self.table)
+
+    @property
+    def in_lesson(self) -> bool:
+        return self.table.practice is not None and self.table.practice.lesson is not None
 
     @property
     def offline_text(self) -> str:

@@ -8,6 +8,8 @@ from tichu_cli.terminal.state import ScreenState
 from tichu_core.host.client import Update
 from tichu_core.rules.choices import Choice
 from tichu_core.rules.round import Stage
+from tichu_core.table.events import Posed
+from tichu_core.table.exercise import Phase
 from tichu_core.table.view import TableView
 
 
@@ -17,6 +19,8 @@ def follow(state: ScreenState, update: Update) -> None:
     state.update = update
     if _outdated(state.opened, table, before):
         state.open(None)
+    if is_answered(table) and not is_answered(before):
+        state.open(Page.ANSWER)
     if _question(table) != _question(before) or reconnected:
         state.message = None
         state.focus = "" if state.opened is None else state.focus
@@ -32,6 +36,8 @@ def follow(state: ScreenState, update: Update) -> None:
     if _phase(table) != _phase(before):
         state.picks, state.typed_late = Picks(), True
     state.picks = state.picks.within(game.hand if game else 0)
+    if Posed() in update.events:
+        state.log.clear()
     state.log += [(event, state.words.event(event, state.names)) for event in update.events]
     if update.notice and update.connected:  # else it says why not, and shows for as long as that lasts
         state.message = Span(state.words.say(update.notice), theme.BRIGHT)
@@ -41,7 +47,19 @@ def follow(state: ScreenState, update: Update) -> None:
 def input_context(update: Update) -> object:
     """Whatever changes the meaning of Enter or a click without changing the table's decision."""
     table = update.view
-    return update.connected, table.status, table.paused, table.stood_in, [it.id for it in table.votes]
+    practice = table.practice and (table.games, table.practice.phase)
+    return (
+        update.connected,
+        table.status,
+        table.paused,
+        table.stood_in,
+        [it.id for it in table.votes],
+        practice,
+    )
+
+
+def is_answered(table: TableView) -> bool:
+    return table.practice is not None and table.practice.phase is Phase.ANSWERED
 
 
 def _question(table: TableView) -> object:
@@ -59,6 +77,8 @@ def _phase(table: TableView) -> object:
 
 
 def _outdated(opened: Opened | None, table: TableView, before: TableView) -> bool:
+    if opened is Page.ANSWER:
+        return not is_answered(table)
     if isinstance(opened, Readings):
         return table.decision != before.decision
     if isinstance(opened, Confirm) and isinstance(opened.action, Choice):

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from tichu_core.records.positions import positions
 from tichu_core.records.situation import Situation
 from tichu_core.records.steps import moves_of
 from tichu_core.records.turning import after_moves, own_first, turned
@@ -25,6 +26,11 @@ def from_round(round_: Finished, situation: Situation, seat: Seat, place: int = 
     """`place` is among the round's `positions`, so 0 is the deal. Raises `Refusal`."""
     exercise = from_position(game_at(round_, situation, place), seat)
     return replace(exercise, first_time=own_first(round_.tally.score, seat))
+
+
+def trick_places(round_: Finished) -> list[int]:
+    """Where among the round's `positions` each trick is about to begin."""
+    return [place - 1 for place, it in enumerate(positions(round_)) if len(it.trick) == 1]
 
 
 def game_at(round_: Finished, situation: Situation, place: int) -> Game:

@@ -8,7 +8,7 @@ from tichu_core.present.ahead import AheadInfo, ahead
 from tichu_core.present.notices import gift_warning, notices
 from tichu_core.present.offer import Offer
 from tichu_core.present.options import OptionField, OptionValue, options_form, options_summary
-from tichu_core.present.practice import PracticeInfo, offered_gift, practice, puzzle_named
+from tichu_core.present.practice import PracticeInfo, Retry, offered_gift, practice, puzzle_named, retries
 from tichu_core.present.prompt import Prompt, is_asked, prompt
 from tichu_core.present.score import CallResult, ScoreSheet, SheetRound, call_results, score_sheet
 from tichu_core.present.screen import Screen, screen
@@ -24,6 +24,7 @@ __all__ = [
     "OptionValue",
     "PracticeInfo",
     "Prompt",
+    "Retry",
     "ScoreSheet",
     "Screen",
     "SeatInfo",
@@ -48,6 +49,7 @@ __all__ = [
     "practice",
     "prompt",
     "puzzle_named",
+    "retries",
     "score_sheet",
     "screen",
     "seats",

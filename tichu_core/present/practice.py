@@ -1,12 +1,13 @@
 """What a practice table shows beside the cards: a puzzle and its answer, or what the lesson teaches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from tichu_core.coach.facts import facts
 from tichu_core.coach.hints import explained
 from tichu_core.coach.lesson import STEPS
+from tichu_core.coach.moments import Verdict, place_of
 from tichu_core.coach.puzzles import numbers, shipped
 from tichu_core.coach.wording import fact_lines, hand_words, hint_line, move_words
 from tichu_core.players.suggestions import suggested_gift
@@ -15,7 +16,7 @@ from tichu_core.present.offer import Offer
 from tichu_core.records.numbers import read_number
 from tichu_core.records.vocabulary import plain
 from tichu_core.rules.cards import DECK, holds
-from tichu_core.rules.choices import Give
+from tichu_core.rules.choices import Give, Tichu
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import others
 from tichu_core.rules.shortlist import alike
@@ -37,6 +38,25 @@ class PracticeInfo(Struct, frozen=True):
     title: str
     lines: tuple[Line, ...]
     offers: tuple[Offer, ...]  # which are among the table's actions too; the likeliest first
+
+
+class Retry(Struct, frozen=True):
+    """An offer to try a finished round again."""
+
+    label: str
+    place: int  # among the round's `positions`
+
+
+def retries(words: Words, mistakes: Sequence[Verdict]) -> tuple[Retry, ...]:
+    """Beside a review: from before each mistake, and from the deal."""
+    each = (Retry(words.text("practice.offer.retry", points=it.points), _before(it)) for it in mistakes)
+    return (*each, Retry(words.text("practice.offer.deal_again"), 0))
+
+
+def _before(mistake: Verdict) -> int:
+    """A round's positions have no moment before a call that was made in the exchange, but the deal."""
+    early_call = mistake.view.got is None and mistake.bad == Tichu()
+    return 0 if early_call else place_of(mistake) - 1
 
 
 def practice(words: Words, table: TableView) -> PracticeInfo | None:
@@ -134,7 +154,8 @@ def _answer(words: Words, table: TableView, seen: PracticeView, puzzle: Puzzle, 
             yield Line("other", words.text("practice.line.yours", line=line))
         elif place <= MOST_ANSWERS:
             yield Line("other", line)
-    yield Line("why", str(fact_lines(words, facts(game, best.choice, rival.choice), names)))
+    if why := [it for it in facts(game, best.choice, rival.choice) if it.key != "plays_needed"]:
+        yield Line("why", str(fact_lines(words, why, names)))
     yield Line("themes", words.text("practice.line.themes", themes=_themes(words, puzzle.themes)))
 
 

@@ -24,6 +24,7 @@ from tichu_core.table.commands import (
     StandIn,
 )
 from tichu_core.table.convention import with_convention
+from tichu_core.table.exercise import PLAYER
 from tichu_core.table.options import Timer
 from tichu_core.table.state import Ahead, Closing, Sitter, Status, Table, VoteKind
 
@@ -117,7 +118,8 @@ def computer_turn(table: Table, pace: float, watched: bool = False) -> ComputerT
 def _scripted_turn(table: Table, seat: Seat, choice: Choice, pace: float) -> ComputerTurn | None:
     if seat in table.people and choice != Take():
         return None
-    at = table.since + pace * (COMPUTER_PAUSE if isinstance(choice, Play) else BRISK_PAUSE)
+    followed = isinstance(choice, Play) and view(table.live_game(), PLAYER).hand
+    at = table.since + pace * (COMPUTER_PAUSE if followed else BRISK_PAUSE)
     return ComputerTurn(table.decision, at, (), Due(at, Act(seat, table.decision, choice)))
 
 

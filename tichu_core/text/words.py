@@ -88,6 +88,9 @@ class Words:
 
     def names(self, table: TableView) -> PerSeat[str]:
         """Each seat's name, not yet escaped; empty for an empty seat. Of two alike, one gets a number."""
+        if table.practice and table.practice.lesson is not None:  # which speaks of them by where they sit
+            right, partner, left = (self.text(f"practice.seat.{seat}") for seat in (1, 2, 3))
+            return _names(self.language, table.seats)[0], right, partner, left
         return _names(self.language, table.seats)
 
     def team(self, names: Sequence[str], team: int) -> Said:

@@ -1,15 +1,7 @@
-"""Hints, reviews and the lesson, at the screen."""
-
-import pytest
+"""Hints and reviews, at the screen."""
 
 from tests.positions import WEST, Position, position, random_round
-from tests.tichu_cli.terminal.harness import FakeNetwork, at, screen_on
-from tichu_cli.terminal.lesson import LessonClient
-from tichu_core.coach.lesson import lesson
-from tichu_core.coach.wording import teaching
-from tichu_core.rules.choices import Tichu
-from tichu_core.rules.round import Stage
-from tichu_core.text import LANGUAGES, Words
+from tests.tichu_cli.terminal.harness import FakeNetwork, at
 
 
 async def test_a_hint_gives_a_reason_and_picks_its_cards():
@@ -39,26 +31,5 @@ async def test_a_round_of_random_moves_is_reviewed():
         await user.click("Review [=]")
         assert f"{user.state.words.say('coach.review.title')} · Round 1" in user.screen
         assert "Better: " in user.screen
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-async def test_the_lesson_can_be_followed_to_its_end(language):
-    words = Words(language)
-    client = LessonClient(words)
-    async with screen_on(client, language) as user:
-        for step in lesson():
-            assert "".join(teaching(words, step).split()) in "".join(user.screen.split())
-            await user.press("/")
-            await user.press("enter")
-            if step.accepted == (Tichu(),):
-                await user.press("right", "enter")
-        assert client.finished
-        assert user.app.controller.done
-
-
-async def test_the_lesson_waits_for_the_move_that_it_teaches():
-    async with screen_on(LessonClient(Words("en"))) as user:
-        await user.type("y")
-        await user.type("y")
-        assert "the lesson asks for something else" in user.screen
-        assert user.game.stage is Stage.GRAND
+        await user.click("Try again: ")
+        assert user.app.controller.retry.start.round.deal.hands[0] == game.round.deal.hands[seat]

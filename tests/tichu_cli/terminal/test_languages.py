@@ -5,6 +5,7 @@ from rich.text import Text
 from textual.geometry import Size
 
 from lan_node.protocol.frames import Gathering
+from tests.practising import practising
 from tests.tables import PEOPLE, Bench
 from tests.tichu_cli.terminal.harness import FakeNetwork
 from tests.tichu_cli.terminal.test_layout import drawn, named, states
@@ -12,9 +13,11 @@ from tests.tichu_core.tickets.test_tickets import cloud, laptop, links, play
 from tichu_cli.terminal import controls
 from tichu_cli.terminal.actions import Confirm, HandOver, Page, SeatMenu
 from tichu_cli.terminal.canvas import Canvas
-from tichu_cli.terminal.lesson import LessonClient
 from tichu_cli.terminal.state import ScreenState
 from tichu_cli.terminal.tickets import GatheringApp, TicketSource
+from tichu_cli.terminal.updates import follow
+from tichu_core.coach.lesson import guided_deal
+from tichu_core.coach.puzzles import numbers, shipped
 from tichu_core.host.client import Update
 from tichu_core.table import commands as do
 from tichu_core.table.options import Timer
@@ -87,13 +90,25 @@ def test_a_table_that_is_stopped_or_over(language, lost):
     assert not lost, lost
 
 
-async def test_the_lesson(language, lost):
-    client = LessonClient(Words(language))
-    async for update in client.updates():
-        drawn(ScreenState(Words(language), update))
-        if client.finished:
-            break
-        await client.send(do.Choose(update.view.decision, update.answer))
+def test_the_lesson(language, lost):
+    bench = practising(guided_deal())
+    for seat, choice in guided_deal().script:
+        drawn(ScreenState(Words(language), Update(bench.view("ann"))))
+        bench.order(do.Act(seat, bench.table.decision, choice))
+    drawn(ScreenState(Words(language), Update(bench.view("ann"))))
+    assert not lost, lost
+
+
+def test_a_puzzle_and_its_answer(language, lost):
+    for number in numbers()[:8]:
+        bench = practising(shipped(number))
+        state = ScreenState(Words(language), Update(bench.view("ann")))
+        drawn(state)
+        bench.play("ann", shipped(number).puzzle.answers[-1].choice)
+        follow(state, Update(bench.view("ann")))
+        drawn(state)
+        state.open(None)
+        drawn(state)
     assert not lost, lost
 
 

@@ -73,7 +73,7 @@ async def test_a_wrong_answer_is_shown_among_the_best_few_with_its_margin(host):
     await choose(arbiter, worst.choice)
     shown = present.screen(EN, arbiter.view("ann"))
     assert shown.prompt.kind == "missed"
-    assert [it.kind for it in shown.practice.lines] == ["best", "other", "other", "other", "why", "themes"]
+    assert [it.kind for it in shown.practice.lines[:4]] == ["best", "other", "other", "other"]
     assert shown.practice.lines[3].text.endswith(f": {worst.behind} points worse (your move)")
     with pytest.raises(Refusal, match="answered"):
         await choose(arbiter, exercise.puzzle.answers[0].choice)

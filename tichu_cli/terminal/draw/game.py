@@ -26,13 +26,13 @@ _PROSE = 96
 _LESSON_LINES = 3
 _IN_SIGHT = (
     events.Played, events.Passed, events.TrickWon, events.Began, events.RoundOver, events.GameOver,
-    events.Ended,
+    events.Ended, events.Posed,
 )  # fmt: skip
 
 
 def draw_game(canvas: Canvas, area: Region, state: ScreenState, game: View, focused: Button | None) -> Region:
     """Returns the table's area, which a panel can cover without hiding the hand."""
-    if area.width >= _LARGE.width + _LOG_WIDTH and not state.lesson:
+    if area.width >= _LARGE.width + _LOG_WIDTH and not state.in_lesson:
         area, log = area.split_vertical(-_LOG_WIDTH)
         _draw_log(canvas, log.shrink((1, 1, 0, 2)), state)
     large = area.width >= _LARGE.width and area.height >= _LARGE.height
@@ -55,13 +55,24 @@ def draw_game(canvas: Canvas, area: Region, state: ScreenState, game: View, focu
 
 
 def _status_lines(state: ScreenState, game: View, asked: Prompt, width: int) -> list[Line]:
-    if state.lesson:
-        lines = wrapped(state.lesson.text, width, theme.ADVICE)
+    told = {kind: _practice_text(state, kind) for kind in ("lesson", "task", "cards", "note")}
+    if told["lesson"]:
+        lines = wrapped(told["lesson"], width, theme.ADVICE)
         return lines + [[]] * (_LESSON_LINES - len(lines))
+    if told["task"]:
+        return wrapped(told["cards"], width, theme.ADVICE) + wrapped(
+            f"{asked.text} {told['task']}", width, theme.BRIGHT
+        )
     question, vote = _question(state, asked, width), vote_line(state)
+    if told["note"]:
+        return [*wrapped(told["note"], width, theme.ADVICE), *question]
     if len(question) > 1 and not vote:
         return question
     return [vote or gifts_received(state, game) or _recent_events(state, game, width), *question]
+
+
+def _practice_text(state: ScreenState, kind: str) -> str:
+    return " · ".join(it.text for it in state.practice.lines if it.kind == kind) if state.practice else ""
 
 
 def _question(state: ScreenState, asked: Prompt, width: int) -> list[Line]:

@@ -77,7 +77,9 @@ def _draw_top(canvas: Canvas, area: Region, state: ScreenState) -> None:
         area,
         [
             title,
-            Span(f"  {state.lesson.title if state.lesson else state.shared('score.round', round=number)}"),
+            Span(
+                f"  {state.practice.title if state.practice else state.shared('score.round', round=number)}"
+            ),
         ],
     )
     score = [
@@ -86,7 +88,9 @@ def _draw_top(canvas: Canvas, area: Region, state: ScreenState) -> None:
         Span(f" {state.team_name(1)}", state.colour(1), Page.SCORE),
     ]
     goal = [Span(present.score_sheet(state.words, table).goal, theme.QUIET)]
-    if canvas.write(area, score, "centre").right + 1 < area.right - width_of(goal):
+    if state.practice:  # its title needs the room
+        canvas.write(area, score if any(game.totals) else [], "right")
+    elif canvas.write(area, score, "centre").right + 1 < area.right - width_of(goal):
         canvas.write(area, goal, "right")
 
 
@@ -134,8 +138,12 @@ def _draw_panel(
         text_width = max(text_width, *(width_of([Span(it.label + it.key)]) + 6 for it in shown.buttons))
         buttons = [list_item(button, focus, text_width) for button in shown.buttons]
     else:
-        buttons = [[], button_row(shown.buttons, focus, screen.width - 4)]
-        text_width = max(text_width, width_of(buttons[1]))
+        half = (
+            (len(shown.buttons) + 1) // 2 if shown.stacked and len(shown.buttons) > 2 else len(shown.buttons)
+        )
+        rows = filter(None, (shown.buttons[:half], shown.buttons[half:]))
+        buttons = [[], *(button_row(row, focus, screen.width - 4) for row in rows)]
+        text_width = max(text_width, *map(width_of, buttons))
     code = qr_lines(shown.url, screen.width - text_width - 5, screen.height - 2) if shown.url else []
     width = min(screen.width, text_width + 4 + (width_of(code[0]) + 1 if code else 0))
     height = max(len(shown.lines) + len(buttons), len(code)) + 2
