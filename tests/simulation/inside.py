@@ -12,6 +12,7 @@ from PIL import Image
 
 from telegram_front import pictures
 from telegram_front.club.render import standings
+from tests.quick_coach import quick_losses, quick_score
 from tichu_core import present
 from tichu_core.club.night import Night
 from tichu_core.club.tournament import Tournament
@@ -67,6 +68,8 @@ def rigged(world):
         for thing, name, value in (
             (Host, "open", opening),
             (Thinker, "decide", lambda self, _level, *facts, **more: decide(self, "easy", *facts, **more)),
+            (Thinker, "losses", quick_losses),
+            (Thinker, "coach_score", quick_score),
             (WorkerPool, "run", in_place),
             # Painting would take half of the time, and has tests of its own.
             *((pictures, it, _picture) for it in ("_summary", "_chart", "_illustration")),

@@ -18,6 +18,7 @@ from tichu_core.coach.review import review
 from tichu_core.coach.wording import local_names, review_lines
 from tichu_core.host.workers import JobFailed, WorkerPool, cores
 from tichu_core.players.levels import weights_are_whole
+from tichu_core.present.losses import lost_line
 from tichu_core.records.replay import BadRecord, Replayed, records
 from tichu_core.rules.seats import SEATS, Seat
 from tichu_core.text import Words
@@ -102,7 +103,14 @@ def _show(args: argparse.Namespace, number: int, replayed: Replayed, seat: Seat,
         decisions = [{"points": it.points, "text": str(line)} for it, line in each]
         best = found.best and {"points": found.best.points, "text": str(lines[-1])}
         name = replayed.names[seat]
-        print_json({"round": number, "seat": seat, "name": name, "decisions": decisions, "best": best})
+        facts = {"decisions": decisions, "best": best, "lost": found.losses.total}
+        print_json({"round": number, "seat": seat, "name": name} | facts)
     else:
         heading = words.say("coach.review.heading", round=number, name=names[seat])
-        print(heading, textwrap.indent("\n\n".join(lines), "  "), "", sep="\n", flush=True)
+        print(
+            heading,
+            textwrap.indent("\n\n".join([lost_line(words, found.losses), *lines]), "  "),
+            "",
+            sep="\n",
+            flush=True,
+        )

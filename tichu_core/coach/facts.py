@@ -37,7 +37,7 @@ _TOP_CARDS = of_rank(DECK, ACE) | 1 << PHOENIX | 1 << DRAGON
 class Fact:
     key: str  # under `coach.fact`
     seat: Seat | None = None  # whom it names
-    numbers: dict[str, int] = field(default_factory=dict)
+    numbers: dict[str, float] = field(default_factory=dict)
 
 
 def facts(view: View, good: Choice | None, bad: Choice | None) -> tuple[Fact, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tichu_core.coach.facts import Fact
+from tichu_core.coach.losses import Losses
 from tichu_core.records.situation import Situation
 from tichu_core.rules.choices import GRAND_STAKE, TICHU_STAKE, Choice, Grand, Move, Take, Tichu
 from tichu_core.rules.referee import advance
@@ -19,7 +20,7 @@ class Verdict:
     view: View  # what the player saw
     good: Choice | None
     bad: Choice | None
-    points: int  # the estimated difference, in the margin of the round
+    points: int  # the estimated difference, in the margin of the round or at `POINTS_PER_WIN`
     reasons: tuple[Fact, ...]  # from the position, and last from the rollouts
 
 
@@ -27,6 +28,16 @@ class Verdict:
 class Review:
     mistakes: tuple[Verdict, ...]  # the costliest first
     best: Verdict | None  # the decision that gained most over a tempting one
+    losses: Losses = Losses()  # noqa: RUF009 (it is frozen)
+
+
+@dataclass(frozen=True)
+class GameReview:
+    """Of the rounds of one game that one person played. Each is known by its number, from 1."""
+
+    losses: dict[int, Losses]
+    helped: tuple[int, ...]  # the rounds that do not count, for a hint or a stand-in's move
+    mistakes: tuple[tuple[int, Verdict], ...]  # the costliest first
 
 
 def place_of(verdict: Verdict) -> int:
@@ -43,10 +54,13 @@ def moments(round_: Finished, seat: Seat, situation: Situation) -> Iterator[tupl
         for each in SEATS
         if round_.calls[each] == TICHU_STAKE and Move(each, Tichu()) not in round_.history
     ]
-    if not any(round_.calls[other] == GRAND_STAKE or other in early for other in others(seat)):
+    called = (round_.calls[other] == GRAND_STAKE or other in early for other in others(seat))
+    if situation.first or not any(called):
         yield view(game, seat), Grand(round_.calls[seat] == GRAND_STAKE)
     for each in SEATS:
         game = advance(game, each, Grand(round_.calls[each] == GRAND_STAKE))
+    if early == [seat]:
+        yield view(game, seat), Tichu()
     for each in early:
         game = advance(game, each, Tichu())
     if set(early) <= {seat}:

@@ -21,13 +21,13 @@ from tichu_core.rules.choices import Take
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Deal
 from tichu_core.rules.seats import Seat
-from tichu_core.store import history, solvers, tables
+from tichu_core.store import history, losses, solvers, tables
 from tichu_core.store.database import Sql, StoreError
 from tichu_core.store.store import Store
 from tichu_core.table import commands as do
 from tichu_core.table.attendance import token_hash
 from tichu_core.table.commands import Entry, Order, Request
-from tichu_core.table.events import Event, Posed
+from tichu_core.table.events import Event, Posed, RoundOver
 from tichu_core.table.exercise import PLAYER, Control, Exercise
 from tichu_core.table.pace import (
     DAY,
@@ -330,6 +330,8 @@ class Arbiter:
                 tables.save(sql, host.role, before, table, due, tables.Logged(change.entry, change.events))
             if answered and change.entry.person:
                 solvers.record(sql, change.entry.person, answered)
+            if any(isinstance(it, RoundOver) for it in change.events):
+                losses.add_round(sql, table, len(table.archive), wall)
             if before.status is Status.PLAYING and table.status is not Status.PLAYING:
                 history.record(sql, table, wall)
 

@@ -18,6 +18,7 @@ from tichu_core.host.admission import MOST_LIVE_TABLES, MOST_TABLES, Admission
 from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.host.audience import Audience
 from tichu_core.host.clock import Clock
+from tichu_core.host.judging import Judging
 from tichu_core.host.tasks import BackgroundTasks
 from tichu_core.host.thinking import Thinker
 from tichu_core.records.packing import Damaged
@@ -29,6 +30,7 @@ from tichu_core.store.key_value import KeyValue
 from tichu_core.store.orders import BANS
 from tichu_core.store.store import Store
 from tichu_core.table import attendance, seating
+from tichu_core.table.events import RoundOver
 from tichu_core.table.names import MAX_CODE, new_code, plain_code, printable
 from tichu_core.table.options import Options
 from tichu_core.table.pace import DAY, Outage
@@ -72,6 +74,7 @@ class Host:
         self._loop = asyncio.get_running_loop()
         self._clock = Clock(clock)
         self.admission = Admission(self.now, most_live_tables)
+        self.judging = Judging(store, self.thinker, self.now, lambda: self.wall())
         self._arbiters: WeakValueDictionary[str, Arbiter] = WeakValueDictionary()
         self._recent: LRUCache[str, Arbiter] = LRUCache(LOADED)
         self._loading = asyncio.Lock()
@@ -260,6 +263,8 @@ class Host:
 
     def tell(self, change: Change) -> None:
         self._clock.keep_close_time()
+        if any(isinstance(it, RoundOver) for it in change.events):
+            self.judging.wake()
         for listener in list(self._listeners):
             try:
                 listener(change)

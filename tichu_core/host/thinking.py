@@ -12,20 +12,22 @@ from typing import Final, TypeVar
 from msgspec.structs import replace
 
 from tichu_core.coach.hints import Hint, explained
-from tichu_core.coach.moments import Review, Verdict
+from tichu_core.coach.losses import Cost, Losses, added_up
+from tichu_core.coach.moments import GameReview, Review, Verdict
 from tichu_core.coach.viewer import MOST_ROUNDS, ViewedGame, viewer_html
 from tichu_core.host.workers import JobFailed, WorkerPool, cores
 from tichu_core.players.levels import NETWORK, decide, weights_are_whole
 from tichu_core.players.suggestions import suggested_gift
-from tichu_core.records.situation import Situation
-from tichu_core.records.writing import RoundRecord
+from tichu_core.records.situation import REPEATABLE, Situation, situation_of
+from tichu_core.records.writing import RoundRecord, Scored
 from tichu_core.rules.choices import Choice, Tichu
 from tichu_core.rules.objection import checked
 from tichu_core.rules.refusal import Refusal
-from tichu_core.rules.round import Finished, Stage
+from tichu_core.rules.round import Deal, Finished, Stage
 from tichu_core.rules.seats import Seat
 from tichu_core.rules.view import View
 from tichu_core.table.exercise import PLAYER, Answer, PracticeView
+from tichu_core.table.played import PlayedRound
 
 T = TypeVar("T")
 
@@ -42,6 +44,7 @@ class Thinker:
     def __init__(self, workers: int | None = None, patience: float = PATIENCE) -> None:
         self._movers = WorkerPool(workers or max(1, min(4, cores() - 1)), patience)
         self._reviewers = WorkerPool(1, 6 * patience)  # apart, so that no move queues behind a review
+        self._judges = WorkerPool(1, 30 * patience, yielding=True)
         self.searches_skipped = 0  # because of load
 
     async def decide(self, level: str, view: View, seed: int, seconds: float | None = None) -> Choice | None:
@@ -87,6 +90,8 @@ class Thinker:
         """What `strong` would do in this seat, and why. The same view gets the same hint."""
         if view.stage is Stage.EXCHANGE and view.asked:
             return explained(view, suggested_gift(view))  # which every screen already shows
+        if self._movers.load >= QUEUE:  # a weaker hint would be charged for in the review
+            raise Refusal("coach.refusal.busy")
         choice, otherwise = await self.decide("strong", view, 0), None
         if choice == Tichu() and len(view.choices) > 1:
             otherwise = await self.decide("strong", replace(view, choices=view.choices[:-1]), 0)
@@ -108,6 +113,28 @@ class Thinker:
     async def review(self, round_: Finished, seat: Seat, situation: Situation | None = None) -> Review:
         """It takes a second or two. Raises `Refusal` under load, or with damaged weights."""
         return await self._coached(partial(_review, round_, seat, situation or Situation()))
+
+    async def game_review(self, rounds: Sequence[PlayedRound], game: Scored, person: str) -> GameReview:
+        """Of the person's last rounds among a game's. Other reviews go in between. Raises `Refusal`."""
+        costs, helped = {}, []
+        for number, it in list(enumerate(rounds, 1))[-MOST_ROUNDS:]:
+            if person in it.persons:
+                seat = it.persons.index(person)
+                situation = REPEATABLE if it.repeatable else situation_of(rounds, game, number)
+                costs[number] = await self._coached(partial(_costs, it.round, seat, situation))
+                helped += [number] * (seat in it.helped)
+        if not costs:
+            raise Refusal("no_round")
+        mistakes = await self._coached(partial(_game_mistakes, costs))
+        return GameReview({at: added_up(it) for at, it in costs.items()}, tuple(helped), tuple(mistakes))
+
+    async def losses(self, round_: Finished, seat: Seat, situation: Situation) -> Losses:
+        """It waits for CPU that nothing else wants, and is never cut short. Raises `JobFailed`."""
+        return await self._judges.run(partial(round_losses, round_, seat, situation))
+
+    async def coach_score(self, deal: Deal) -> int:
+        """As `losses`."""
+        return await self._judges.run(partial(_coach_score, deal))
 
     async def _coached(self, job: Callable[[], T]) -> T:
         if not weights_are_whole():
@@ -143,6 +170,7 @@ class Thinker:
     def close(self) -> None:
         self._movers.close()
         self._reviewers.close()
+        self._judges.close()
 
 
 def round_notes(round_: Finished, situation: Situation) -> list[Verdict]:
@@ -167,3 +195,25 @@ def _review(round_: Finished, seat: Seat, situation: Situation) -> Review:
     from tichu_core.coach.review import review
 
     return review(round_, seat, situation)
+
+
+def round_losses(round_: Finished, seat: Seat, situation: Situation) -> Losses:
+    return added_up(_costs(round_, seat, situation))
+
+
+def _costs(round_: Finished, seat: Seat, situation: Situation) -> list[Cost]:
+    from tichu_core.coach.judge import costs
+
+    return costs(round_, seat, situation)
+
+
+def _game_mistakes(costs: dict[int, list[Cost]]) -> list[tuple[int, Verdict]]:
+    from tichu_core.coach.review import game_mistakes
+
+    return game_mistakes(costs)
+
+
+def _coach_score(deal: Deal) -> int:
+    from tichu_core.coach.daily_score import coach_score
+
+    return coach_score(deal)

@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 # NumPy's own threads only slow matrices this small.
 _ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "VECLIB_MAXIMUM_THREADS": "1"}
+_NICENESS = 10
 
 
 class JobFailed(Exception):
@@ -27,14 +28,18 @@ class JobFailed(Exception):
 class Worker:
     """Not `multiprocessing`, whose children import the main program again and outlive a killed parent."""
 
-    def __init__(self, quiet: bool) -> None:
+    def __init__(self, quiet: bool, yielding: bool) -> None:
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-u", "-m", __name__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL if quiet else None,
             env=_ONE_THREAD | dict(os.environ) | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0) if yielding else 0,
         )
+        if yielding and sys.platform != "win32":
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self._process.pid, os.nice(0) + _NICENESS)
 
     @property
     def alive(self) -> bool:
@@ -69,9 +74,10 @@ class Worker:
 class WorkerPool:
     """Up to `size` workers, started as they are needed. A job has `seconds` from when a worker takes it."""
 
-    def __init__(self, size: int, seconds: float, *, quiet: bool = True) -> None:
+    def __init__(self, size: int, seconds: float, *, quiet: bool = True, yielding: bool = False) -> None:
+        """`yielding` workers get only the CPU that others leave."""
         self.size = size
-        self._seconds, self._quiet = seconds, quiet
+        self._seconds, self._quiet, self._yielding = seconds, quiet, yielding
         self._threads = ThreadPoolExecutor(size, "worker")
         self._own = threading.local()  # each thread's worker
         self._workers: list[Worker] = []
@@ -105,7 +111,7 @@ class WorkerPool:
             if worker is not None:
                 self._workers.remove(worker)
                 worker.close()
-            worker = self._own.worker = Worker(self._quiet)
+            worker = self._own.worker = Worker(self._quiet, self._yielding)
             self._workers.append(worker)
         if self._closed:  # while this one was starting
             worker.close()

@@ -13,6 +13,7 @@ class Situation(NamedTuple):
     rules: Rules = Rules()
     totals: Score = (0, 0)
     sheet: tuple[Tally, ...] = ()
+    first: bool = False  # the seat in question is known to have decided on Grand Tichu before the others
 
     def game(self, round_: Finished) -> Game:
         """At that round's deal."""
@@ -21,6 +22,9 @@ class Situation(NamedTuple):
     def after(self, round_: Finished) -> "Situation":
         (a, b), (more_a, more_b) = self.totals, round_.tally.score
         return Situation(self.rules, (a + more_a, b + more_b), (*self.sheet, round_.tally))
+
+
+REPEATABLE = Situation(first=True)  # of each round at a table whose terms say so
 
 
 def situation_of(rounds: Sequence[RoundRecord], game: Scored, number: int) -> Situation:

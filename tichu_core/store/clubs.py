@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tichu_core.club.calendar import Calendar
 from tichu_core.club.queue import Queue
-from tichu_core.store import events, markers, sheets
+from tichu_core.store import daily, events, markers, sheets
 from tichu_core.store.database import Sql
 from tichu_core.store.key_value import delete_value, get_value, put_value
 from tichu_core.table.options import Options, Timer
@@ -66,4 +66,5 @@ def move(sql: Sql, old: str, new: str) -> None:
     sheets.move(sql, old, new)
     for event in events.at(sql, old):
         events.save(sql, replace(event, home=new, club=new))
+    daily.move(sql, old, new)
     markers.leave(sql, "moved", old, new)

@@ -1,5 +1,6 @@
 """Games that have ended. A game's score and rules stay for good, and its record until retention drops it."""
 
+import contextlib
 import logging
 import os
 from collections.abc import Iterable, Sequence
@@ -12,7 +13,7 @@ from tichu_core.records.packing import Damaged, pack, unpack
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.game import Rules
 from tichu_core.rules.seats import SEATS, PerSeat, Score, Seat, team_of, with_seat
-from tichu_core.store import markers, results, revealed
+from tichu_core.store import daily, losses, markers, results, revealed
 from tichu_core.store.database import Row, Sql, first, insert
 from tichu_core.store.events import IN_CLUB
 from tichu_core.store.results import ANONYMOUS, Result
@@ -54,7 +55,7 @@ class PastGame(Struct, frozen=True):
 
 
 def game_id(table: Table) -> str:
-    return f"{table.id}-{table.games}"
+    return table.game_id
 
 
 def has_ended(sql: Sql, table: Table) -> bool:
@@ -146,6 +147,18 @@ def past_game(sql: Sql, id: str) -> PastGame | None:
     return next(iter(_sound(sql(f"SELECT game, record FROM games WHERE id = ? AND {_OPEN}", id))), None)
 
 
+def played_game(sql: Sql, id: str) -> tuple[PastGame, list[PlayedRound]] | None:
+    """With who played each round, and even while its deals are hidden: so only for a player's own review."""
+    for game, record in list(sql(f"SELECT game, record FROM games WHERE id = ? AND {_RECORDED}", id)):
+        with contextlib.suppress(Damaged):
+            return unpack(game, PastGame), unpack(record, list[PlayedRound])
+    return None
+
+
+def is_hidden(sql: Sql, id: str) -> bool:
+    return bool(first(sql(f"SELECT 1 FROM games WHERE id = ? AND NOT {revealed.PUBLIC}", id)))
+
+
 def games_of(sql: Sql, person: str, limit: int, skip: int = 0) -> list[PastGame]:
     """A person's games, the latest first."""
     rows = sql(
@@ -205,6 +218,8 @@ def forget(sql: Sql, person: str, done: Sequence[str] = ()) -> None:
     for name in ("opening_careers", "opening_ratings", "mentions"):
         sql(f"DELETE FROM {name} WHERE person = ?", person)
     sql("UPDATE games SET home = '' WHERE home = ?", person)  # a private chat is named as its person is
+    losses.forget(sql, person)
+    daily.forget(sql, person)
     markers.leave(sql, "person", person)
 
 

@@ -41,9 +41,7 @@ class KeyValue:
         return await self._store.read(lambda sql: get_value(sql, space, key, kind))
 
     async def all(self, space: str, kind: type[T]) -> dict[str, T]:
-        query = "SELECT key, value FROM notes WHERE space = ?"
-        rows = await self._store.read(lambda sql: list(sql(query, space)))
-        return {key: value for key, packed in rows if (value := _read(packed, space, kind)) is not None}
+        return await self._store.read(lambda sql: all_values(sql, space, kind))
 
     async def put(self, space: str, key: str, value: object) -> None:
         await self._store.write(put_value, space, key, value)
@@ -64,6 +62,11 @@ class KeyValue:
 def get_value(sql: Sql, space: str, key: str, kind: type[T]) -> T | None:
     packed = first(sql("SELECT value FROM notes WHERE space = ? AND key = ?", space, key))
     return None if packed is None else _read(packed, space, kind)
+
+
+def all_values(sql: Sql, space: str, kind: type[T]) -> dict[str, T]:
+    rows = sql("SELECT key, value FROM notes WHERE space = ?", space)
+    return {key: value for key, packed in rows if (value := _read(packed, space, kind)) is not None}
 
 
 def delete_value(sql: Sql, space: str, key: str) -> None:

@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias
 from tichu_core.store import secrets
 from tichu_core.store.database import Sql
 
-Kind: TypeAlias = Literal["table", "event", "note", "voided", "moved", "person"]
+Kind: TypeAlias = Literal["table", "event", "note", "voided", "moved", "person", "try"]
 Since: TypeAlias = Callable[[Kind, str], str | None]
 
 _PURPOSE = "markers"
@@ -24,6 +24,11 @@ def leave(sql: Sql, kind: Kind, subject: str, value: str = "gone") -> None:
         "DO UPDATE SET stamp = excluded.stamp, value = excluded.value",
         *(_hash(secrets.own(sql, _PURPOSE), kind, subject), os.urandom(6).hex(), value),
     )
+
+
+def has(sql: Sql, kind: Kind, subject: str) -> bool:
+    hashes = [_hash(key, kind, subject) for key in secrets.valid(sql, _PURPOSE)]
+    return any(list(sql("SELECT 1 FROM markers WHERE hash = ?", it)) for it in hashes)
 
 
 def since(sql: Sql, backup: Sql) -> Since:

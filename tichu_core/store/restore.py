@@ -91,6 +91,9 @@ def _merge(sql: Sql, old: Sql, found: _Tables) -> Restored:
     _add_notes(sql, old, since, restored)
     restored.added["games"] = _add_rows(sql, old, "games", "id")
     restored.added["results"] = _add_rows(sql, old, "results", "game_id", "number")
+    _add_rows(sql, old, "losses", "game_id", "number", "seat")
+    _add_rows(sql, old, "tries", "day", "person")
+    _add_rows(sql, old, "ranked_in", "day", "club", "person")
     # An event that a chat has now stays in front of any that is restored.
     for home, opened in sql("SELECT home, MIN(opened) FROM events GROUP BY home"):
         old("UPDATE events SET opened = ? WHERE home = ? AND opened >= ?", opened - 1, home, opened)
@@ -109,14 +112,21 @@ def _add_rows(sql: Sql, old: Sql, name: str, *key: str) -> int:
 def _catch_up(old: Sql, since: Since) -> None:
     """Does to the backup's copy what has been done to the store since."""
     for home in _values(
-        old, "games.home", "results.club", "opening_ratings.club", "events.home", "notes.key"
+        old,
+        "games.home",
+        "results.club",
+        "opening_ratings.club",
+        "events.home",
+        "notes.key",
+        "ranked_in.club",
     ):
         if new := _moved(home, since):
             clubs.move(old, home, new)
     for id in _values(old, "results.game_id"):
         if voided := since("voided", id):
             results.set_voided(old, id, voided == "yes")
-    for person in _values(old, "results.person", "opening_careers.person", "opening_ratings.person"):
+    with_people = ("results", "opening_careers", "opening_ratings", "losses", "tries")
+    for person in _values(old, *(f"{it}.person" for it in with_people)):
         if since("person", person):
             history.forget(old, person)
     for event in events.kept(old):

@@ -1,6 +1,7 @@
 """Drops old games' records and score sheets, by a date that a wrong clock cannot run ahead with."""
 
-from tichu_core.store import history, sheets
+from tichu_core.coach.daily import day_at
+from tichu_core.store import daily, history, losses, sheets
 from tichu_core.store.database import Sql, first
 from tichu_core.store.key_value import get_value, put_value
 from tichu_core.table.pace import DAY
@@ -23,6 +24,9 @@ def prune(sql: Sql, role: str, wall: float, clock: float, keep: float) -> float:
     ran = max(0.0, clock - then)
     trusted = max(trusted, wall if wall <= trusted + ran + TRUSTED_GAP else min(wall, trusted + 2 * ran))
     put_value(sql, _SPACE, role, (trusted, clock))
-    history.prune(sql, min(wall, trusted) - keep)
+    before = min(wall, trusted) - keep
+    history.prune(sql, before)
+    losses.prune(sql, before)
+    daily.prune(sql, day_at(before) - 1)
     sheets.prune(sql, min(wall, trusted) - keep)
     return max(0.0, wall - trusted)

@@ -13,6 +13,7 @@ class PlayedRound(RoundRecord, frozen=True):
 
     persons: PerSeat[str | None] = ("", "", "", "")  # None for a computer, and empty if it is not known
     helped: tuple[Seat, ...] = ()  # see `Current.helped`
+    repeatable: bool = False  # see `Terms.repeatable`
 
     def without(self, person: str) -> "PlayedRound":
         """A name whose owner is not known might be theirs, and goes too."""

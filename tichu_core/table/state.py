@@ -166,6 +166,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return club_of(self.source)
 
     @property
+    def game_id(self) -> str:
+        return f"{self.id}-{self.games}"
+
+    @property
     def terms(self) -> Terms:
         return terms_of(self.source)
 
@@ -240,7 +244,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def record(self, round_: Finished) -> PlayedRound:
         a, b, c, d = (self.sitter(seat).name or COMPUTER_NAMES[seat] for seat in SEATS)
         south, east, north, west = (self.sitter(seat).person for seat in SEATS)
-        return PlayedRound((a, b, c, d), round_, (south, east, north, west), self.current.helped)
+        persons = south, east, north, west
+        return PlayedRound((a, b, c, d), round_, persons, self.current.helped, self.terms.repeatable)
 
     def with_step(self, step: bytes) -> "Table":
         """A carried game keeps each deal and move, for its bot to referee."""

@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from tests.dealing import deal
 from tests.positions import EAST, NORTH, SOUTH, WEST, Position, position, random_round
 from tests.tichu_core.players.rounds import played
-from tichu_core.coach import hints
-from tichu_core.coach import review as reviews
+from tichu_core.coach import hints, judge
 from tichu_core.coach.facts import Fact, facts
 from tichu_core.coach.hints import explained
 from tichu_core.coach.lesson import lesson
@@ -145,8 +144,9 @@ def test_a_reason_names_what_was_still_out_and_who_was_close():
 def test_going_out_first_is_never_called_a_mistake(monkeypatch):
     at = position(south="K", east="5 A", north="4 6 7", west="3 6 7", lead=WEST, calls=(0, 100, 0, 0))
     seen = at.play(WEST, "3").view(SOUTH)
-    monkeypatch.setattr(reviews, "moments", lambda *_: [(seen, seen.plays[0])])
-    assert review(None, SOUTH, Situation()) == Review((), None)
+    monkeypatch.setattr(judge, "moments", lambda *_: [(seen, seen.plays[0])])
+    found = review(None, SOUTH, Situation())
+    assert (found.mistakes, found.best) == ((), None)
 
 
 @pytest.mark.parametrize(
@@ -156,16 +156,15 @@ def test_a_difference_within_the_noise_is_dropped(monkeypatch, gains, shown):
     seen = position(south="3 4 A", east="9 9", north="5 6 7", west="8 8 J").view(SOUTH)
     margins = np.array([gains, [0] * 4])
     estimates = Estimates(margins, margins, np.full((2, 4, 4), 0.25))
-    monkeypatch.setattr(reviews, "moments", lambda *_: [(seen, seen.plays[0])])
-    monkeypatch.setattr(reviews, "_advice", lambda *_: seen.plays[1])
-    monkeypatch.setattr(reviews, "_was_hinted", lambda *_: False)
-    monkeypatch.setattr(reviews, "_estimate", lambda *_: estimates)
+    monkeypatch.setattr(judge, "moments", lambda *_: [(seen, seen.plays[0])])
+    monkeypatch.setattr(judge, "advice", lambda *_: (seen.plays[1],))
+    monkeypatch.setattr(judge, "estimate", lambda *_: estimates)
     assert len(review(None, SOUTH, Situation()).mistakes) == shown
 
 
 def test_a_review_names_the_best_decision(monkeypatch):
     seen = view(new_game(Rules(), deal(south="Dr Ph A A A K K Q")), SOUTH)
-    monkeypatch.setattr(reviews, "moments", lambda *_: [(seen, Grand(True))])
+    monkeypatch.setattr(judge, "moments", lambda *_: [(seen, Grand(True))])
     clean, best = review_lines(Words("en"), review(None, SOUTH, Situation()), NAMES)
     assert clean == "No decision clearly cost you points."
     assert best.startswith("Best decision")

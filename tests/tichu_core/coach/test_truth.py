@@ -9,9 +9,10 @@ import pytest
 from tests.dealing import deal
 from tests.positions import SOUTH, cards, position
 from tests.tichu_core.players.rounds import played
-from tichu_core.coach import review as reviews
+from tichu_core.coach import judge
 from tichu_core.coach.facts import facts, fewest_plays
 from tichu_core.coach.hints import explained
+from tichu_core.coach.losses import Losses
 from tichu_core.coach.moments import moments
 from tichu_core.coach.review import notes, review
 from tichu_core.host.thinking import Thinker
@@ -20,7 +21,7 @@ from tichu_core.players.strong.search import Estimates
 from tichu_core.records.notation import read_choice
 from tichu_core.records.situation import Situation
 from tichu_core.rules.cards import ACE, DOG, DRAGON, PHOENIX, count, gather, holds, points, rank_of, spread
-from tichu_core.rules.choices import Give, Grand, Kind, Play, Wish
+from tichu_core.rules.choices import Give, Grand, Kind, Play, Take, Wish
 from tichu_core.rules.combinations import readings
 from tichu_core.rules.game import Game, Rules, new_game
 from tichu_core.rules.plays import bombs, follows
@@ -43,18 +44,17 @@ def at_the_deal(situation, hand):
 async def test_following_the_hints_is_never_charged(situation, hand, monkeypatch):
     """Here the play-outs would charge for any choice that the coach doubts."""
     margins = np.array([[50.0] * 4, [0] * 4])
-    monkeypatch.setattr(
-        reviews, "_estimate", lambda *_: Estimates(margins, margins, np.full((2, 4, 4), 0.25))
-    )
+    monkeypatch.setattr(judge, "estimate", lambda *_: Estimates(margins, margins, np.full((2, 4, 4), 0.25)))
     game, thinker = at_the_deal(situation, hand), Thinker(workers=1)
     while waiting := awaited(game):
         seen = view(game, waiting[0])
-        choice = (await thinker.hint(seen)).choice if seen.seat == SOUTH else decide("normal", seen, 0)
-        game = apply(game, seen.seat, choice)
+        hint = await thinker.hint(judge.as_at_a_table(seen)) if seen.seat == SOUTH else None
+        game = apply(game, seen.seat, (hint.choice or Take()) if hint else decide("normal", seen, 0))
     thinker.close()
-    assert review(game.round, SOUTH, situation).mistakes == ()
+    found = review(game.round, SOUTH, situation)
+    assert (found.mistakes, found.losses) == ((), Losses())
     assert not [it for it in notes(game.round, situation) if it.view.seat == SOUTH]
-    monkeypatch.setattr(reviews, "moments", lambda *facts: [next(moments(*facts))])
+    monkeypatch.setattr(judge, "moments", lambda *facts: [next(moments(*facts))])
     assert review(game.round, SOUTH, Situation()).mistakes  # the call would be wrong at 0 : 0
 
 
@@ -181,7 +181,7 @@ JUDGEMENTS = {
         "wish_nothing",
         "likelier_last",
     ),
-    *("keep_combinations", "keep_high", "best_rest", "call_made", "first_out", "margin"),
+    *("keep_combinations", "keep_high", "best_rest", "call_made", "first_out", "margin", "win_chance"),
 }
 
 

@@ -16,7 +16,7 @@ from tichu_core.host import forgetting
 from tichu_core.host.upkeep import Upkeep
 from tichu_core.rules.game import Rules
 from tichu_core.rules.refusal import Refusal
-from tichu_core.store import clubs, events, history, orders, ratings, results, statistics
+from tichu_core.store import clubs, daily, events, history, orders, ratings, results, statistics
 from tichu_core.store.migrations import schema
 from tichu_core.table import commands as do
 from tichu_core.table.options import Options
@@ -109,12 +109,17 @@ class Living:
         await self.host.key_value.put("messages", f"{person}:panel", 1)
         await self.host.key_value.put("watching", group, "t")
 
+    async def try_daily(self, group, person):
+        day, id = next(self.numbers), f"t{next(self.numbers)}"
+        await self.write(daily.add_try, daily.Try(day, person, person.title(), id, f"{id}-1", "deals"))
+        await self.write(daily.add_clubs, day, person, {group: "Club"})
+
     async def unnote(self, group, _):
         await self.host.key_value.delete("watching", group)
 
 
 ACTS = ["play"] * 4 + ["event"] * 3 + ["start", "forfeit", "close", "close", "void", "prune", "move"]
-ACTS += ["forget", "ban", "note", "unnote", "end"]
+ACTS += ["forget", "ban", "note", "unnote", "end", "try_daily", "try_daily"]
 
 
 def everything(sql):

@@ -53,7 +53,7 @@ def viewer_html(language: str, games: Sequence[ViewedGame], notes: Sequence[Sequ
     words, rounds = Words(language), list[dict[str, object]]()
     for number, game in enumerate(games, 1):
         for record, situation in game.situated():
-            steps = positions(record.round, *situation)
+            steps = positions(record.round, situation.rules, situation.totals, situation.sheet)
             key = "records.viewer.game_round" if len(games) > 1 else "records.viewer.round"
             noted = notes[len(rounds)] if len(rounds) < len(notes) else None
             rounds.append(

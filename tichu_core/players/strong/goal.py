@@ -31,7 +31,7 @@ class Goal:
     def __init__(self, totals: Score, rules: Rules, played: int) -> None:
         self._totals, self._rules, self._played = totals, rules, played
         usual = self._chance(_USUAL[0], _USUAL[1], BLUR)
-        self._level, self._rate = usual.mean(), (_USUAL[0] - _USUAL[1]).std() / usual.std()
+        self._level, self.rate = usual.mean(), (_USUAL[0] - _USUAL[1]).std() / usual.std()
         self._by_stakes: dict[tuple[int, ...], Array] = {}
 
     def extra(self, rollout: Rollout, endings: Array) -> float:
@@ -53,7 +53,7 @@ class Goal:
         return self._by_stakes[key]
 
     def _extra(self, ours: Array, theirs: Array, blur: float) -> Array:
-        return np.asarray((self._chance(ours, theirs, blur) - self._level) * self._rate - (ours - theirs))
+        return np.asarray((self._chance(ours, theirs, blur) - self._level) * self.rate - (ours - theirs))
 
     def _chance(self, ours: Array, theirs: Array, blur: float) -> Array:
         totals = self._totals[0] + ours, self._totals[1] + theirs

@@ -81,6 +81,21 @@ MIGRATIONS: list[tuple[str | Callable[[Sql], None], ...]] = [
         """CREATE TABLE secrets (
             purpose TEXT, secret {blob}, number INTEGER NOT NULL, PRIMARY KEY (purpose, secret))""",
         "CREATE TABLE markers (hash TEXT PRIMARY KEY, stamp TEXT NOT NULL, value TEXT NOT NULL)",
+        """CREATE TABLE losses (
+            game_id TEXT, number INTEGER, seat INTEGER, person TEXT NOT NULL,
+            ended DOUBLE PRECISION NOT NULL, day INTEGER NOT NULL, score INTEGER NOT NULL,
+            coach TEXT NOT NULL, calls INTEGER NOT NULL, exchange INTEGER NOT NULL, leads INTEGER NOT NULL,
+            following INTEGER NOT NULL, job {blob} NOT NULL, PRIMARY KEY (game_id, number, seat))""",
+        "CREATE INDEX losses_by_person ON losses (person, ended)",
+        "CREATE INDEX losses_by_day ON losses (day, ended)",
+        "CREATE INDEX losses_to_judge ON losses (day, ended) WHERE coach = ''",
+        """CREATE TABLE tries (
+            day INTEGER, person TEXT, name TEXT NOT NULL, table_id TEXT NOT NULL, game_id TEXT NOT NULL,
+            deals TEXT NOT NULL, PRIMARY KEY (day, person))""",
+        "CREATE INDEX tries_by_person ON tries (person)",
+        """CREATE TABLE ranked_in (
+            day INTEGER, club TEXT, person TEXT, title TEXT NOT NULL, PRIMARY KEY (day, club, person))""",
+        "CREATE INDEX ranked_in_by_person ON ranked_in (person, day)",
         format_3.convert,
         "DROP TABLE players",
         "DROP TABLE outcomes",
