@@ -7,7 +7,7 @@ import msgspec
 
 from lan_node.protocol import limits
 from lan_node.protocol.frames import FromClient, FromHost
-from lan_node.protocol.masks import with_lists, with_masks
+from lan_node.protocol.masks import Repeats, with_lists, with_masks
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.events import Event
 from tichu_core.table.options import Options
@@ -17,8 +17,8 @@ _HOSTS = {kind.__struct_config__.tag: kind for kind in get_args(FromHost)}
 _EVENTS = {kind.__struct_config__.tag for kind in get_args(Event)}
 
 
-def encode(frame: FromClient | FromHost) -> bytes:
-    return msgspec.msgpack.encode(with_lists(frame))
+def encode(frame: FromClient | FromHost, repeats: Repeats | None = None) -> bytes:
+    return msgspec.msgpack.encode(repeats.with_lists(frame) if repeats else with_lists(frame))
 
 
 def from_client(data: bytes | str, size: int = limits.FRAME_SIZE) -> FromClient:

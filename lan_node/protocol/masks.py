@@ -10,19 +10,43 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tichu_core.present.offer import Offer
+from tichu_core.present.screen import Screen
 from tichu_core.present.story import Trick
 from tichu_core.rules.cards import DRAGON, Cards, gather, spread
 from tichu_core.rules.choices import Move, Play
+from tichu_core.rules.view import View
+from tichu_core.table.view import TableView
 
 Convert: TypeAlias = Callable[[Any], Any]
 
 _CARDS = frozenset(range(DRAGON + 1))
+_LARGE = {TableView, View, Screen}  # of which a move changes only some parts
 
 
 def with_lists(frame: Struct) -> Any:
     """The frame, fit only for encoding, with a list of cards in place of each mask."""
     convert = _converter(type(frame), True)
     return convert(frame) if convert else frame
+
+
+class Repeats:
+    """`with_lists` for one client's updates. A part that is as it was last time is not converted again."""
+
+    def __init__(self) -> None:
+        self._last: dict[tuple[type, str], tuple[object, object]] = {}
+
+    def with_lists(self, data: Struct) -> Any:
+        kind, changes = type(data), {}
+        for name, convert in _fields(kind, True):
+            value, last = getattr(data, name), self._last.get((kind, name))
+            if type(value) in _LARGE:
+                changes[name] = self.with_lists(value)
+            elif last is not None and last[0] == value:
+                changes[name] = last[1]
+            else:
+                changes[name] = convert(value)
+                self._last[kind, name] = value, changes[name]
+        return replace(data, **changes)
 
 
 def with_masks(plain: dict[str, Any], kind: type) -> Any:
@@ -50,10 +74,15 @@ def _converter(kind: Any, encoding: bool) -> Convert | None:
             return _remembering(lambda moves: list(map(item, moves)), 4)
         return item and (lambda data: list(map(item, data)) if isinstance(data, list | tuple) else data)
     if isinstance(kind, type) and issubclass(kind, Struct):
-        hints = get_type_hints(kind, include_extras=True)
-        fields = [(name, it) for name in kind.__struct_fields__ if (it := _converter(hints[name], encoding))]
+        fields = _fields(kind, encoding)
         return (_struct(kind, fields) if encoding else _map(fields)) if fields else None
     return None
+
+
+@cache
+def _fields(kind: type[Struct], encoding: bool) -> list[tuple[str, Convert]]:
+    hints = get_type_hints(kind, include_extras=True)
+    return [(name, it) for name in kind.__struct_fields__ if (it := _converter(hints[name], encoding))]
 
 
 def _struct(kind: type, fields: list[tuple[str, Convert]]) -> Convert:

@@ -4,13 +4,14 @@ from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Stage
+from tichu_core.rules.seats import Seat
 from tichu_core.rules.view import stage_of
 from tichu_core.table.commands import OfferGame
-from tichu_core.table.state import Status
+from tichu_core.table.state import Status, Table
 from tichu_core.table.ticket_state import KeyId, OfflineGame
 from tichu_core.table.tickets import key_id, trick_of
 from tichu_core.tickets.hand_back import read_file
-from tichu_core.tickets.ticket import issue, write_link
+from tichu_core.tickets.ticket import Ticket, issue_all, write_link
 
 _LAST_MOMENT = 58  # a round has fewer tricks than cards
 
@@ -18,6 +19,7 @@ _LAST_MOMENT = 58  # a round has fewer tricks than cards
 class Tickets:
     def __init__(self, host: Host, secret: bytes) -> None:
         self._host, self._secret = host, secret
+        self._issued: tuple[Table | None, dict[Seat, Ticket]] = None, {}  # a change asks for all four
 
     @classmethod
     async def open(cls, host: Host) -> "Tickets":
@@ -30,7 +32,9 @@ class Tickets:
         seat = table.seat_of(person)
         if seat is None or table.status is not Status.PLAYING or not table.terms.portable:
             return ""
-        return write_link(issue(self._secret, table, seat))
+        if self._issued[0] is not table:
+            self._issued = table, issue_all(self._secret, table)
+        return write_link(self._issued[1][seat])
 
     def key(self, arbiter: Arbiter) -> KeyId:
         """When this changes, everyone needs a new ticket, even if nothing else is new to them."""

@@ -5,7 +5,8 @@ This is a stored format.
 """
 
 from collections.abc import Iterator
-from itertools import islice
+from functools import lru_cache
+from itertools import islice, starmap
 from typing import TypeAlias
 
 from tichu_core.records.packing import Damaged
@@ -17,6 +18,7 @@ from tichu_core.rules.choices import (
     Give,
     GiveDragon,
     Grand,
+    Move,
     Pass,
     Play,
     Take,
@@ -32,6 +34,7 @@ _BARE: tuple[Choice, ...] = (Pass(), Take(), Tichu(), Grand(False), Grand(True))
 _DEAL, _GIVE, _WISH, _DRAGON, _PLAY = range(len(_BARE), len(_BARE) + 5)
 
 
+@lru_cache(maxsize=2048)  # each change writes its round again, for the tickets
 def write_deal(deal: Deal) -> bytes:
     hands = zip(deal.first, deal.hands, strict=True)
     return bytes(
@@ -39,6 +42,7 @@ def write_deal(deal: Deal) -> bytes:
     )
 
 
+@lru_cache(maxsize=16384)
 def write_move(seat: Seat, choice: Choice) -> bytes:
     match choice:
         case Give(cards):
@@ -54,18 +58,17 @@ def write_move(seat: Seat, choice: Choice) -> bytes:
 
 def write_round(round_: Round) -> bytes:
     """The steps that lead from its deal to a round as it stands."""
-    return write_deal(round_.deal) + b"".join(write_move(*move) for move in moves_of(round_))
+    return write_deal(round_.deal) + b"".join(starmap(write_move, moves_of(round_)))
 
 
 def moves_of(round_: Round) -> list[tuple[Seat, Choice]]:
     """Every choice so far. A round does not keep the order of those before play, so they go by seat."""
     history = () if isinstance(round_, Dealing | Exchanging) else round_.history
-    late = {move.seat for move in history if move.choice == Tichu()}
     moves: list[tuple[Seat, Choice]] = []
     for seat in SEATS:
         if not isinstance(round_, Dealing) or round_.decided[seat]:
             moves.append((seat, Grand(round_.calls[seat] == GRAND_STAKE)))
-        if round_.calls[seat] == TICHU_STAKE and seat not in late:
+        if round_.calls[seat] == TICHU_STAKE and Move(seat, Tichu()) not in history:
             moves.append((seat, Tichu()))
     if not isinstance(round_, Dealing):
         moves += [(seat, gift) for seat, gift in enumerate(round_.gifts) if gift]

@@ -1,10 +1,12 @@
 """A table's part in going offline and coming back: who owns the game, and refereeing what was played away."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from tichu_core.records.packing import Damaged, pack
 from tichu_core.records.steps import read_steps, write_round
-from tichu_core.rules.choices import Kind, Play, Take
+from tichu_core.rules.choices import Kind, Move, Play, Take
 from tichu_core.rules.game import Game, Rules, new_game, with_round
 from tichu_core.rules.referee import apply
 from tichu_core.rules.refusal import Refusal
@@ -81,8 +83,13 @@ def trick_of(game: Game) -> int:
     """The number of the trick in play; 0 before a round's first."""
     if not isinstance(game.round, Playing):
         return 0
-    before = (it.choice for it in game.round.history[: game.round.trick_start])
-    return 1 + sum(it == Take() or (isinstance(it, Play) and it.kind is Kind.DOG) for it in before)
+    return 1 + _tricks_in(game.round.history[: game.round.trick_start])
+
+
+@lru_cache(maxsize=2048)  # each change asks for each seat
+def _tricks_in(moves: tuple[Move, ...]) -> int:
+    choices = (it.choice for it in moves)
+    return sum(it == Take() or (isinstance(it, Play) and it.kind is Kind.DOG) for it in choices)
 
 
 def went_on(table: Table, seat: Seat | None) -> WentOn | None:

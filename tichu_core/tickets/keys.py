@@ -1,13 +1,13 @@
 """Sealing, and the tickets' keys, which all come from one secret that never leaves the bot."""
 
 import hashlib
+import hmac
 from collections.abc import Iterable
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import xor
 
 import msgspec
 from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives import hashes, hmac
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
 KEY_SIZE = 32
@@ -15,9 +15,7 @@ _NONCE = 12
 
 
 def derived(secret: bytes, *purpose: object) -> bytes:
-    mac = hmac.HMAC(secret, hashes.SHA256())
-    mac.update(msgspec.msgpack.encode(purpose))
-    return mac.finalize()
+    return hmac.digest(secret, msgspec.msgpack.encode(purpose), "sha256")
 
 
 def bot_id(secret: bytes) -> bytes:
@@ -35,11 +33,16 @@ def joined(shares: Iterable[bytes]) -> bytes:
 def seal(key: bytes, plain: bytes, clear: bytes) -> bytes:
     """The nonce comes from the contents, so none serves two texts, even after a restore from a backup."""
     nonce = derived(key, "nonce", plain, clear)[:_NONCE]
-    return nonce + ChaCha20Poly1305(derived(key, "cipher")).encrypt(nonce, plain, clear)
+    return nonce + _cipher(key).encrypt(nonce, plain, clear)
 
 
 def unseal(key: bytes, sealed: bytes, clear: bytes) -> bytes | None:
     try:
-        return ChaCha20Poly1305(derived(key, "cipher")).decrypt(sealed[:_NONCE], sealed[_NONCE:], clear)
+        return _cipher(key).decrypt(sealed[:_NONCE], sealed[_NONCE:], clear)
     except (InvalidTag, ValueError):
         return None
+
+
+@lru_cache(maxsize=2048)  # a key serves a whole round
+def _cipher(key: bytes) -> ChaCha20Poly1305:
+    return ChaCha20Poly1305(derived(key, "cipher"))

@@ -9,7 +9,7 @@ import binascii
 import re
 import zlib
 from functools import lru_cache
-from typing import Annotated, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias
 
 import msgspec
 from msgspec import Meta, Struct
@@ -104,29 +104,47 @@ def way_back_secret(secret: bytes, table: str, key: KeyId) -> bytes:
 
 def issue(secret: bytes, table: Table, seat: Seat) -> Ticket:
     """A person's ticket to a game in play. `secret` is the bot's."""
-    game, key, people = table.live_game(), key_id(table), table.people
-    shares = _shares(secret, table.id, key, tuple(people)) if len(people) > 1 else {}
-    a, b, c, d = (people[it].name if it in people else "" for it in SEATS)
+    return issue_all(secret, table)[seat]
+
+
+def issue_all(secret: bytes, table: Table) -> dict[Seat, Ticket]:
+    game, key = table.live_game(), key_id(table)
+    people = tuple([(seat, it.name, it.number) for seat, it in table.people.items()])
+    holders, options = _holders(secret, table.id, key, people), msgspec.structs.astuple(table.options)
+    plain = _to_seal(secret, table.id, key, table.games, game) if holders.shares else b""
+    tickets = {}
+    for seat, _, _ in people:
+        clear = Clear(
+            *(table.id, table.seq, table.decision, key, seat, holders.names),
+            *(options, game.totals, len(game.sheet), holders.hashes, holders.arrivals),
+        )
+        sealed = plain and seal(holders.key, plain, covered(clear))
+        tickets[seat] = Ticket(clear, holders.shares.get(seat, b""), sealed)
+    return tickets
+
+
+class _Holders(NamedTuple):
+    """What the tickets of one round say of their people."""
+
+    names: PerSeat[str]
+    arrivals: tuple[Seat, ...]
+    shares: dict[Seat, bytes]
+    hashes: PerSeat[bytes]
+    key: bytes
+
+
+@lru_cache(maxsize=2048)
+def _holders(secret: bytes, table: str, key: KeyId, people: tuple[tuple[Seat, str, int], ...]) -> _Holders:
+    """`people` has each one's seat, name, and number in the order of arrival."""
+    names, numbers = {it[0]: it[1] for it in people}, {it[0]: it[2] for it in people}
+    shares = {seat: derived(secret, "share", table, key, seat) for seat in names if len(people) > 1}
+    a, b, c, d = (names.get(it, "") for it in SEATS)
     e, f, g, h = (share_hash(shares[it]) if it in shares else b"" for it in SEATS)
-    options = msgspec.structs.astuple(table.options)
     alike = distinct((a, b, c, d)) != [a, b, c, d]
-    arrivals = tuple(sorted(SEATS, key=lambda it: people[it].number if it in people else -1)) if alike else ()
-    clear = Clear(
-        *(table.id, table.seq, table.decision, key, seat, (a, b, c, d)),
-        *(options, game.totals, len(game.sheet), (e, f, g, h), arrivals),
-    )
-    if not shares:
-        return Ticket(clear)
-    sealed = seal(joined(shares.values()), _to_seal(secret, table.id, key, table.games, game), covered(clear))
-    return Ticket(clear, shares[seat], sealed)
+    arrivals = tuple(sorted(SEATS, key=lambda it: numbers.get(it, -1))) if alike else ()
+    return _Holders((a, b, c, d), arrivals, shares, (e, f, g, h), joined(shares.values()))
 
 
-@lru_cache(maxsize=1024)
-def _shares(secret: bytes, table: str, key: KeyId, seats: tuple[Seat, ...]) -> dict[Seat, bytes]:
-    return {seat: derived(secret, "share", table, key, seat) for seat in seats}
-
-
-@lru_cache(maxsize=4)  # each change issues all four tickets
 def _to_seal(secret: bytes, table: str, key: KeyId, games: int, game: Game) -> bytes:
     over = isinstance(game.round, Finished)
     ours, theirs = game.sheet[-1].score if over else (0, 0)
