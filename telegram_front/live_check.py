@@ -8,14 +8,22 @@ from telegram import Bot
 from telegram.error import TelegramError
 
 from telegram_front.buttons.actions import Main
-from telegram_front.render.lesson import lesson_page
+from telegram_front.render.bare_table import bare_table
+from telegram_front.render.menu import Invitations
+from telegram_front.render.panel import panel
 from telegram_front.render.rulebook import PAGES, rules_page
-from telegram_front.render.words import words_for
+from telegram_front.render.words import ChatWords, words_for
 from telegram_front.transport import Content, Document, Place
 from telegram_front.transport.outbox.chat import GROUP_INTERVAL, PRIVATE_INTERVAL
 from telegram_front.transport.outbox.content import edit, send
+from tichu_core.coach.lesson import guided_deal
+from tichu_core.records.turning import after_moves
+from tichu_core.rules.view import view
+from tichu_core.table.exercise import PLAYER
 
 T = TypeVar("T")
+
+_TO_THE_WISH = 10  # moves of the lesson, after which a panel has many buttons
 
 
 async def try_chat(bot: Bot, chat: int, language: str) -> list[tuple[bool, str]]:
@@ -36,7 +44,7 @@ async def try_chat(bot: Bot, chat: int, language: str) -> list[tuple[bool, str]]
 
     file = Document("tichu.tch", b"Tichu\n")
     kinds = {
-        "panel": (lesson_page(words, 0, Main()), lesson_page(words, 4, Main())),
+        "panel": (_sample_panel(words, 0), _sample_panel(words, _TO_THE_WISH)),
         "picture": (await rules_page(words), await rules_page(words, PAGES[1])),
         "file": (Content(words.line("record", rounds=1), document=file), None),
     }
@@ -48,3 +56,10 @@ async def try_chat(bot: Bot, chat: int, language: str) -> list[tuple[bool, str]]
         elif kind == "panel":
             return [*findings, (False, words.plain.say("telegram_pages.check.no_access"))]
     return findings
+
+
+def _sample_panel(words: ChatWords, moves: int) -> Content:
+    lesson = guided_deal()
+    names = [words.plain.text(f"core.computer.{seat}") for seat in range(4)]
+    game = view(after_moves(lesson.start, lesson.script[:moves]), PLAYER)
+    return panel(words, bare_table("sample", names, game), Main(), (), Invitations(""))

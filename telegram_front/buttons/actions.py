@@ -25,7 +25,7 @@ _Count: TypeAlias = Annotated[int, Meta(ge=0, le=1 << 32)]
 _Slot: TypeAlias = Annotated[int, Meta(ge=0, le=2)]
 CommandName: TypeAlias = Literal[
     "play", "newgame", "learn", "rules", "find", "hand", "commands",
-    "night", "tournament", "club", "tables", "top", "organise"
+    "night", "tournament", "club", "tables", "top", "organise", "puzzle"
 ]  # fmt: skip
 
 
@@ -218,6 +218,15 @@ class Respond(Packed, frozen=True, tag=75):
     choice: str
 
 
+class Retry(Packed, frozen=True, tag=79):
+    """A finished round, at a practice table."""
+
+    game: _Count
+    round: _Count
+    proof: _Count  # as a replay's
+    place: _Count  # among the round's positions
+
+
 class SetLanguage(Packed, frozen=True, tag=80):
     language: str
 
@@ -253,6 +262,7 @@ OnTable: TypeAlias = (
     | Replay
     | ReplayPage
     | Respond
+    | Retry
 )
 OnChat: TypeAlias = SetLanguage | SetAutoPass | Command
 Action: TypeAlias = OnPanel | OnTable | OnChat

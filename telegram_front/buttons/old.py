@@ -16,6 +16,8 @@ from tichu_core.table.view import TableView
 _Seat: TypeAlias = Annotated[int, Meta(ge=0, le=3)]
 _Count: TypeAlias = Annotated[int, Meta(ge=0, le=1 << 32)]
 
+LESSON = "learn"  # in place of a table's id, from when the lesson had no table
+
 
 class Sit(Packed, frozen=True, tag=40):
     seat: _Seat

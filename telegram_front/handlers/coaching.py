@@ -1,13 +1,13 @@
-"""The coach: a hint, the review of a round, and the guided deal."""
+"""The coach: a hint, and the review of a round."""
 
 from telegram_front.buttons import actions
 from telegram_front.handlers.actor import Actor
-from telegram_front.handlers.drafts import choice_of, with_put
 from telegram_front.handlers.moves import live_game
 from telegram_front.notify.chats import Chats
-from telegram_front.render.lesson import lesson_page
+from telegram_front.render.buttons import keyboard
+from telegram_front.render.practice import retry_rows
 from telegram_front.render.words import paragraphs
-from tichu_core.coach.lesson import lesson
+from telegram_front.transport import Content
 from tichu_core.coach.wording import hint_line, review_lines
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.records.situation import Situation, situation_of
@@ -30,7 +30,8 @@ class Coaching:
             raise Refusal("no_hints")
         if decision != table.decision:
             raise Refusal("stale")
-        hint = await self._host.thinker.hint(live_game(table))
+        live_game(table)
+        hint = await arbiter.hint(actor.person)
         return hint_line(actor.words.plain, hint, actor.words.names(table))
 
     async def review(self, actor: Actor, table: str, review: actions.Review) -> str:
@@ -43,24 +44,8 @@ class Coaching:
             self._reviewing.add(actor.person)
             situation = situation_of(rounds, game, review.round)
             # Apart, so that the player's next moves do not wait for it.
-            self._host.spawn(self._review(actor, review.round, rounds[review.round - 1], seat, situation))
+            self._host.spawn(self._review(actor, table, review, rounds[review.round - 1], seat, situation))
         return actor.words.plain.say("coach.review.working")
-
-    def teach(self, actor: Actor, number: int, action: actions.Action) -> str:
-        """The lesson keeps nothing: each button holds its step, and the exchange so far."""
-        if number >= len(lesson()) - 1:
-            raise Refusal("telegram.refusal.unknown_button")
-        step = lesson()[number]
-        screen: actions.Screen = actions.Main()
-        if isinstance(action, actions.Move):
-            step.check(choice_of(action))
-            number += 1
-        elif isinstance(action, actions.Put):
-            screen = with_put(action.shown, action, step.view.hand)
-        elif isinstance(action, actions.Calling | actions.Gifting):
-            screen = action
-        self._chats.outbox.edit(actor.place, actor.message, lesson_page(actor.words, number, screen))
-        return ""
 
     async def _game(self, person: str, id: str, number: int) -> tuple[list[RoundRecord], Seat, Scored]:
         arbiter = await self._host.table(id)
@@ -73,16 +58,24 @@ class Coaching:
         return list(past.rounds), past.persons.index(person), past
 
     async def _review(
-        self, actor: Actor, number: int, record: RoundRecord, seat: Seat, situation: Situation
+        self,
+        actor: Actor,
+        table: str,
+        at: actions.Review,
+        record: RoundRecord,
+        seat: Seat,
+        situation: Situation,
     ) -> None:
         words = actor.words
         try:
             mistakes = await self._host.thinker.review(record.round, seat, situation)
             text = paragraphs(
-                words.line("review", round=number), *review_lines(words, mistakes, record.names)
+                words.line("review", round=at.round), *review_lines(words, mistakes, record.names)
             )
+            round_ = self._chats.links.replay(table, at.game, at.round)
+            answer = Content(text, keyboard(retry_rows(words, table, round_, mistakes.mistakes)))
         except Refusal as refusal:
-            text = words.refusal(refusal)
+            answer = Content(words.refusal(refusal))
         finally:
             self._reviewing.discard(actor.person)
-        self._chats.say(actor.place, text, "review")
+        self._chats.say(actor.place, answer, "review")

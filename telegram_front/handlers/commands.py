@@ -6,11 +6,12 @@ import unicodedata
 from msgspec.structs import replace
 from telegram import Message
 
-from telegram_front.buttons.actions import Confirming, Main
+from telegram_front.buttons.actions import Confirming
 from telegram_front.buttons.links import JOIN, REPLAY, WATCH
 from telegram_front.handlers import exports, help
 from telegram_front.handlers.actor import Actor
 from telegram_front.handlers.opening import Opening
+from telegram_front.handlers.practice import lay_out
 from telegram_front.handlers.replays import Replays
 from telegram_front.handlers.table_lookup import no_table, resolve_table, table_of, tables_of
 from telegram_front.handlers.talk import Talk
@@ -19,13 +20,14 @@ from telegram_front.notify.chats import Chats
 from telegram_front.notify.notifier import Notifier
 from telegram_front.notify.settings import Settings
 from telegram_front.render import pages
-from telegram_front.render.lesson import lesson_page
 from telegram_front.render.offers import key_of
 from telegram_front.render.rulebook import rules_page
 from telegram_front.render.words import typed_words
 from telegram_front.transport import Placement, Urgency
 from telegram_front.transport.places import club_of
+from tichu_core import present
 from tichu_core.club.fairness import leaving_loses
+from tichu_core.coach.lesson import guided_deal
 from tichu_core.host.admission import MOST_TABLES
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.records.numbers import read_number
@@ -39,7 +41,7 @@ from tichu_core.table.state import Status, VoteKind
 
 CHANGING = ("begin", "leave", "end")
 _TARGET = re.compile(r"(\d.{0,5}?)\s*(\D*)")
-_PRIVATE_ONLY = ("play", "games", "learn", "lan", "say", "mute")
+_PRIVATE_ONLY = ("play", "games", "learn", "puzzle", "lan", "say", "mute")
 
 
 class Commands:
@@ -90,7 +92,9 @@ class Commands:
                 auto_pass = (await chats.profiles.of(actor.place.chat)).auto_pass
                 chats.say(actor.place, pages.settings(words, auto_pass if actor.private else None), name)
             case "learn":
-                chats.say(actor.place, lesson_page(words, 0, Main()), name)
+                await lay_out(chats, self._notifier, actor, guided_deal())
+            case "puzzle":
+                await lay_out(chats, self._notifier, actor, present.puzzle_named(words.plain, argument))
             case "rules":
                 chats.say(actor.place, await rules_page(words), name)
             case "help":

@@ -12,6 +12,7 @@ from telegram_front.render import pages
 from telegram_front.transport import Content
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.rules.refusal import Refusal
+from tichu_core.table.source import Kind
 from tichu_core.table.state import Status
 
 
@@ -31,13 +32,14 @@ def all_commands(chats: Chats, actor: Actor) -> Content:
 
 
 async def _unfinished(chats: Chats, actor: Actor) -> list[Arbiter]:
-    return [it for it in await tables_of(chats, actor) if it.view(None).status is not Status.OVER]
+    games = (it for it in await tables_of(chats, actor) if it.source.kind is not Kind.PRACTICE)
+    return [it for it in games if it.view(None).status is not Status.OVER]
 
 
 async def _in_private(chats: Chats, actor: Actor) -> str:
     tables = await _unfinished(chats, actor)
     if not tables:
-        return "play newgame find learn rules stats settings"
+        return "play newgame find puzzle learn rules stats settings"
     others = "games " * (len(tables) > 1) + "say " * has_listeners(actor, tables[0])
     if (table := tables[0].view(actor.person)).status is Status.LOBBY:
         return f"{'begin ' * table.may_begin}hand {others}rules leave"

@@ -18,7 +18,7 @@ from tichu_core.text import LANGUAGES
 
 # Every command, by its heading in the full list.
 _PRIVATE = {
-    "starting": "play newgame find resume learn rules",
+    "starting": "play newgame find resume learn puzzle rules",
     "at_table": "hand begin say mute games score record lan leave end",
     "real_cards": "sheet round",
     "watching": "watch unwatch",
@@ -33,7 +33,7 @@ _GROUP = {
 }
 # Telegram's own menu, which cannot follow what a person is doing.
 _MENUS = (
-    (BotCommandScopeDefault(), "play newgame find hand lan learn settings help"),
+    (BotCommandScopeDefault(), "play newgame find hand lan puzzle settings help"),
     (BotCommandScopeAllGroupChats(), "newgame tables top rules help"),
     (BotCommandScopeAllChatAdministrators(), "newgame night tournament tables club top help"),
 )

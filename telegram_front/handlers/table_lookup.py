@@ -9,6 +9,7 @@ from telegram_front.transport.places import person_of
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.present import is_asked
 from tichu_core.rules.refusal import Refusal
+from tichu_core.table.source import Kind
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
 
@@ -49,7 +50,9 @@ async def resolve_table(chats: Chats, actor: Actor, message: Message, moving: bo
         raise no_table(actor)
     meant = [it for it in tables if it.id == _table_shown(message.reply_to_message)]
     if moving and not meant:
-        meant = [it for it in tables if is_asked(it.view(actor.person))]
+        # A puzzle that was left unanswered must not stand in the way of a game.
+        games = [tables[0], *(it for it in tables[1:] if it.source.kind is not Kind.PRACTICE)]
+        meant = [it for it in games if is_asked(it.view(actor.person))]
     if len(meant) > 1:
         raise Refusal("telegram.refusal.which_table")
     arbiter = (meant or tables)[0]

@@ -19,24 +19,43 @@ from telegram_front.handlers.coaching import Coaching
 from telegram_front.handlers.commands import Commands
 from telegram_front.handlers.moves import Moves
 from telegram_front.handlers.opening import Opening
+from telegram_front.handlers.practice import lay_out
 from telegram_front.handlers.table_lookup import tables_of
 from telegram_front.notify.chats import Chats
 from telegram_front.notify.notifier import Notifier
-from telegram_front.render import lesson, pages
+from telegram_front.render import pages
+from telegram_front.render.words import escape
 from telegram_front.transport import Placement, Urgency
 from telegram_front.transport.places import group_of
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.present.broadcast import CHEERS
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table import commands as do
+from tichu_core.table.source import Kind
 from tichu_core.table.state import Status
 from tichu_core.text import LANGUAGES
 
 DOUBLE_TAP = 2.0  # seconds
 SECOND_TAP = 0.45  # seconds after a tap in which nobody has read the panel that it brings
-_REPLACING = actions.Move | actions.Screen | actions.Begin | actions.Rematch | actions.Pause | actions.Return
+_REPLACING = (
+    actions.Move
+    | actions.Accept
+    | actions.Screen
+    | actions.Begin
+    | actions.Rematch
+    | actions.Pause
+    | actions.Return
+)
 # Nothing at a table refuses these a second time.
-_SENDING = actions.Command | actions.Sheet | actions.Record | actions.Turn | actions.SendStory | actions.Watch
+_SENDING = (
+    actions.Command
+    | actions.Sheet
+    | actions.Record
+    | actions.Turn
+    | actions.SendStory
+    | actions.Watch
+    | actions.Retry
+)
 
 
 class Answer(Struct, frozen=True):
@@ -77,8 +96,13 @@ class Taps:
                 await self._require_admin(actor)
             await self._on_chat(actor, action)
             return Answer()
-        if press.table == lesson.TABLE and actor.private:
-            return Answer(self._coaching.teach(actor, press.decision, action))
+        if press.table == old_buttons.LESSON and actor.private:
+            await self._run(actor, "learn")
+            return Answer()
+        if isinstance(action, actions.Retry) and actor.private:
+            exercise = await self._commands.replays.exercise(actor, press.table, action)
+            await lay_out(self._chats, self._notifier, actor, exercise)
+            return Answer()
         if isinstance(action, actions.Review):
             return Answer(await self._coaching.review(actor, press.table, action))
         if isinstance(action, actions.Replay):
@@ -106,7 +130,12 @@ class Taps:
     def _refuse_second_tap(self, actor: Actor, press: Press) -> None:
         """The second half of a double tap can land on a button that the first half has brought."""
         action, first = press.action, self._last_tap.pop(actor.sender, press)
-        if first != press and first.table == press.table and isinstance(action, actions.Move):
+        after_a_move = isinstance(first.action, actions.Move) and isinstance(action, actions.Accept)
+        if (
+            first != press
+            and first.table == press.table
+            and (after_a_move or isinstance(action, actions.Move))
+        ):
             raise Refusal("telegram.refusal.second_tap")
         if isinstance(action, _REPLACING):
             self._last_tap[actor.sender] = press
@@ -124,7 +153,10 @@ class Taps:
         elif isinstance(action, actions.Put):
             return Answer(moves.put(actor, arbiter, decision, action))
         elif isinstance(action, actions.Hint):
-            return Answer(await self._coaching.hint(actor, arbiter, decision), alert=True)
+            hint = await self._coaching.hint(actor, arbiter, decision)
+            if arbiter.source.kind is not Kind.PRACTICE:
+                return Answer(hint, alert=True)
+            self._panels.annotate(arbiter, actor.person, f"💡 {escape(hint)}")  # It is too long for an alert.
         elif isinstance(action, actions.Why):
             return Answer(moves.explain(actor, arbiter))
         else:

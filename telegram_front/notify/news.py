@@ -17,7 +17,7 @@ class News:
 
     def note(self, table: str, decision: int, events: list[Event]) -> None:
         for event in events:
-            if isinstance(event, told.Dealt | told.Closed | told.CameBack):
+            if isinstance(event, told.Dealt | told.Closed | told.CameBack | told.Posed | told.TookBack):
                 self._tables.pop(table, None)
             if _is_notable(event):
                 self._tables[table] = [*self._tables.get(table, ()), (decision, event)][-LINES:]

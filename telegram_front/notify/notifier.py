@@ -65,6 +65,8 @@ class Notifier:
         placement = Placement.IN_PLACE
         for event in events:
             match event:
+                case told.RoundOver() | told.Closed() if table.kind is Kind.PRACTICE:
+                    pass
                 case told.RoundOver():
                     self._summarise(arbiter)
                     placement = Placement.ANEW

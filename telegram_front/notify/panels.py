@@ -68,6 +68,8 @@ class Panels:
         state, own = self._panel(person, table.id), change.entry.person == person
         if own:
             state.seen = self._host.now()
+        if told.Posed() in change.events:
+            state.screen, state.draft, state.note = Main(), None, ""
         placement = max((_placement(event, table) for event in change.events), default=Placement.IN_PLACE)
         seated = any(isinstance(it, told.Sat) and it.seat == table.seat for it in change.events)
         if not own and (seated or told.Filled() in change.events):
@@ -151,6 +153,12 @@ class Panels:
         state.seen, state.note, state.readings = self._host.now(), note, ()
         self._redraw(person, table, Placement.ANEW, Urgency.REPLY)
 
+    def annotate(self, arbiter: Arbiter, person: str, note: str) -> None:
+        """In answer to a tap. The note stays until the player does more."""
+        self.screen(arbiter.view(person), person)
+        self._panel(person, arbiter.id).note = note
+        self.show(arbiter, person)
+
     def offer(self, arbiter: Arbiter, person: str, note: str, readings: Sequence[Play | Give]) -> None:
         """Asks which of these a typed move meant."""
         gifts = [Gifting(it.cards) for it in readings if isinstance(it, Give)]
@@ -218,7 +226,8 @@ class Panels:
         alone = table.alone
         if not alone and self._host.now() - state.seen > ATTENTIVE:
             return Placement.RING
-        state.nudge = self._host.spawn(self._nudge(person, table.id, LONE_NUDGE if alone else NUDGE))
+        if not table.practice:
+            state.nudge = self._host.spawn(self._nudge(person, table.id, LONE_NUDGE if alone else NUDGE))
         return Placement.ANEW if place in self._chats.scrolled else Placement.IN_PLACE
 
     async def _nudge(self, person: str, table: str, after: float) -> None:
@@ -253,7 +262,8 @@ class Panels:
         if table.status is Status.LOBBY:
             return private_lobby(words, table, screen, invitations)
         state.ticket_key, news = self._chats.tickets.key(arbiter), self._news.fresh(table.id, table.decision)
-        ticket = Quiet(self._chats.tickets.link(arbiter, person), (state.ticket_key, state.renewed))
+        link = self._chats.tickets.link(arbiter, person)
+        ticket = Quiet(link, (state.ticket_key, state.renewed)) if link else None
         note = lines(deadline_line(words, table, self._host.wall()), state.note)
         return panel(
             words, table, screen, news, invitations, note, ticket, state.readings if state.note else ()
@@ -281,6 +291,8 @@ def _urgency(table: TableView) -> Urgency:
 
 
 def _placement(event: told.Event, table: TableView) -> Placement:
+    if table.practice:
+        return Placement.IN_PLACE
     match event:
         case told.Reminded(seat) | told.StoodIn(seat) if seat == table.seat:
             return Placement.RING

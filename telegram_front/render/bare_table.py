@@ -1,4 +1,4 @@
-"""A table's view around a game that no table is playing: the lesson's, or a replay's."""
+"""A table's view around a game that no table is playing: a replay's, or a sample."""
 
 from collections.abc import Sequence
 

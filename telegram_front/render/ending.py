@@ -5,12 +5,14 @@ from telegram_front.pictures import chart_picture, round_picture
 from telegram_front.render.buttons import Buttons, Style, keyboard, short_names
 from telegram_front.render.menu import title
 from telegram_front.render.offers import key_of
+from telegram_front.render.practice import practice_ending
 from telegram_front.render.scene import TEAM_MARKS
 from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
 from telegram_front.transport import Content
 from tichu_core import present
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Score
+from tichu_core.table.source import Kind
 from tichu_core.table.state import Status, VoteKind
 from tichu_core.table.view import TableView
 
@@ -19,6 +21,8 @@ MOST_ROUNDS = 25  # on a sheet, so that the longest game's fits a message
 
 def ending(words: ChatWords, table: TableView) -> Content:
     """What is left in place of a panel or a board, once the game is won or the table is closed."""
+    if table.kind is Kind.PRACTICE:
+        return practice_ending(words, table)
     game, button = table.game, Buttons(words, table)
     won = game is not None and game.winner is not None
     prompt = present.prompt(words.plain, table)

@@ -25,6 +25,7 @@ from tichu_core.text import Said
 _ELSEWHERE = {
     *("begin", "shuffle", "rematch", "grand", "tichu", "no_grand", "return", "unpause", "end", "leave"),
     *("auto_pass", "sit", "partner", "was_mine", "ask_to_move", "add_computer", "remove_computer"),
+    *("show_answer", "take_back", "play_on"),
 }
 _WITH_PLAYERS = {"open_hands", "odd_left", "odd_right"}
 OPTION_ICONS = {"target": "🏁", "rounds": "🔁", "level": "🤖", "timer": "⏱", "high_phoenix": "🔥"}
@@ -71,6 +72,8 @@ def page_button(words: ChatWords, table: TableView, links: Invitations | None) -
 
 
 def menu_text(words: ChatWords, table: TableView, invitations: Invitations) -> str:
+    if table.practice:
+        return words.say("practice.line.free")
     free = invitations.join and not table.locked and any(it and it.computer for it in table.seats)
     invitation = "lobby.vacancy" if has_vacancy(table) else "lobby.latecomer"
     return lines(

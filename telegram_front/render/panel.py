@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from telegram_front.buttons import actions
 from telegram_front.buttons.actions import Screen
-from telegram_front.render import cards, plays
+from telegram_front.render import cards, plays, practice
 from telegram_front.render.buttons import Buttons, Rows, evenly, keyboard, short_names
 from telegram_front.render.menu import (
     Invitations,
@@ -25,7 +25,6 @@ from telegram_front.render.story import story
 from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
 from telegram_front.transport import QUIET, Button, Content, Quiet
 from tichu_core import present
-from tichu_core.players.suggestions import suggested_gift
 from tichu_core.present import is_asked
 from tichu_core.records.notation import RANK_SIGNS
 from tichu_core.rules.cards import HAND_SIZE, spread
@@ -42,16 +41,15 @@ def panel(
     table: TableView,
     screen: Screen,
     news: Sequence[Event],
-    invitations: Invitations | None,
+    invitations: Invitations,
     note: str = "",
     ticket: Quiet | None = None,
     readings: Sequence[Play] = (),
 ) -> Content:
-    """With no invitations it is the lesson's, which has no menu, and its note for a prompt."""
     scene, button = Scene(words, table), Buttons(words, table)
     game = scene.game
     screen = _fitting(scene, screen)
-    if invitations and isinstance(screen, actions.Menu | actions.Setup | actions.Players):
+    if isinstance(screen, actions.Menu | actions.Setup | actions.Players):
         middle = lines(menu_text(words, table, invitations), scene.gifts())
     elif isinstance(screen, actions.Story):
         middle = story(words, table)
@@ -59,24 +57,44 @@ def panel(
         remember = game.stage is Stage.WISH or game.counts[game.seat or 0] == HAND_SIZE
         middle = scene.middle(news, scene.gifts() if remember else "")
     # The first line is what a locked phone shows when it rings.
-    ringing = invitations and is_asked(table) and not table.alone
+    ringing = is_asked(table) and not table.alone
+    shown = present.practice(words.plain, table)
     text = paragraphs(
         lines(
+            practice.heading(table, shown) if shown else "",
             listed([title(words, table), words.line("ask.ring") if ringing else ""]),
-            listed([scene.score(), f'<a href="{QUIET}">🎫</a>' if ticket else ""]),
+            listed([scene.score(), f'<a href="{QUIET}">🎫</a>' if ticket else ""])
+            if not shown or any(game.totals)
+            else "",
             notices(words, table),
         ),
         above(middle, cards.hand(game.hand)),
         note,
-        _prompt(scene, screen) if invitations or isinstance(screen, actions.Calling) else "",
+        _practice_prompt(scene, screen, shown) if shown else _prompt(scene, screen),
     )
-    tools = _tools(button, scene, screen, menu=invitations is not None)
+    controls = [it for it in shown.offers if it.name in practice.ON_THE_PANEL] if shown else []
+    if present.offered(controls, "play_on"):
+        return Content(text, keyboard(practice.offer_rows(button, table, controls)))
+    tools = _tools(button, scene, screen)
     meant = plays.reading_rows(button, [it for it in readings if it in game.plays])
     page = (
         page_button(words, table, invitations) if isinstance(screen, actions.Main | actions.Gifting) else None
     )
     choices, bombs = meant or _choices(button, scene, screen), plays.bomb_rows(button, game)
-    rows: list[Sequence[Button | None]] = [[page], *choices, *bombs, tools, [_bar(button, scene, screen)]]
+    usual = [
+        it
+        for it in controls
+        if it.name != "next_puzzle" and isinstance(screen, actions.Main | actions.Gifting)
+    ]
+    extra = practice.offer_rows(button, table, usual)
+    rows: list[Sequence[Button | None]] = [
+        [page],
+        *extra,
+        *choices,
+        *bombs,
+        tools,
+        [_bar(button, scene, screen)],
+    ]
     return Content(text, keyboard(rows), quiet=ticket)
 
 
@@ -113,7 +131,17 @@ def _fitting(scene: Scene, screen: Screen) -> Screen:
             return screen
     if early_gift:
         return actions.Gifting(early_gift.cards)
-    return actions.Gifting(suggested_gift(game).cards) if giving else actions.Main()
+    return actions.Gifting(present.offered_gift(table).cards) if giving else actions.Main()
+
+
+def _practice_prompt(scene: Scene, screen: Screen, shown: present.PracticeInfo) -> str:
+    """What the lesson teaches takes the prompt's place."""
+    if isinstance(screen, actions.Calling | actions.Menu | actions.Story):
+        return _prompt(scene, screen)
+    if present.offered(shown.offers, "play_on"):
+        return lines(f"<b>{escape(scene.prompt.text)}</b>", practice.told(shown))
+    taught = any(it.kind == "lesson" for it in shown.lines)
+    return lines(practice.told(shown), "" if taught else _prompt(scene, screen))
 
 
 def _prompt(scene: Scene, screen: Screen) -> str:
@@ -195,16 +223,16 @@ def _gifting_rows(button: Buttons, scene: Scene, gifting: actions.Gifting) -> Ro
     return [slots, *evenly(each, 5)]
 
 
-def _tools(button: Buttons, scene: Scene, screen: Screen, menu: bool) -> list[Button]:
+def _tools(button: Buttons, scene: Scene, screen: Screen) -> list[Button]:
     game, table = scene.game, scene.table
     if not isinstance(screen, actions.Main | actions.Gifting):
         return [button("back", actions.Main())]
     offered = (
         (_call(scene, True), "grand", actions.Calling(True)),
         (_call(scene, False), "tichu", actions.Calling(False)),
-        (menu and game.got is not None and game.hand, "pick", actions.Picking()),
+        (game.got is not None and game.hand, "pick", actions.Picking()),
         (present.may_hint(table), "hint", actions.Hint()),
-        (menu, "menu", actions.Menu()),
+        (True, "menu", actions.Menu()),
     )
     return [button(key, action) for there, key, action in offered if there]
 

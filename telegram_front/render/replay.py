@@ -14,6 +14,7 @@ from telegram_front.render.story import gifts_text, trick_text
 from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
 from telegram_front.transport import Content
 from tichu_core import present
+from tichu_core.coach.retry import trick_places
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.game import Game, Rules
 from tichu_core.rules.seats import SEATS
@@ -67,4 +68,7 @@ def replay_page(
     }
     steps = [button.plain(sign, replace(at, round=to[0], step=to[1])) for sign, to in targets.items()]
     page = button("replay_page", actions.ReplayPage(at.game, at.proof))
-    return Content(text, keyboard([[page], steps]))
+    place = 0 if step == 1 else trick_places(round_)[step - 2]
+    label = words.plain.say(f"practice.offer.{'from_here' if place else 'deal_again'}")
+    retry = button.plain(label, actions.Retry(at.game, at.round, at.proof, place))
+    return Content(text, keyboard([[page], [retry], steps]))

@@ -8,11 +8,10 @@ from tichu_cli.process.running import Failure
 from tichu_cli.records.faults import fault_line
 from tichu_cli.records.players import seats_named
 from tichu_cli.terminal import require_terminal
-from tichu_core.coach.retry import from_position, from_round, game_at, trick_places
+from tichu_core.coach.retry import from_position, from_round, trick_places
 from tichu_core.host.host import Host
 from tichu_core.records.position_notation import SEAT_LETTERS, read_position, write_position
 from tichu_core.records.replay import BadRecord, Replayed, records
-from tichu_core.rules.view import awaited
 from tichu_core.table.exercise import Exercise
 
 _POSITION = re.compile(r"\s*\w{8,}\+\w+/")
@@ -55,10 +54,7 @@ def _of_record(args: argparse.Namespace) -> Exercise:
         if args.trick > len(places):
             raise Failure(args.words.say("practice.refusal.no_trick", count=len(places)))
         place = places[args.trick - 1]
-    seat = _seat(args, replayed.names)
-    if seat is None:
-        seat = awaited(game_at(replayed.round, replayed.situation, place))[0]
-    return from_round(replayed.round, replayed.situation, seat, place)
+    return from_round(replayed.round, replayed.situation, _seat(args, replayed.names), place)
 
 
 def _round(args: argparse.Namespace) -> Replayed:

@@ -16,16 +16,17 @@ from tichu_core.table.exercise import Exercise
 
 def from_position(game: Game, seat: Seat | None = None) -> Exercise:
     """With no seat, for the one on turn. Raises `Refusal` where that seat has nothing left to play."""
-    seat = next(iter(awaited(game)), 0) if seat is None else seat
+    seat = _on_turn(game) if seat is None else seat
     if not (view(game, seat).hand or seat in awaited(game)):
         raise Refusal("practice.refusal.nothing_left")
     return Exercise(turned(game, seat))
 
 
-def from_round(round_: Finished, situation: Situation, seat: Seat, place: int = 0) -> Exercise:
+def from_round(round_: Finished, situation: Situation, seat: Seat | None, place: int = 0) -> Exercise:
     """`place` is among the round's `positions`, so 0 is the deal. Raises `Refusal`."""
-    exercise = from_position(game_at(round_, situation, place), seat)
-    return replace(exercise, first_time=own_first(round_.tally.score, seat))
+    game = _game_at(round_, situation, place)
+    seat = _on_turn(game) if seat is None else seat
+    return replace(from_position(game, seat), first_time=own_first(round_.tally.score, seat))
 
 
 def trick_places(round_: Finished) -> list[int]:
@@ -33,7 +34,11 @@ def trick_places(round_: Finished) -> list[int]:
     return [place - 1 for place, it in enumerate(positions(round_)) if len(it.trick) == 1]
 
 
-def game_at(round_: Finished, situation: Situation, place: int) -> Game:
+def _on_turn(game: Game) -> Seat:
+    return next(iter(awaited(game)), 0)
+
+
+def _game_at(round_: Finished, situation: Situation, place: int) -> Game:
     moves = moves_of(round_)
     exchanged = len(moves) - len(round_.history)
     made = 0 if place <= 0 else exchanged - len(SEATS) if place == 1 else exchanged + place - 2
