@@ -15,6 +15,12 @@ def at(sql: Sql, home: str) -> tuple[Sheet, ...]:
     return get_value(sql, _SPACE, home, tuple[Sheet, ...]) or ()
 
 
+def in_club(sql: Sql, club: str) -> list[tuple[str, Sheet]]:
+    """Each with its home, which is the club or a part of it."""
+    query = "SELECT key FROM notes WHERE space = ? AND (key = ? OR key LIKE ?)"
+    return [(home, it) for (home,) in list(sql(query, _SPACE, club, f"{club}:%")) for it in at(sql, home)]
+
+
 def save(sql: Sql, home: str, *sheets: Sheet) -> None:
     put_value(sql, _SPACE, home, own.kept({it.id: it for it in (*at(sql, home), *sheets)}.values()))
 

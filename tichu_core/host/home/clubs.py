@@ -4,22 +4,25 @@ from collections.abc import Sequence
 from datetime import date
 
 from tichu_core.club.seasons import ONE_DAY, season_on
+from tichu_core.club.sheets.own import is_in_use
 from tichu_core.host.clubs.clubs import Clubs
 from tichu_core.host.home.part import Front, Part, Visitor, number_in, unknown
 from tichu_core.host.home.shared_reads import SharedReads
+from tichu_core.host.host import Host
 from tichu_core.present.club.events import LISTED
 from tichu_core.present.home import club as present
-from tichu_core.present.home import games
+from tichu_core.present.home import games, sheet
 from tichu_core.present.home.page import Page, Section
 from tichu_core.store import game_lists, outcomes, ratings, seasons
+from tichu_core.store import sheets as stored_sheets
 
 _FIRST_DAY = date(1971, 1, 1)
 _EVERYONE = 1 << 30
 
 
 class ClubPages(Part):
-    def __init__(self, clubs: Clubs, front: Front, read: SharedReads) -> None:
-        self._clubs, self._front, self._read = clubs, front, read
+    def __init__(self, host: Host, clubs: Clubs, front: Front, read: SharedReads) -> None:
+        self._host, self._clubs, self._front, self._read = host, clubs, front, read
 
     async def on_home(self, visitor: Visitor) -> Sequence[Section]:
         own = [
@@ -32,7 +35,13 @@ class ClubPages(Part):
         club, tab, *more = (*rest, "events") if len(rest) == 1 else rest or unknown()
         await self._front.role(visitor, club)
         section, name = await self._tab(visitor, club, tab, more), await self._front.name_of(club)
-        return present.page(visitor.words, club, name, tab, present.at(*rest), [section])
+        sheets = await self._sheets(visitor, club) if tab == "events" and not number_in(more) else []
+        return present.page(visitor.words, club, name, tab, present.at(*rest), [*sheets, section])
+
+    async def _sheets(self, visitor: Visitor, club: str) -> list[Section]:
+        found, now = await self._host.store.read(stored_sheets.in_club, club), self._host.wall()
+        in_use = [it for _, it in found if is_in_use(it, now)][-LISTED:]
+        return [sheet.in_club(visitor.words, club, in_use, visitor.person)] if in_use else []
 
     async def _tab(self, visitor: Visitor, club: str, tab: str, rest: list[str]) -> Section:
         words, person, calendar = visitor.words, visitor.person, self._clubs.calendars.of(club)

@@ -16,6 +16,7 @@ from tichu_core.present.home import club as clubs
 from tichu_core.present.home import event as present
 from tichu_core.present.home import games
 from tichu_core.present.home.commands import read_command
+from tichu_core.present.home.event_offers import Taken, Viewer
 from tichu_core.present.home.page import Page, path
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store import events, game_lists
@@ -33,9 +34,7 @@ class _Events(Part):
         on = next((it for it in self._clubs.nights.states.values() if it.id == id), None)
         return on or self._clubs.tournaments.states.get(id) or await self._host.store.read(events.find, id)
 
-    async def _draw(
-        self, visitor: Visitor, it: Event, viewer: present.Viewer, round_: int, back: str | None
-    ) -> Page:
+    async def _draw(self, visitor: Visitor, it: Event, viewer: Viewer, round_: int, back: str | None) -> Page:
         if not isinstance(it, Night):
             return present.page(visitor.words, outcomes.of_tournament(it), viewer, round_, back)
         outcome, played = await self._read(stored.of, it), await self._read(game_lists.of_night, it)
@@ -48,9 +47,7 @@ class MembersEvents(_Events):
         it, role = await self._open(visitor, rest)
         secret = await self._host.key_value.get(_LINKS, it.id, str)
         link = self._front.event_link(f"{it.id}.{secret}") if secret else ""
-        viewer = present.Viewer(
-            path("event", it.id), self._host.now(), visitor.person, role is Role.ORGANISER, link
-        )
+        viewer = Viewer(path("event", it.id), self._host.now(), visitor.person, role is Role.ORGANISER, link)
         return await self._draw(visitor, it, viewer, number_in(rest, 1), clubs.at(it.club))
 
     async def act(self, visitor: Visitor, rest: list[str], typed: Sequence[str]) -> Done:
@@ -66,9 +63,7 @@ class MembersEvents(_Events):
                 await sender.require_organiser()
                 await key_value.delete(_LINKS, it.id)
                 return Done()
-            case [packed] if (
-                isinstance(command := read_command(packed), present.Taken) and command.id == it.id
-            ):
+            case [packed] if isinstance(command := read_command(packed), Taken) and command.id == it.id:
                 if isinstance(it, Night) and isinstance(command, do.OnNight):
                     return _receipt(visitor, await self._clubs.nights.submit(sender, command))
                 if not isinstance(it, Night) and isinstance(command, do.OnTournament):
@@ -86,7 +81,7 @@ class PublicEvents(_Events):
         secret = await self._host.key_value.get(_LINKS, id, str)
         if not (secret and hmac.compare_digest(secret, given) and (it := await self._find(id))):
             raise Refusal("home.refusal.not_public")
-        viewer = present.Viewer(path(PUBLIC, rest[0]), self._host.now())
+        viewer = Viewer(path(PUBLIC, rest[0]), self._host.now())
         return await self._draw(visitor, it, viewer, number_in(rest, 1), None)
 
 

@@ -30,7 +30,7 @@ class OwnGames(Part):
 
     async def on_home(self, visitor: Visitor) -> Sequence[Section]:
         title = visitor.words.text("home.games.title")
-        return (Section("past", rows=(Row(title, offer=Offer(_OWN, title, _OWN)),)),)
+        return (Section("own", rows=(Row(title, offer=Offer(_OWN, title, _OWN)),)),)
 
     async def page(self, visitor: Visitor, rest: list[str]) -> Page:
         words, number = visitor.words, number_in(rest)

@@ -11,9 +11,11 @@ from tichu_core.host.home.events import PUBLIC, MembersEvents, PublicEvents
 from tichu_core.host.home.games import OneGame, OwnGames
 from tichu_core.host.home.part import Done, Front, Part, Visitor, unknown
 from tichu_core.host.home.playing import Playing, Searching
+from tichu_core.host.home.practice import Practising
 from tichu_core.host.home.shared_reads import SharedReads
+from tichu_core.host.home.sheets import SheetPages
 from tichu_core.host.host import Host
-from tichu_core.present.home import playing
+from tichu_core.present.home import screen
 from tichu_core.present.home.page import Page, Section
 from tichu_core.rules.refusal import Refusal
 
@@ -30,11 +32,13 @@ class Home:
         self._parts: dict[str, Part] = {
             "play": Playing(host, clubs.finder, front),
             "find": Searching(clubs.finder, front),
-            "club": ClubPages(clubs, front, read),
+            "practice": Practising(host),
+            "club": ClubPages(host, clubs, front, read),
             "event": MembersEvents(host, clubs, front, read),
             PUBLIC: PublicEvents(host, clubs, front, read),
             "games": OwnGames(host),
             "game": OneGame(host, clubs.calendars, front),
+            "sheet": SheetPages(host, clubs.sheets, front),
         }
 
     async def page(self, visitor: Visitor, path: str) -> Page:
@@ -43,9 +47,7 @@ class Home:
             return await part.page(visitor, rest)
         self._host.refuse_banned(visitor.person)
         sections = [it for part in self._parts.values() for it in await _on_home(part, visitor)]
-        return Page(
-            "", visitor.words.text("core.tichu"), (*sections, playing.in_chat(visitor.words)), back=None
-        )
+        return screen.page(visitor.words, sections)
 
     async def act(self, visitor: Visitor, action: str, typed: Sequence[str] = ()) -> Done:
         part, rest = self._route(visitor, action)
@@ -75,6 +77,8 @@ def topic_of(change: told.ClubChange) -> str:
             return night.club
         case told.NightSettled(outcome):
             return outcome.event.club
+        case told.SheetChanged(home, club=club):
+            return club or home
         case told.SearchChanged(person):
             return person
     return ""

@@ -25,7 +25,10 @@ class Playing(Part):
         self._host, self._finder, self._front = host, finder, front
 
     async def on_home(self, visitor: Visitor) -> Sequence[Section]:
-        words, own = visitor.words, await tables_of(self._host, visitor.person)
+        words, own = (
+            visitor.words,
+            list(filter(tables.is_listed, await tables_of(self._host, visitor.person))),
+        )
         searching = any(visitor.person in it.persons for it in self._finder.states.values())
         ways = playing.section(words, self._finder.on, searching, urged=not any(map(tables.waits, own)))
         return (tables.section(words, own), ways) if own else (ways,)

@@ -13,8 +13,12 @@ _DECODER: msgspec.msgpack.Decoder[Command] = msgspec.msgpack.Decoder(Command)
 
 
 def acting(base: str, offer: offers.Offer) -> Offer:
-    packed = base64.urlsafe_b64encode(msgspec.msgpack.encode(offer.command)).decode()
-    return Offer(offer.name, offer.label, action=path(base, packed), urged=offer.urged, chosen=offer.chosen)
+    action = path(base, packed(offer.command))
+    return Offer(offer.name, offer.label, action=action, urged=offer.urged, chosen=offer.chosen)
+
+
+def packed(command: Command | None) -> str:
+    return base64.urlsafe_b64encode(msgspec.msgpack.encode(command)).decode()
 
 
 def read_command(part: str) -> Command:

@@ -3,7 +3,7 @@
 from tichu_core.club.queue import GIVE_UP_AFTER, ON_CALL_FOR
 from tichu_core.present.club import queue
 from tichu_core.present.home.commands import acting
-from tichu_core.present.home.page import Offer, Page, Section, groups, said
+from tichu_core.present.home.page import Offer, Page, Row, Section, groups, said
 from tichu_core.table.pace import HOUR
 from tichu_core.text import Words
 
@@ -22,10 +22,13 @@ def section(words: Words, find: bool, searching: bool, urged: bool) -> Section:
     return Section("play", offers=groups([alone], [friends, strangers if find else None]))
 
 
-def in_chat(words: Words) -> Section:
-    """The menu button has taken the place of the chat's list of commands."""
-    offers = [Offer(it, words.text(f"home.play.{it}"), action=f"play/{it}") for it in ("rules", "commands")]
-    return Section("chat", offers=groups(offers))
+def practice(words: Words) -> Section:
+    titles = {"puzzle": words.text("practice.title.puzzles"), "lesson": words.text("coach.lesson.title")}
+    rows = (
+        Row(title, words.text(f"home.play.{name}"), offer=Offer(name, title, action=f"practice/{name}"))
+        for name, title in titles.items()
+    )
+    return Section("alone", rows=tuple(rows))
 
 
 def search(words: Words, it: queue.Search | None, invitation: str) -> Page:

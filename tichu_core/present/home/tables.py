@@ -7,12 +7,17 @@ from tichu_core.present.home.page import Offer, Row, Section, listed, points
 from tichu_core.present.prompt import is_asked
 from tichu_core.rules.seats import team_of
 from tichu_core.table.options import Timer
+from tichu_core.table.source import Kind
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
 from tichu_core.text import Words
 
+_NAMED = {Kind.DAILY: "daily.title", Kind.PRACTICE: "practice.title.again"}
+
 
 def name_of(words: Words, table: TableView) -> str:
+    if table.kind in _NAMED:
+        return words.text(_NAMED[table.kind])
     names = words.names(table)
     others = [names[at] for at, it in enumerate(table.seats) if it and not it.computer and at != table.seat]
     if table.name or others:
@@ -22,6 +27,8 @@ def name_of(words: Words, table: TableView) -> str:
 
 def waits(table: TableView) -> bool:
     """Whether play cannot go on as it should without the viewer."""
+    if table.kind is Kind.PRACTICE:
+        return False
     if table.status is Status.LOBBY:
         return table.may_begin and all(it and not it.computer for it in table.seats)
     asked = any(table.seat in it.voters and table.seat not in it.yes for it in table.votes)
@@ -48,6 +55,13 @@ def by_urgency(tables: Iterable[TableView]) -> list[TableView]:
 def most_urgent(tables: Iterable[TableView]) -> TableView | None:
     """The one at which the app opens."""
     return next((it for it in by_urgency(tables) if is_live(it) or waits(it)), None)
+
+
+def is_listed(table: TableView) -> bool:
+    """Practice and the daily deals have their own places on the home screen."""
+    return table.kind is not Kind.PRACTICE and not (
+        table.kind is Kind.DAILY and table.status is not Status.PLAYING
+    )
 
 
 def section(words: Words, tables: Iterable[TableView]) -> Section:
