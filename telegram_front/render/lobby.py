@@ -41,7 +41,7 @@ def private_lobby(
     link = "" if full else invitations.join
     offers, seats = present.actions(words.plain, table), present.seats(words.plain, table)
     asked = present.prompt(words.plain, table)
-    may_move = any(it.name in ("sit", "partner") for seat in seats for it in seat.offers)
+    may_move = any(it.name in ("sit", "partner", "ask_partner") for seat in seats for it in seat.offers)
     prompt = listed([words.line("lobby.how") if may_move else "", escape(asked.text)], " ")
     if asked.asked:
         prompt = Said(f"👉 <b>{escape(asked.text)}</b> {escape(asked.detail)}")
@@ -100,7 +100,7 @@ def _sitter(table: TableView, seat: Seat, name: str) -> str:
 
 def _seat_button(button: Buttons, table: TableView, info: present.SeatInfo, seat: Seat) -> Button:
     sitter, name = table.seats[seat], short_names(button.words.names(table))[seat]
-    offer = next((it for it in info.offers if it.name in ("sit", "partner", "was_mine")), None)
+    offer = next((it for it in info.offers if it.name in ("sit", "partner", "ask_partner", "was_mine")), None)
     if offer and offer.name == "was_mine":
         return offer_button(button, table, offer, f"{TEAM_MARKS[seat % 2]} {offer.label}")
     name = name or (offer.label if offer else info.name)

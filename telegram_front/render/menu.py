@@ -24,7 +24,16 @@ from tichu_core.text import Said
 # Offers that have a place of their own on the panel, or a command: no tap near a move may end a game.
 _ELSEWHERE = {
     *("begin", "shuffle", "rematch", "grand", "tichu", "no_grand", "return", "unpause", "end", "leave"),
-    *("auto_pass", "sit", "partner", "was_mine", "ask_to_move", "add_computer", "remove_computer"),
+    *(
+        "auto_pass",
+        "sit",
+        "partner",
+        "ask_partner",
+        "was_mine",
+        "ask_to_move",
+        "add_computer",
+        "remove_computer",
+    ),
     *("show_answer", "take_back", "play_on"),
 }
 _WITH_PLAYERS = {"open_hands", "odd_left", "odd_right"}

@@ -63,11 +63,13 @@ def no_vote_vanishes_in_silence(before, after, person, offer, told):
     if before.table.status is after.table.status is Status.PLAYING:
         gone = {it.id for it in before.table.votes} - {it.id for it in after.table.votes}
         kinds = {it.kind for it in before.table.votes if it.id in gone} - {VoteKind.MOVE_SEAT}
-        answered = offer and isinstance(offer.request, do.Reply | do.Vote | do.OpenHands | do.Pause)
+        answered = offer and isinstance(
+            offer.request, do.Reply | do.Vote | do.OpenHands | do.Pause | do.AskForPartner
+        )
         assert not kinds or answered or {type(it).__name__ for it in told} & _ENDS_A_VOTE
 
 
-_ENDS_A_VOTE = {"VoteLapsed", "VoteDropped", "SeatDeclined", "Left"}
+_ENDS_A_VOTE = {"VoteLapsed", "VoteDropped", "SeatDeclined", "Left", "PartnerLapsed"}
 LAWS = (
     a_vote_that_was_promised_is_held,
     whoever_acts_plays_their_own_cards,

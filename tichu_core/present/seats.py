@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tichu_core.present.offer import Offer, confirmed, offer, weighed
 from tichu_core.rules.seats import SEATS, Seat, partner_of, team_of
 from tichu_core.table import commands as do
-from tichu_core.table.state import Status
+from tichu_core.table.state import Status, VoteKind
 from tichu_core.table.view import SeatView, TableView
 from tichu_core.table.votes import Weight
 from tichu_core.text import Words
@@ -87,6 +87,8 @@ def _in_lobby(words: Words, table: TableView, seat: Seat, name: str, own: str) -
         yield _move(words, table, "sit", _sit(table, own, seat))
     elif table.seat not in (seat, partner) and not unsure and _may_take(table, partner):
         yield _move(words, table, "partner", _sit(table, own, partner), name)
+    elif table.seat not in (None, seat, partner) and table.carried is None and not _is_asked(table, seat):
+        yield offer(words, "ask_partner", do.AskForPartner(seat, sitter.mark), name=name)
     if not table.manages or seat == table.seat:
         return
     if sitter is None:
@@ -110,6 +112,10 @@ def _move(words: Words, table: TableView, name: str, sit: do.Sit, partner: str =
 def _sit(table: TableView, name: str, seat: Seat) -> do.Sit:
     sitter = table.seats[seat]
     return do.Sit(name, seat, sitter.mark if sitter else 0)
+
+
+def _is_asked(table: TableView, seat: Seat) -> bool:
+    return any(it.kind is VoteKind.PARTNER and it.seat == seat for it in table.votes)
 
 
 def _may_take(table: TableView, seat: Seat) -> bool:

@@ -38,5 +38,9 @@ def _info(words: Words, table: TableView, vote: VoteView) -> VoteInfo:
         meaning += " " + words.text("present.meaning.replaces", **vote.facts)
     favour = words.text("present.in_favour", names=", ".join(names[seat] for seat in vote.yes))
     return VoteInfo(
-        vote.id, vote.kind.value, question, f"{favour} {meaning}" if vote.yes else meaning, offers
+        vote.id,
+        vote.kind.value,
+        question,
+        f"{favour} {meaning}" if vote.yes and vote.kind is not VoteKind.PARTNER else meaning,
+        offers,
     )

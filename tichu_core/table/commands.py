@@ -109,6 +109,13 @@ class AskToMove(_Command, frozen=True, tag="ask_to_move"):
     mark: int | None = None
 
 
+class AskForPartner(_Command, frozen=True, tag="ask_for_partner"):
+    """In the lobby, ask the person in that seat to be one's partner."""
+
+    seat: Seat
+    mark: int | None = None
+
+
 class OpenHands(_Command, frozen=True, tag="open_hands"):
     """Propose to show every hand to the spectators, or hide the hands again."""
 
@@ -281,6 +288,7 @@ class Forget(_Command, frozen=True, tag="forget"):
 Request: TypeAlias = (
     Sit | Leave | Configure | AddComputer | Remove | Shuffle | Begin | Rematch
     | Choose | Return | Pause | Vote | React | AutoPass | Reply | AskToMove | OpenHands | DecideAhead
+    | AskForPartner
     | GoOffline | HandBack | Convention | Practise
 )  # fmt: skip
 Order: TypeAlias = (

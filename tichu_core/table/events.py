@@ -140,6 +140,15 @@ class MoveAsked(_Event, frozen=True, tag="move_asked"):
     about: Seat
 
 
+class PartnerAsked(_Event, frozen=True, tag="partner_asked"):
+    seat: Seat
+    about: Seat
+
+
+class PartnerLapsed(_Event, frozen=True, tag="partner_lapsed"):
+    pass
+
+
 class SeatMoved(_Event, frozen=True, tag="seat_moved"):
     seat: Seat
 
@@ -238,6 +247,7 @@ Event: TypeAlias = (
     Sat | Left | Began | Dealt | Called | Exchanged | Played | Passed | Wished | TrickWon | DragonGiven
     | WentOut | RoundOver | GameOver | Reminded | TimedOut | WentAway | StoodIn | Returned | Paused | Voted
     | Reacted | Closed | Filled | SeatAsked | SeatDeclined | MoveAsked | SeatMoved | Agreed | Withdrew
+    | PartnerAsked | PartnerLapsed
     | VoteLapsed | Ended | Rematched | HandsShown | WentQuiet | WentOffline | HandedBack | GameOffered
     | CameBack | WentFurther | DeviceAsked | Declined | VoteDropped | Configured | PauseRanOut | Posed
     | TookBack

@@ -193,7 +193,13 @@ def _dues(table: Table, conditions: Conditions) -> Iterator[Due]:
         life = PRACTICE_LIFE
     yield Due(max(table.touched, table.since) + life, Close(Closing.EXPIRED))
     for vote in table.votes:
-        if vote.kind in (VoteKind.TAKE_SEAT, VoteKind.MOVE_SEAT, VoteKind.HAND_BACK, VoteKind.PAUSE):
+        if vote.kind in (
+            VoteKind.TAKE_SEAT,
+            VoteKind.MOVE_SEAT,
+            VoteKind.HAND_BACK,
+            VoteKind.PAUSE,
+            VoteKind.PARTNER,
+        ):
             patient = table.options.timer is Timer.SLOW or vote.kind is VoteKind.HAND_BACK
             yield Due(vote.at + (DAY if patient else SEAT_VOTE_LIFE), LapseVote(vote.id))
     by, at = table.current.paused_by, table.current.paused_at

@@ -104,6 +104,7 @@ class VoteKind(StrEnum):
     MOVE_SEAT = "move_seat"  # an absent player's seat is to go to a new device
     OPEN_HANDS = "open_hands"
     PAUSE = "pause"  # of a rated game, for one who has used up their own time
+    PARTNER = "partner"  # in a lobby, someone asks the person in a seat to play with them
     HAND_BACK = "hand_back"  # a game that was played on offline is to replace this one
 
 

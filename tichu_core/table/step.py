@@ -9,7 +9,7 @@ from tichu_core.rules.choices import Choice, Pass, Play, Take, Tichu
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Seat, team_of
 from tichu_core.rules.view import awaited, view
-from tichu_core.table import ahead, attendance, playing, practice, seating, votes
+from tichu_core.table import ahead, attendance, partners, playing, practice, seating, votes
 from tichu_core.table import commands as do
 from tichu_core.table import tickets as offline
 from tichu_core.table.commands import Entry, Order, Request
@@ -86,8 +86,8 @@ def _request(table: Table, command: Request, entry: Entry) -> Outcome:
     if seat is None or isinstance(command, do.Leave | do.AutoPass):
         return _dispatch(table, command, entry)
     table, returned = attendance.come_back(table, seat, entry.at)
-    table, told = _dispatch(table, command, entry)
-    return table, returned + told
+    after, told = _dispatch(table, command, entry)
+    return after, returned + told + partners.dropped(table, after, told)
 
 
 def _dispatch(table: Table, command: Request, entry: Entry) -> Outcome:
@@ -172,6 +172,7 @@ _PlayersRequest: TypeAlias = (
     | do.React
     | do.Reply
     | do.AskToMove
+    | do.AskForPartner
     | do.OpenHands
     | do.DecideAhead
     | do.GoOffline
@@ -223,6 +224,8 @@ def _players_request(table: Table, seat: Seat, command: _PlayersRequest, now: fl
             return votes.reply(table, seat, command, now)
         case do.AskToMove():
             return votes.ask_to_move(table, seat, command, now)
+        case do.AskForPartner():
+            return partners.ask(table, seat, command, now)
         case do.OpenHands():
             return votes.open_hands(table, seat, command, now)
         case do.React(reaction):

@@ -1,5 +1,5 @@
-"""Votes: to end a game, to put a player out, to let someone have a seat, to show the hands, to pause, and
-to take back a game that was played on offline.
+"""Votes: to end a game, to put a player out, to let someone have a seat, to show the hands, to pause, to
+be someone's partner, and to take back a game that was played on offline.
 
 Several can be open at once. A no ends a vote; one who had said yes withdraws only their own.
 """
@@ -174,6 +174,8 @@ def voters(table: Table, vote: OpenVote) -> set[Seat]:
     if vote.device:  # its own player knows best, and then their partner
         here = {seat for seat, it in table.people.items() if it.away_since is None}
         return here & {vote.seat or 0} or here & {partner_of(vote.seat or 0)} or here
+    if vote.kind is VoteKind.PARTNER:
+        return {vote.seat or 0}
     if vote.kind is VoteKind.MOVE_SEAT:
         return {partner_of(vote.seat or 0)} & table.people.keys()
     return table.people.keys() - ({vote.seat} if vote.kind is VoteKind.VOTE_OUT else set())
@@ -192,7 +194,7 @@ def _has_passed(table: Table, vote: OpenVote, here: set[Seat]) -> bool:
             return set(map(team_of, here)) <= teams
         case VoteKind.VOTE_OUT:
             return here - {vote.seat} <= yes
-        case VoteKind.TAKE_SEAT | VoteKind.MOVE_SEAT:
+        case VoteKind.TAKE_SEAT | VoteKind.MOVE_SEAT | VoteKind.PARTNER:
             return bool(yes & voters(table, vote))
         case VoteKind.HAND_BACK:
             return set(map(team_of, table.people)) <= teams
@@ -215,6 +217,10 @@ def _enact(table: Table, vote: OpenVote, now: float) -> Outcome:
             return attendance.move_seat(table, seat, vote.device)
         case VoteKind.MOVE_SEAT:
             return table.changed(seat, released=True), [events.Agreed(partner_of(seat), vote.kind)]
+        case VoteKind.PARTNER:
+            (asker,) = set(vote.yes) - {seat}
+            table, told = seating.swap(table, asker, partner_of(seat), table.sitter(asker).person)
+            return table, [events.Agreed(seat, vote.kind), *told]
         case VoteKind.HAND_BACK:
             return offline.accept(table, now)
         case VoteKind.PAUSE if table.current.paused:

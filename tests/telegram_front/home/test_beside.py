@@ -63,3 +63,14 @@ async def test_a_groups_table_has_no_open_invitation_and_its_talk_is_in_the_grou
     ann = await app.connect(app.ann)
     assert await ann.frame("beside", invite=None, talk=None)
     assert (await ann.ask("say", text="hi"))["code"] == "telegram.talk.in_group"
+
+
+async def test_a_partner_is_asked_for_in_the_chat_and_says_yes_on_the_page(app):
+    await app.lobby()
+    cy = await app.connect(app.cy)
+    await app.tap(app.bob, "Cy")
+    (vote,) = (await cy.frame("update"))["screen"]["votes"]
+    await cy.send("request", id="yes", request=vote["offers"][0]["request"])
+    await app.quiet()
+    assert [it["name"] for it in cy.view["seats"]] == ["Bob", "Ann", "Cy", "Di"]
+    assert not app.bob.chat.saying("would like")

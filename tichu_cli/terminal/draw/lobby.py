@@ -29,6 +29,8 @@ def lobby_buttons(state: ScreenState) -> list[Button]:
     summary = ", ".join(present.options_summary(state.words, table.options)[:2])
     buttons.append(Button(f"{say('page.options')}: {summary}", Page.OPTIONS, name="options"))
     buttons += ticket_buttons(state)
+    if any(it.offers for it in present.votes(state.words, table)):
+        buttons.append(Button(say("menu.vote"), Page.MENU, name="vote"))
     if state.advice:
         buttons.append(Button(say("page.advice"), Page.ADVICE))
     return buttons
@@ -97,7 +99,8 @@ def draw_lobby(canvas: Canvas, area: Region, state: ScreenState, focused: Button
 
 def _status(state: ScreenState) -> list[Line]:
     told = present.prompt(state.words, state.table)
-    text = " ".join([told.text, told.detail, *present.notices(state.words, state.table)])
+    asked = [it.question for it in present.votes(state.words, state.table)]
+    text = " ".join([*asked, told.text, told.detail, *present.notices(state.words, state.table)])
     style = theme.BRIGHT if told.urgent else theme.QUIET
     if state.table.closed:
         style = theme.BAD
