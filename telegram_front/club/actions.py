@@ -72,7 +72,7 @@ _decoder: msgspec.msgpack.Decoder[_Written] = msgspec.msgpack.Decoder(_Written)
 def sends(action: Action) -> bool:
     """Whether any member can make the bot send a new message with it."""
     own_withdrawal = isinstance(action, do.Withdraw) and action.entrant is None
-    look = isinstance(action, do.Rounds | do.Events | Sheets) and action.anew
+    look = isinstance(action, do.Rounds | do.Events | do.Deals | Sheets) and action.anew
     sheet = isinstance(action, NewSheet) or (
         isinstance(action, Show) and (action.anew or action.page == "chart")
     )

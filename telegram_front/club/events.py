@@ -5,8 +5,8 @@ from functools import partial
 from telegram_front.club.live import LiveMessages
 from telegram_front.club.messages import Messages
 from telegram_front.club.overview import Overview
+from telegram_front.club.render import duplicate, night, tournament
 from telegram_front.club.render import events as render
-from telegram_front.club.render import night, tournament
 from telegram_front.handlers.actor import Actor
 from telegram_front.notify.chats import Chats
 from telegram_front.transport import Placement, Urgency
@@ -34,6 +34,11 @@ class Events:
         self._show(actor, first, first.over and await sender.is_organiser())
 
     async def look(self, actor: Actor, sender: Sender, command: do.Looking) -> None:
+        if isinstance(command, do.Deals) and not sender.club:
+            own = self._clubs.tournaments.find(sender, command.id)
+            own.entrant_of(sender.person)
+            self._show_deal(actor, own, command)
+            return
         if not sender.club:
             raise Refusal("club.refusal.unknown_button")
         if isinstance(command, do.Events):
@@ -55,8 +60,13 @@ class Events:
                 self._live.send_standings(it, actor.home)
             case do.Rounds(_, round_, anew), Tournament() as it if it.round:
                 self._messages.reply(actor, render.rounds(actor.words, it, round_), anew)
+            case do.Deals(), Tournament() as it:
+                self._show_deal(actor, it, command)
             case _:
                 raise Refusal("club.refusal.unknown_button")
+
+    def _show_deal(self, actor: Actor, it: Tournament, command: do.Deals) -> None:
+        self._messages.reply(actor, duplicate.deal(actor.words, it, command, self._chats.links), command.anew)
 
     def _show(self, actor: Actor, it: Tournament, offer_another: bool = False) -> None:
         """The live message of one that is on stays in its own topic."""

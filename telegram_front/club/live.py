@@ -7,6 +7,7 @@ from telegram_front.club.messages import Messages
 from telegram_front.club.overview import Overview, night_key
 from telegram_front.club.render import (
     director,
+    duplicate,
     finder,
     night,
     seasons,
@@ -91,6 +92,10 @@ class LiveMessages:
                     person,
                     f"corrected {it.id} {match.number}",
                     partial(tournament_menus.corrected, it, match),
+                )
+            case told.MatchScored(it, match, person):
+                self._messages.announce(
+                    person, f"scored {it.id}", partial(duplicate.scored, it, match, person)
                 )
             case told.ResultReferred(it, entry):
                 question = partial(tournament_menus.offline_result, it, entry)

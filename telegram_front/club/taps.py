@@ -204,7 +204,14 @@ class ClubTaps:
                 reply(menus.withdrawal(words, it, who, sure, actor.user), entrant is None)
             case do.Organise(_, "withdraw"):
                 reply(menus.entrants(words, it))
-            case do.Organise() | do.SetFormat() | do.SetSchedule() | do.SetRounds() | do.SetCards():
+            case (
+                do.Organise()
+                | do.SetFormat()
+                | do.SetSchedule()
+                | do.SetRounds()
+                | do.SetCards()
+                | do.SetDuplicate()
+            ):
                 reply(menus.main(words, it), isinstance(command, do.Organise) and command.anew)
             case do.End(sure=False):
                 reply(menus.end_question(words, it))

@@ -270,6 +270,18 @@ class Extend(_Event, frozen=True, tag=75):
     seconds: _Count
 
 
+class SetDuplicate(_Event, frozen=True, tag=76):
+    on: bool
+
+
+class Deals(_Event, frozen=True, tag=77):
+    """Shows a duplicate deal's results side by side."""
+
+    round: _Count
+    deal: _Count  # from 1
+    anew: bool = False
+
+
 class SetCards(_Event, frozen=True, tag=111):
     cards: Cards
 
@@ -287,14 +299,14 @@ class Advertise(_Command, frozen=True, tag=61):
 _Menus: TypeAlias = Manage | ManageSeat | AskForSubstitute | Volunteer | Begin | Close
 _Running: TypeAlias = (
     End | Organise | SetFormat | SetSchedule | SetRounds | NextRound | ManageMatch | Decide | Enter
-    | Ready | Withdraw | Reserve | PickTime | Propose | Extend | SetCards
+    | Ready | Withdraw | Reserve | PickTime | Propose | Extend | SetCards | SetDuplicate
 )  # fmt: skip
 OnTables: TypeAlias = _Menus | Put
 OnOptions: TypeAlias = ShowOptions | SetOption
 OnSignUps: TypeAlias = SignUp | Partner | DropOut
 OnNight: TypeAlias = OnSignUps | SeatAll | LeftOver | End | SetCards
 OnTournament: TypeAlias = OnSignUps | _Running
-Looking: TypeAlias = Standings | Rounds | Events | ShowEvent
+Looking: TypeAlias = Standings | Rounds | Events | ShowEvent | Deals
 OnField: TypeAlias = EnterLate | UndoLate | Reinstate | Substitute
 Directing: TypeAlias = OnField | Strike | Void
 OnSeason: TypeAlias = SetSeason | SetMinimum

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tichu_core.club import pairings, signups
+from tichu_core.club import duplicate, pairings, signups
 from tichu_core.club import tournament as rules
 from tichu_core.club.matches import How, Match, Result, Sides
 from tichu_core.club.signups import Member, SignUp
@@ -31,7 +31,9 @@ def takes_late_entry(it: Tournament) -> bool:
         return False
     if it.format is Format.KNOCKOUT:
         return it.round == 1 and size < len(pairings.bracket(size))
-    return it.format is Format.ROUND_ROBIN or it.round < it.rounds
+    if it.format is Format.ROUND_ROBIN:
+        return not it.deals_each  # whose missed matches could not be made up for
+    return it.round < it.rounds
 
 
 def enter_late(it: Tournament, team: Sequence[Member]) -> Tournament:
@@ -123,6 +125,8 @@ def void(it: Tournament, number: int, now: float) -> Tournament:
     match = it.match(number)
     if match.result is None or it.stopped:
         raise Refusal("club.refusal.tournament_over" if it.stopped else "club.refusal.changed")
+    if it.deals_each:
+        return duplicate.void(it, match)
     if it.format is Format.KNOCKOUT and match.round < it.round:
         raise Refusal("club.refusal.round_drawn")
     again = replace(rules.reopened(it, match, now), voided=match.result)
@@ -131,6 +135,8 @@ def void(it: Tournament, number: int, now: float) -> Tournament:
 
 def unvoid(it: Tournament, number: int) -> Tournament:
     match = it.match(number)
+    if it.deals_each:
+        return duplicate.unvoid(it, match)
     if match.voided is None or (match.result and not match.result.unopposed):
         raise Refusal("club.refusal.changed")
     if it.format is Format.KNOCKOUT and match.round < it.round:

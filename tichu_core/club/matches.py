@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from fractions import Fraction
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -21,6 +22,21 @@ class How(StrEnum):
     BYE = "bye"
 
 
+class Share(Struct, frozen=True, array_like=True):
+    """The matchpoints that a pair has, and those that it could have had. Both are in halves."""
+
+    earned: int = 0
+    possible: int = 0
+
+    def __add__(self, other: "Share") -> "Share":
+        return Share(self.earned + other.earned, self.possible + other.possible)
+
+    @property
+    def part(self) -> Fraction:
+        """A pair that has not been compared with any is average."""
+        return Fraction(self.earned, self.possible) if self.possible else Fraction(1, 2)
+
+
 class Result(Struct, frozen=True, omit_defaults=True):
     how: How
     winners: tuple[int, ...]  # in a walkover, all who came; in a draw, nobody
@@ -28,6 +44,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     left: tuple[int, ...] = ()  # who walked out
     unopposed: bool = False  # a walkover that a withdrawal brought, so nobody had to come
     victory: Score = (0, 0)  # victory points, under championship scoring
+    deals: tuple[Score, ...] = ()  # in duplicate, the scores of those that count
 
 
 class Appointment(Struct, frozen=True, omit_defaults=True):
@@ -51,6 +68,8 @@ class Match(Struct, frozen=True, omit_defaults=True):
     queued: bool = False  # it is to be made up for, once its players have no other match
     voided: Result | None = None  # of its last game, until it is played again
     appointment: Appointment | None = None
+    sealed: Result | None = None  # in duplicate: it has finished, and stays in play until its round closes
+    seen: tuple[str, ...] = ()  # who sat at its table, while it is sealed
 
     @property
     def entrants(self) -> Side:
@@ -75,6 +94,7 @@ class Standing(Struct):
     free_wins: int = 0  # those without playing
     victory: int = 0  # these two are counted under championship scoring only
     score: int = 0
+    share: Share | None = None  # in duplicate
 
 
 def standings(entrants: int, matches: Iterable[Match], missed: Mapping[int, int] = {}) -> list[Standing]:

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from tichu_core.club.matches import Share
 from tichu_core.club.night import Night
 from tichu_core.club.seating import Team
 from tichu_core.club.sheets.sheet import Cards
@@ -26,6 +27,7 @@ class Placing(Struct):
     gave_up: bool = False  # withdrew or walked out, or never played
     victory: int = 0  # these two count under championship scoring only
     score: int = 0
+    share: Share | None = None  # in duplicate
 
 
 class Outcome(Struct, frozen=True):
@@ -58,6 +60,7 @@ def of_tournament(it: Tournament) -> Outcome:
             gave_up=row.entrant not in stayed,
             victory=row.victory,
             score=row.score,
+            share=row.share,
         )
         for row in it.standings()
     ]

@@ -124,8 +124,9 @@ def _add_draws(rows: dict[str, Row], sheets: Iterable[Sheet]) -> None:
 
 
 def _add_entered(rows: dict[str, Row], it: Tournament) -> None:
+    """The matches that no game's result stands for: those that were typed in, and duplicate's."""
     for match in it.matches:
-        if match.result and match.result.how is How.ENTERED and not match.attempt:
+        if match.result and (match.result.deals or (match.result.how is How.ENTERED and not match.attempt)):
             for team, side in enumerate(match.sides):
                 won, drawn = side[0] in match.result.winners, not match.result.winners
                 for member in it.team(match, team):

@@ -8,7 +8,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tichu_core.club import championship, naming, pairings, seating, signups
+from tichu_core.club import championship, matchpoints, naming, pairings, seating, signups
 from tichu_core.club.matches import How, Match, Result, Sides, Standing, standings
 from tichu_core.club.seating import Lineup, Method, Team
 from tichu_core.club.sheets import sheet
@@ -18,10 +18,12 @@ from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Score
 from tichu_core.table.options import Options, Timer
 from tichu_core.table.pace import DAY
+from tichu_core.table.source import SetDeals
 
 MOST_ENTRANTS = 64
 MOST_AT_ONCE = 6  # in one home
 MOST_ROUNDS = 12  # of a Swiss tournament or one with changing partners
+USUAL_DEALS = 4  # of a duplicate match, where the options set no number of rounds
 READY_FOR = 15 * 60  # seconds for which "ready" holds, so that a game begins only with all four there
 FORGOTTEN = Member("", "?")
 
@@ -74,6 +76,17 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
     struck: SignUps = ()  # the sign-ups that the director has removed, as `signups.strike` gives them
     cards: Cards = Cards.DEALT
     sheets: tuple[Sheet, ...] = ()  # one for each game with real cards
+    duplicate: bool = False  # where it can be
+    deals: SetDeals | None = None  # of a duplicate round, which nobody is shown
+
+    @property
+    def can_be_duplicate(self) -> bool:
+        return self.format in (Format.SWISS, Format.ROUND_ROBIN) and not self.real
+
+    @property
+    def deals_each(self) -> int:
+        """Of a duplicate match; 0 in any other tournament."""
+        return (self.options.rounds or USUAL_DEALS) if self.duplicate and self.can_be_duplicate else 0
 
     @property
     def real(self) -> bool:
@@ -122,12 +135,19 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
             beaten = {row.entrant for row in standings(len(self.entrants), self.matches) if row.losses}
             missed = {it: min(1, rounds) for it, rounds in missed.items() if it not in beaten}
         rows = standings(len(self.entrants), self.matches, missed)
+        if self.deals_each:
+            closed = [it for it in self.matches if it.round < self.round or not self.undecided]
+            return matchpoints.ranked(rows, closed, self.deals_each)
         return championship.ranked(rows, self.matches) if self.cards is Cards.CHAMPIONSHIP else rows
 
     def leaders(self) -> list[int]:
-        """The best of those who have come and won a match, and have neither withdrawn nor walked out."""
+        """The best of those who have come and won a match, and have neither withdrawn nor walked out.
+
+        In duplicate, to have played a deal is enough.
+        """
         results = [match.result for match in self.matches if match.result]
         able = {one for it in results if it.how is not How.BYE and not it.unopposed for one in it.winners}
+        able |= {one for it in self.matches if it.result and it.result.deals for one in it.entrants}
         able -= {*self.withdrawn, *(one for it in results for one in it.left)}
         knockout = self.format is Format.KNOCKOUT
         rows = [row for row in self.standings() if row.entrant in able and not (knockout and row.losses)]
@@ -138,6 +158,11 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
         if found is None:
             raise Refusal("club.refusal.no_match", number=number)
         return found
+
+    def can_call_again(self, match: Match) -> bool:
+        """Not once a duplicate match's players may know its deals."""
+        unseen = bool(self.undecided) and match.round == self.round and not match.attempt
+        return unseen or not self.deals_each
 
     def sheet_of(self, match: Match) -> Sheet | None:
         return next((it for it in self.sheets if it.number == match.number), None)
@@ -206,6 +231,8 @@ def start(it: Tournament, ratings: Mapping[str, int], chance: Random, now: float
     people = signups.members(it.signups)
     if len(people) < 4:
         raise Refusal("club.refusal.too_few")
+    if it.deals_each and len(people) < 8:
+        raise Refusal("duplicate.refusal.too_few")
     if len(people) > it.most_people:
         raise Refusal("club.refusal.signups_full", limit=it.most_people)
     if it.individual:
@@ -241,7 +268,7 @@ def check_in(it: Tournament, person: str, now: float) -> Tournament:
     """A player says that they are ready. When all four are, their match is to be played."""
     entrant = it.entrant_of(person)
     match = next((match for match in it.undecided if entrant in match.entrants and not match.queued), None)
-    if match is None:
+    if match is None or match.sealed:
         raise Refusal("club.refusal.no_match_now")
     if match.playing:
         return it
@@ -311,6 +338,8 @@ def enter(it: Tournament, number: int, score: Score, now: float = 0) -> Tourname
     """The organiser's: the result of a game with real cards, or a correction."""
     if it.cards is Cards.CHAMPIONSHIP:
         raise Refusal("sheet.refusal.needs_sheet")
+    if it.deals_each:
+        raise Refusal("duplicate.refusal.no_entry")
     match = it.match(number)
     may_draw = it.options.rounds and it.format is not Format.KNOCKOUT and not match.attempt
     result = (
@@ -335,6 +364,8 @@ def undo(it: Tournament, number: int, now: float) -> Tournament:
     match = it.match(number)
     if match.result is None or match.result.how in (How.PLAYED, How.LEFT):
         raise Refusal("club.refusal.nothing_to_undo")
+    if not it.can_call_again(match):
+        raise Refusal("duplicate.refusal.seen")
     _require_changeable(it, match, match.before)
     if match.before:
         return _with_withdrawals(it, decided(it, replace(match, before=None), match.before), now)
@@ -359,6 +390,7 @@ def forget(it: Tournament, person: str) -> Tournament:
         replace(m, appointment=None) if m.appointment and person in m.appointment.yes else m
         for m in it.matches
     )
+    matches = (replace(m, seen=tuple(one for one in m.seen if one != person)) for m in matches)
     it = replace(it, matches=tuple(matches), sheets=tuple(sheet.forget(each, person) for each in it.sheets))
     it = replace(it, signups=signups.remove(it.signups, person), formers=tuple(formers), struck=struck)
     if not any(one.person == person for team in it.entrants for one in team):
@@ -446,7 +478,12 @@ def brought_back(it: Tournament, back: set[int], now: float) -> Tournament:
     """They are no longer withdrawn, and the walkovers that that brought are to be played."""
     it = replace(it, withdrawn=tuple(one for one in it.withdrawn if one not in back))
     for match in reversed(it.matches):  # The present round is played first.
-        if match.result and match.result.unopposed and back & set(match.entrants):
+        if (
+            match.result
+            and match.result.unopposed
+            and back & set(match.entrants)
+            and it.can_call_again(match)
+        ):
             it = with_match(it, reopened(it, match, now))
     return without_withdrawn(it)
 

@@ -103,7 +103,11 @@ def persons(event: Event) -> set[str]:
         for it in team
         if it
     }
-    return named.union(event.sat_out) if isinstance(event, Night) else named
+    return (
+        named.union(event.sat_out)
+        if isinstance(event, Night)
+        else named.union(*(it.seen for it in event.matches))
+    )
 
 
 def naming(sql: Sql, person: str) -> list[str]:

@@ -25,7 +25,7 @@ def done(it: Done, words: ChatWords, undoable: bool = False) -> Content:
     names = [one.name for one in it.members]
     facts = {"names": (", " if it.score else " & ").join(names), "first": names[0], "second": names[-1]}
     text = say(words, f"director.{it.what}", score=_score(it.score or (0, 0)), **facts)
-    again = it.what == "voided" and isinstance(it.event, Tournament)
+    again = it.what == "voided" and isinstance(it.event, Tournament) and not it.event.deals_each
     text_lines = lines(
         _title(words, it.event) if it.event else "", text, say(words, "director.replayed") if again else ""
     )

@@ -14,6 +14,7 @@ from tichu_core.club.matches import Standing
 from tichu_core.club.outcomes import Event, Placing
 from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.tournament import Tournament
+from tichu_core.present.club import duplicate
 from tichu_core.present.club.offers import joined
 from tichu_core.text import Words
 
@@ -37,6 +38,9 @@ async def page(it: Tournament, number: int, words: ChatWords) -> Content:
 def standing(words: ChatWords, it: Event, row: Standing | Placing, names: str) -> str:
     if it.cards is Cards.CHAMPIONSHIP:
         return real_cards.standing(words, row.place, names, row.victory, row.score)
+    if row.share:
+        shown = duplicate.percent(words.plain, row.share), duplicate.out_of(row.share)
+        return listed([f"{row.place}. {escape(names)}", *shown])
     wins, losses = _halves(row.wins, row.draws), _halves(row.losses, row.draws)
     facts = {"wins": wins, "losses": losses, "difference": signed(row.difference)}
     return say(words, "standings.row", place=row.place, names=names, **facts)
@@ -47,13 +51,7 @@ def draw(words: Words, it: Tournament, rows: Sequence[Standing]) -> bytes:
     canvas.text((MARGIN, 56), _title(words, it), look.LARGE, bold=True, widest=WIDTH - 2 * MARGIN)
     about = listed([it.name, words.say(f"club.format.{it.format}")])
     canvas.text((MARGIN, 110), about, look.SMALL, look.PALE, widest=WIDTH - 2 * MARGIN)
-    championship = it.cards is Cards.CHAMPIONSHIP
-    heads = (
-        ("sheet.standings.victory", "sheet.standings.score")
-        if championship
-        else ("club.standings.wins", "club.standings.difference")
-    )
-    for right, key in zip((_WINS, _DIFFERENCE), heads, strict=True):
+    for right, key in zip((_WINS, _DIFFERENCE), _heads(it), strict=True):
         canvas.text((right, _HEAD - 28), words.say(key), look.SMALL, look.PALE, align="right")
     for at, row in enumerate(rows):
         top, out = _HEAD + at * _ROW, row.entrant in it.withdrawn
@@ -66,26 +64,34 @@ def draw(words: Words, it: Tournament, rows: Sequence[Standing]) -> bytes:
         canvas.text((MARGIN + 38, middle), str(row.place), look.SMALL, colour, bold=True, align="centre")
         note = words.say("club.standings.forfeits", n=row.forfeits) if row.forfeits else ""
         note = words.say("club.standings.withdrawn") if out else note
-        room = _WINS - MARGIN - 200 - (150 if note else 0)
+        room = _WINS - MARGIN - (230 if row.share else 200) - (150 if note else 0)
         name = joined(it.entrants[row.entrant], names)
         taken = canvas.text(
             (MARGIN + 84, middle), name, colour=look.PALE if out else look.WHITE, bold=not out, widest=room
         )
         canvas.text((MARGIN + 100 + taken, middle), note, look.SMALL - 4, look.PALE)
-        canvas.text(
-            (_WINS, middle),
-            str(row.victory)
-            if championship
-            else f"{_halves(row.wins, row.draws)}–{_halves(row.losses, row.draws)}",
-            bold=True,
-            align="right",
-        )
-        colour = look.WON if row.difference > 0 else look.LOST if row.difference < 0 else look.PALE
-        figure, colour = (
-            (look.number(row.score), look.PALE) if championship else (signed(row.difference), colour)
-        )
-        canvas.text((_DIFFERENCE, middle), figure, colour=colour, align="right")
+        first, second, colour = _figures(words, it, row)
+        canvas.text((_WINS, middle), first, bold=True, align="right")
+        canvas.text((_DIFFERENCE, middle), second, colour=colour, align="right")
     return canvas.photo()
+
+
+def _heads(it: Tournament) -> tuple[str, str]:
+    if it.cards is Cards.CHAMPIONSHIP:
+        return "sheet.standings.victory", "sheet.standings.score"
+    if it.deals_each:
+        return "duplicate.share", "duplicate.column"
+    return "club.standings.wins", "club.standings.difference"
+
+
+def _figures(words: Words, it: Tournament, row: Standing) -> tuple[str, str, str]:
+    """The two columns, and the second's colour."""
+    if it.cards is Cards.CHAMPIONSHIP:
+        return str(row.victory), look.number(row.score), look.PALE
+    if row.share:
+        return duplicate.percent(words, row.share), duplicate.out_of(row.share), look.PALE
+    colour = look.WON if row.difference > 0 else look.LOST if row.difference < 0 else look.PALE
+    return f"{_halves(row.wins, row.draws)}–{_halves(row.losses, row.draws)}", signed(row.difference), colour
 
 
 def _halves(whole: int, draws: int) -> str:

@@ -15,6 +15,7 @@ from tichu_core.club.commands import NewTournament
 from tichu_core.club.matches import How, Match
 from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.tournament import NO_SHOW_AFTER, Schedule, Tournament
+from tichu_core.present.club import duplicate
 from tichu_core.present.club import tournament as present
 from tichu_core.present.club.appointments import to_agree
 from tichu_core.present.club.dates import moment
@@ -23,6 +24,7 @@ from tichu_core.present.club.offers import joined, offer
 from tichu_core.table.pace import DAY
 from tichu_core.text import Said
 
+_ON_A_PHONE = 3  # matches, above which the heading is out of sight and so is repeated
 _MOST_SHOWN = 32  # matches, which is a whole round of the largest field
 
 
@@ -52,7 +54,7 @@ def tournament(words: ChatWords, it: Tournament, now: float) -> Content:
             byes and byes_line(words, it, byes),
             left_out and say(words, "tournament.left_out", names=left_out),
         ),
-        _prompt(words, it, names),
+        lines(heading(words, it) if matches[_ON_A_PHONE:] else "", _prompt(words, it, names)),
     )
     return menu(text, present.offers(words.plain, it, names))
 
@@ -97,6 +99,8 @@ def plan(words: ChatWords, it: Tournament) -> str:
         say(words, "tournament.rounds", rounds=rounds) if rounds else "",
     ]
     rules = real_cards.about(words, it, it.options) if it.real else options_text(words, it.options)
+    if it.deals_each:
+        rules = lines(escape(duplicate.about(words.plain, it)), say(words, "unrated.duplicate"))
     return lines(say(words, f"about.{it.format}"), listed(parts), rules)
 
 
@@ -116,6 +120,7 @@ def match_lines(
     result, waiting = match.result, match.result is None and not match.playing
     state = result.how if result else "playing" if match.playing else "queued" if match.queued else "waiting"
     teams, victory = [], result.victory if result and it.cards is Cards.CHAMPIONSHIP else None
+    points = duplicate.of_match(words.plain, it, match)
     for team in (0, 1):
         marked = names | {person: f"{names[person]} ✓" for person in ready if waiting}
         won = result is not None and set(match.sides[team]) <= set(result.winners)
@@ -124,10 +129,14 @@ def match_lines(
             if result and result.how is not How.WALKOVER
             else ""
         )
+        if it.deals_each:
+            score = f"{points[team]}  " if points else ""
         teams.append(
             f"{'🏆' if won else TEAM_MARKS[team]} {score}{escape(joined(it.team(match, team), marked))}"
         )
-    return Said(lines(listed([title, "" if state == How.PLAYED else say(words, f"match.{state}")]), *teams))
+    key = "duplicate.finished" if match.sealed else f"club.match.{state}"
+    key = "club.history.voided" if match.voided and result else "" if state == How.PLAYED else key
+    return Said(lines(listed([title, key and words.say(key)]), *teams))
 
 
 def call(
@@ -144,6 +153,7 @@ def call(
     text = paragraphs(
         heading(words, it),
         match_lines(words, it, match, names_in(it), ready),
+        escape(duplicate.about(words.plain, it)) if it.round == 1 else "",
         say(words, "tournament.turned_up") if ready else "",
         "" if ready or match.reminded or match.appointment else _how_to_begin(words, it),
         _appointment(words, it, match, calendar),

@@ -40,7 +40,9 @@ def match(words: ChatWords, it: Tournament, match: Match) -> Content:
     text = paragraphs(
         line(words, it, match),
         say(words, "result.stuck") if stuck else "",
-        "" if it.cards is Cards.CHAMPIONSHIP else say(words, "result.how", number=_typed(it, match)),
+        ""
+        if it.cards is Cards.CHAMPIONSHIP or it.deals_each
+        else say(words, "result.how", number=_typed(it, match)),
     )
     return menu(text, present.at_match(words.plain, it, match))
 

@@ -51,6 +51,8 @@ RELEASE_2 = {
     "club:=kj2hdA": do.Advertise("t"),
 }
 RELEASE_3 = {
+    "club:=k0yhdMM": do.SetDuplicate("t", True),
+    "club:=lU2hdAIDww": do.Deals("t", 2, 3, True),
     "club:=lG6hdAHD": sheet.Sheets("t", 1, True),
     "club:=k2-hdKxjaGFtcGlvbnNoaXA": do.SetCards("t", Cards.CHAMPIONSHIP),
     "club:=lGShc6Rtb3Jlww": sheet.Show("s", "more", True),

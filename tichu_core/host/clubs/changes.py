@@ -68,9 +68,11 @@ class TournamentChanged:
 
     @property
     def ends_round(self) -> bool:
-        """Or changes how the whole has ended."""
+        """Or changes the standings that the last one ended with."""
         before, it = self.before, self.after
-        corrected = it.over and [m.result for m in it.matches] != [m.result for m in before.matches]
+        corrected = it.round == before.round and [m.result for m in it.matches] != [
+            m.result for m in before.matches
+        ]
         return bool(
             it.round and not it.undecided and (before.undecided or it.over != before.over or corrected)
         )
@@ -95,6 +97,15 @@ class MatchStuck:
 
 @dataclass(frozen=True)
 class ResultCorrected:
+    tournament: Tournament
+    match: Match
+    person: str  # one of its players
+
+
+@dataclass(frozen=True)
+class MatchScored:
+    """Its duplicate round has closed."""
+
     tournament: Tournament
     match: Match
     person: str  # one of its players
@@ -165,5 +176,5 @@ def sheet_changes(before: Event, after: Event) -> list[SheetChanged]:
 ClubChange: TypeAlias = (
     TablesOpening | SeatFree | NightChanged | NightOpened | NightSettled
     | Concerned | SeasonClosed | SearchChanged | SheetChanged
-    | TournamentChanged | PlayerCalled | MatchStuck | ResultCorrected | ResultReferred
+    | TournamentChanged | PlayerCalled | MatchStuck | MatchScored | ResultCorrected | ResultReferred
 )  # fmt: skip

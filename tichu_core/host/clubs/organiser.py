@@ -49,6 +49,9 @@ class Organiser:
             ):
                 raise Refusal("seats_changed")
             case commands.Volunteer(_, seat):
+                cup = self._tournaments.of_table(arbiter)
+                if cup and sender.person in await self._tournaments.have_seen(cup, arbiter.id):
+                    raise Refusal("duplicate.refusal.seen")
                 if sender.person in await self._taken(arbiter):
                     raise Refusal("club.refusal.playing")
                 self._host.refuse_banned(sender.person)
@@ -131,6 +134,7 @@ class Organiser:
             taken |= set(arbiter.people.values())
         night, cup = self._nights.states.get(arbiter.home), self._tournaments.of_table(arbiter)
         if cup:
+            taken |= await self._tournaments.have_seen(cup, arbiter.id)
             others = (match for match in cup.undecided if table_id(cup, match) != arbiter.id)
             return taken | {member.person for match in others for member in cup.lineup(match) if member}
         return taken | (night.playing if night else set())

@@ -8,7 +8,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tichu_core.club import appointments, directing, fairness, naming, real_cards, results, signups
+from tichu_core.club import appointments, directing, duplicate, fairness, naming, real_cards, results, signups
 from tichu_core.club import commands as do
 from tichu_core.club import tournament as rules
 from tichu_core.club.matches import How, Match
@@ -17,6 +17,7 @@ from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.host.clubs.changes import (
     Concerned,
     Done,
+    MatchScored,
     MatchStuck,
     PlayerCalled,
     ResultCorrected,
@@ -36,7 +37,7 @@ from tichu_core.table.commands import Close
 from tichu_core.table.names import MAX_NAME, shortened
 from tichu_core.table.options import Options
 from tichu_core.table.pace import put_off
-from tichu_core.table.source import InMatch
+from tichu_core.table.source import InMatch, SetDeals
 from tichu_core.table.state import Closing, Status
 
 CORRECTABLE = 8  # of a home's finished tournaments; the older ones are shelved
@@ -63,6 +64,15 @@ class Tournaments(Reconciler[Tournament]):
             if any(match.attempt and table_id(it, match) == arbiter.id for match in it.in_hand):
                 return it
         return None
+
+    async def have_seen(self, it: Tournament, besides: str = "") -> set[str]:
+        """Who has sat at a table of a duplicate round that is open, `besides` the table with that id."""
+        seen: set[str] = set()
+        for match in it.undecided if it.deals else ():
+            if match.playing and (id := table_id(it, match)) != besides:
+                arbiter = None if match.sealed else await self._host.table(id)
+                seen |= duplicate.sat_at(arbiter.export()) if arbiter else set(match.seen)
+        return seen
 
     async def asked_for(self, sender: Sender, name: str = "") -> list[Tournament]:
         """Those that are on, or else the last that was; or the one with that name. Failing that, a new one.
@@ -174,6 +184,8 @@ class Tournaments(Reconciler[Tournament]):
                 return replace(rules.unstarted(it), format=format)
             case do.SetCards(_, cards):
                 return real_cards.with_cards(it, cards)
+            case do.SetDuplicate(_, on):
+                return replace(rules.unstarted(it), duplicate=on)
             case do.SetSchedule(_, schedule):
                 return replace(rules.unstarted(it), schedule=schedule)
             case do.SetRounds(_, rounds):
@@ -181,7 +193,7 @@ class Tournaments(Reconciler[Tournament]):
             case do.NextRound(_, after):
                 if after != it.round or it.stopped:
                     raise Refusal("club.refusal.done_already")
-                return await self._next_round(it)
+                return self._with_deals(await self._next_round(it))
             case do.End(sure=True) if not it.over:
                 return replace(it, stopped=True)
             case do.Withdraw(_, entrant, sure):
@@ -224,22 +236,35 @@ class Tournaments(Reconciler[Tournament]):
         points = await self._host.store.long_read(ratings.points_by_person, it.club)
         return await asyncio.to_thread(rules.start, it, points, chance, now)
 
+    def _with_deals(self, it: Tournament) -> Tournament:
+        if not it.deals_each:
+            return it
+        cards = tuple(self._host.dealer() for _ in range(it.deals_each))
+        # A round that is drawn again after a restore has other deals, which are not public with the first.
+        return replace(it, deals=SetDeals(cards, f"{it.id} {it.round} {self._host.chance.getrandbits(32)}"))
+
     def _follow(self, change: Change) -> None:
         arbiter = change.arbiter
-        if isinstance(arbiter.source, InMatch) and arbiter.view(None).status in (Status.OVER, Status.CLOSED):
-            for it in self.at(arbiter.home):
-                if not it.over:
-                    self._wake(it.id)
+        ended = isinstance(arbiter.source, InMatch) and arbiter.view(None).status in (
+            Status.OVER,
+            Status.CLOSED,
+        )
+        if ended and (it := self.of_table(arbiter)):
+            self._wake(it.id)
 
     async def _forget(self, state: Tournament, person: str) -> None:
         await self.save(rules.forget(state, person))
 
     async def save(self, it: Tournament) -> None:
-        if (it := real_cards.in_step(it, self._host.wall())) == (before := self.states[it.id]):
+        it = duplicate.closed(real_cards.in_step(it, self._host.wall()), self._host.now())
+        if it == (before := self.states[it.id]):
             return
+        if it.deals and (newly_due := _due(it) - _due(before)) and newly_due & await self.have_seen(it):
+            raise Refusal("duplicate.refusal.seen")
         if it.over != before.over:
             it = replace(it, ended=self._host.wall() if it.over else 0)
         await (self._store(it.id, None, it) if it.stopped and not it.round else self._store(it.id, it))
+        await self._reveal(before, it)
         self._tell(TournamentChanged(before, it))
         if it.real:
             for change in sheet_changes(before, it):
@@ -259,9 +284,16 @@ class Tournaments(Reconciler[Tournament]):
                         await arbiter.order(Close(Closing.OPERATOR))
                     await self._host.store.write(_correct, it, it.match(match.number))
 
+    async def _reveal(self, *states: Tournament) -> None:
+        """A duplicate round's deals become public once its close is saved."""
+        for it in states:
+            if it.deals and not it.undecided:
+                await self._host.reveal(it.deals.hidden_by)
+
     async def _step(self, key: str) -> float | None:
         it, now = self.states[key], self._host.now()
-        for match in it.undecided:
+        await self._reveal(it)
+        for match in (each for each in it.undecided if not each.sealed):
             if match.playing:
                 it = await self._play(it, match)
             elif (
@@ -286,10 +318,13 @@ class Tournaments(Reconciler[Tournament]):
         id, words = table_id(it, match), await self._seats.words_at(it.home)
         name = words.text("club.tournament.table", number=match.number)
         name = f"{shortened([it.name], MAX_NAME - len(name) - 3)[0]} · {name}" if it.name else name
-        await self._seats.open(it.home, InMatch(it.club), it.options, {id: (name, it.lineup(match))})
+        options = duplicate.table_options(it) if it.deals else it.options
+        await self._seats.open(it.home, InMatch(it.club, it.deals), options, {id: (name, it.lineup(match))})
         if (arbiter := await self._host.table(id)) is None:
             raise Refusal("table_closed")
         table, now = arbiter.export(), self._host.now()
+        if it.deals and table.status in (Status.OVER, Status.CLOSED):
+            return duplicate.finished(it, match, table)
         if (game := table.game) is None or table.status is Status.PLAYING:
             return rules.given_up(it, match.number, now) if table.closed else it
         players = {member.person for member in it.lineup(match) if member}
@@ -340,6 +375,9 @@ class Tournaments(Reconciler[Tournament]):
         if was and was.result and match.result and was.result != match.result:
             for person in people:
                 self._tell(ResultCorrected(it, match, person))
+        if was and was.playing and match.result and it.deals:
+            for person in people:
+                self._tell(MatchScored(it, match, person))
         if match.result or match.playing or match.queued or it.stopped:
             return
         ready, deadline = it.ready(match, now), self._deadline(it, match)
@@ -360,6 +398,11 @@ class Tournaments(Reconciler[Tournament]):
             return
         for person in (each for each in people if each not in spared):
             self._tell(PlayerCalled(it, match, person, ready, self.due(it, match)))
+
+
+def _due(it: Tournament) -> set[str]:
+    """Those who have a match to begin."""
+    return {one for match in it.undecided if not match.playing for one in appointments.players(it, match)}
 
 
 def _is_about_dealing(command: do.OnTournament) -> bool:

@@ -6,6 +6,7 @@ from tichu_core.club import commands as do
 from tichu_core.club.night import Night
 from tichu_core.club.outcomes import Event, Outcome
 from tichu_core.club.tournament import Format, Tournament
+from tichu_core.present.club.duplicate import to_deals
 from tichu_core.present.club.offers import Offer, Offers, offer
 from tichu_core.text import Words
 
@@ -49,6 +50,7 @@ def at_rounds(words: Words, it: Tournament, page: Sequence[int]) -> Offers:
     turns += [("round_after", after)] * (after <= pages_of_rounds(it)[-1][-1])
     return [
         [offer(words, name, do.Rounds(it.id, round_)) for name, round_ in turns],
+        to_deals(words, it, page[0]),
         [offer(words, "standings", do.Standings(it.id)), offer(words, "events", do.Events())],
     ]
 

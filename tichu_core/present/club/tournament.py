@@ -8,7 +8,7 @@ from tichu_core.club.seating import Team
 from tichu_core.club.sheets.commands import Show
 from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.tournament import MOST_ROUNDS, Format, Schedule, Tournament, rounds_for
-from tichu_core.present.club import real_cards
+from tichu_core.present.club import duplicate, real_cards
 from tichu_core.present.club.director import tools
 from tichu_core.present.club.offers import Names, Offer, Offers, joined, offer, signing_up
 from tichu_core.text import Words
@@ -50,6 +50,7 @@ def offers(words: Words, it: Tournament, names: Names) -> Offers:
         return [
             [rounds, offer(words, "events", do.Events(anew=True))],
             *real_cards.tables(words, it),
+            duplicate.to_deals(words, it),
             [offer(words, "manage_tournament", menu)] if lacks_winner(it) or tools(words, it) else [],
         ]
     if not it.round:
@@ -60,6 +61,7 @@ def offers(words: Words, it: Tournament, names: Names) -> Offers:
         *real_cards.tables(words, it),
         [] if it.undecided else [offer(words, "next_round", next_round)],
         [offer(words, "standings", do.Standings(it.id)), rounds],
+        duplicate.to_deals(words, it),
         [offer(words, "reserve", do.Reserve(it.id)), offer(words, "withdraw", do.Withdraw(it.id))],
         [offer(words, "manage_tournament", menu)],
     ]
@@ -102,7 +104,7 @@ def at_match(words: Words, it: Tournament, match: Match) -> Offers:
 
 
 def undo(words: Words, it: Tournament, match: Match) -> list[Offer]:
-    undoable = match.result and match.result.how in (How.ENTERED, How.WALKOVER)
+    undoable = match.result and match.result.how in (How.ENTERED, How.WALKOVER) and it.can_call_again(match)
     return [offer(words, "undo", _decision(it, match, "undo"))] if undoable else []
 
 
@@ -132,6 +134,7 @@ def _settings(words: Words, it: Tournament) -> Offers:
             for s in Schedule
             if not it.real
         ],
+        duplicate.switch(words, it),
         *(rounds if it.format in _ANY_LENGTH else []),
         [] if it.cards is Cards.CHAMPIONSHIP else [offer(words, "options", do.ShowOptions("tournament", id))],
     ]
