@@ -6,9 +6,16 @@ import os
 import pytest
 from hypothesis import settings
 
+from lan_node.server import updates
 from tests.postgres import running
 from tests.simulated_time import SimulatedLoop
+from tichu_core import present
+from tichu_core.host import views
 from tichu_core.host.thinking import Thinker
+from tichu_core.host.views import Views
+from tichu_core.table.view import TableView
+
+FIELDS = set(TableView.__struct_fields__) - {"seconds_left"}
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -50,3 +57,28 @@ def _no_search_unless_asked(request, monkeypatch):
 
     if not request.node.get_closest_marker("strong") and request.path.name != "test_thinking.py":
         monkeypatch.setattr(Thinker, "decide", without_search)
+
+
+@pytest.fixture(autouse=True)
+def _shortcuts_are_exact(monkeypatch):
+    """A view or a screen that is brought up to date after a move must be the one that is made afresh."""
+    of, redrawn, wrong = Views.of, updates.redrawn, []
+
+    def checked_view(self, table, hidden, person, now, conditions):
+        new = table is not self._table or not self._present.get(person)
+        seen = of(self, table, hidden, person, now, conditions)
+        if new and self._around and person in self._present:
+            whole = views.table_view(table, person, conditions())
+            wrong.extend(it for it in FIELDS if getattr(whole, it) != getattr(seen, it))
+        return seen
+
+    def checked_screen(words, table, last):
+        drawn = redrawn(words, table, last)
+        if last and drawn.screen.sheet is last.screen.sheet and drawn.screen != present.screen(words, table):
+            wrong.append(drawn.screen)
+        return drawn
+
+    monkeypatch.setattr(Views, "of", checked_view)
+    monkeypatch.setattr(updates, "redrawn", checked_screen)
+    yield
+    assert not wrong

@@ -199,7 +199,7 @@ class Node:
     async def respond(self, choice: str) -> None:
         """Cheers or predicts. Raises `Refusal`."""
         if isinstance(self.role, Hosting):
-            self._host.audience.respond(self.role.room.arbiter, "host", self.store.state.name, choice)
+            await self._host.audience.respond(self.role.room.arbiter, "host", self.store.state.name, choice)
         elif self.role:
             async with _request_timeout():
                 await self.role.ask(frames.Ask(secrets.token_hex(8), frames.Topic.RESPOND, choice=choice))

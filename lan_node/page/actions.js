@@ -4,6 +4,7 @@ import { ask, request } from "./net/client.js";
 import { hold, setGifts } from "./picking.js";
 import { showJoin } from "./session.js";
 import { change, open, state, toast } from "./state.js";
+import { keep } from "./storage.js";
 import { isPublic, launch } from "./telegram.js";
 
 const tell = ({ text }) => toast(text);
@@ -77,8 +78,18 @@ function invite(seat) {
 
 export const cheer = (choice) => ask("respond", { choice }).catch(tell);
 
-export const predict = (choice) =>
-  ask("respond", { choice }).then(() => change({ predicted: [...state.predicted, choice] }), tell);
+const KEPT_PREDICTIONS = 40;
+
+export const hasPredicted = (choice) => state.predicted.includes(`${state.view.id} ${choice}`);
+
+export function predict(choice) {
+  const made = `${state.view.id} ${choice}`;
+  const note = () => {
+    change({ predicted: [...state.predicted, made].slice(-KEPT_PREDICTIONS) });
+    keep("predicted", state.predicted);
+  };
+  return ask("respond", { choice }).then(note, tell);
+}
 
 /** The host makes one at a time for each client, so the round cannot be changed meanwhile. */
 export function loadReplay(round) {

@@ -27,7 +27,7 @@ export const state = {
   story: null,
   replay: null, // {round}, and then `making`, `viewer` or `problem`
   broadcast: null, // for a spectator
-  predicted: [], // the choices that this spectator has made
+  predicted: recall("predicted") ?? [], // this spectator's latest choices, each after its table's id
   ticket: "", // in a Mini App, the link that carries this seat offline
   gameFile: null, // takes a carried game back to Telegram
   drawn: null, // the view that is on the screen

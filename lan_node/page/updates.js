@@ -24,7 +24,7 @@ export function update({ view, events, wording, screen, record, broadcast, ticke
   change({ view, wording, screen, record, log, connected: true, timer: timer(view, anew) });
   change({ broadcast, ticket, gameFile: game_file?.length ? game_file : null });
   guardNewQuestion(view, screen);
-  if (view.status !== before?.status) change({ dialog: null, dealt: null, predicted: [] });
+  if (view.status !== before?.status) change({ dialog: null, dealt: null });
   events.forEach((event, at) => notice(event, lines[at].text, view));
   if (!game) return;
 

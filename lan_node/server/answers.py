@@ -55,7 +55,7 @@ class Answers:
             case Topic.RESPOND:
                 if not session.spectating:
                     raise Refusal("spectators_only")
-                self._host.audience.respond(arbiter, *session.viewer, ask.choice)
+                await self._host.audience.respond(arbiter, *session.viewer, ask.choice)
                 return Answer(ask.id)
             case Topic.SAY | Topic.MUTE | Topic.UNMUTE:
                 await _talk(arbiter, session, ask)

@@ -2,7 +2,9 @@
 
 from lan_node.protocol.frames import Hello, Standing
 from lan_node.protocol.links import Endpoint
+from lan_node.protocol.masks import Repeats
 from lan_node.server.connection import Connection
+from tichu_core.present.screen import Drawn
 from tichu_core.records.packing import FORMAT
 from tichu_core.table.attendance import token_hash
 
@@ -17,6 +19,8 @@ class Session:
         self.place = Endpoint(connection.peer, hello.port) if hello.port and hello.format == FORMAT else None
         self.standing: Standing | None = None
         self.viewer = f"page:{hello.viewer or connection.peer}", hello.name  # in the audience
+        self.drawn: Drawn | None = None  # the last screen that was made for it
+        self.repeats = Repeats()
         self.seq = -1  # of the last view that it was sent
         self.waiting = False  # for a yes to its request for a seat
         self.busy = False  # its own request is being carried out

@@ -10,9 +10,9 @@ from lan_node.protocol.frames import Update
 from lan_node.server.padding import padded_length
 from lan_node.server.session import Session
 from lan_node.server.wording import wording
-from tichu_core import present
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.audience import Audience
+from tichu_core.present.screen import redrawn
 from tichu_core.records.packing import unpack
 from tichu_core.records.writing import RoundRecord, write_tch
 from tichu_core.table.events import Event
@@ -44,7 +44,7 @@ class Updates:
         kind = _Kind(session.person, connection.words.language if session.worded else "", *rounds)
         if kind not in self._made:
             frame = self._frame(session, kind)
-            self._made[kind] = frame, codec.encode(frame)
+            self._made[kind] = frame, codec.encode(frame, session.repeats)
         frame, data = self._made[kind]
         session.seq = self._arbiter.seq
         connection.send(data, lambda: padded_length(frame, len(data)))
@@ -64,9 +64,10 @@ class Updates:
         if not kind.language:
             return frame
         ended = view.status in (Status.OVER, Status.CLOSED) and arbiter.packed_rounds
+        session.drawn = redrawn(words, view, session.drawn)
         return replace(
             frame,
-            screen=present.screen(words, view),
+            screen=session.drawn.screen,
             record=write_tch(arbiter.rounds(), view.game) if ended else "",
             broadcast=self._audience.broadcast(words, arbiter) if session.spectating else None,
             ticket=session.connection.site.ticket(arbiter, kind.person) if kind.person else "",

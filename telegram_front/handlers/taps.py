@@ -208,7 +208,7 @@ class Taps:
             case actions.Reply(key):
                 await actor.submit(arbiter, offered_request(key, table, actor, otherwise="no_vote"))
             case actions.Respond(choice):
-                self._host.audience.respond(arbiter, actor.person, actor.name, choice)
+                await self._host.audience.respond(arbiter, actor.person, actor.name, choice)
                 return Answer(CHEERS.get(choice) or actor.own_words.label("watch.predicted"))
             case actions.SendStory():
                 exports.send_story(self._chats, actor, arbiter)

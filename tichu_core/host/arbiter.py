@@ -10,11 +10,10 @@ from functools import partial
 from random import Random
 from typing import Any, Protocol
 
-from msgspec.structs import replace
-
 from tichu_core.coach.hints import Hint
 from tichu_core.host.puzzles import next_puzzle
 from tichu_core.host.thinking import Thinker
+from tichu_core.host.views import Views
 from tichu_core.players.levels import NETWORK
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.choices import Take
@@ -44,7 +43,7 @@ from tichu_core.table.practice import newly_answered
 from tichu_core.table.source import Source
 from tichu_core.table.state import Status, Table
 from tichu_core.table.step import step
-from tichu_core.table.view import TableView, seconds_left, table_view
+from tichu_core.table.view import TableView
 
 KEPT_CLOSED = DAY  # so that a front which was down can still tell people that the table has closed
 _RETRY = 2.0  # seconds until the table tries again what could not be saved
@@ -96,7 +95,7 @@ class Arbiter:
         self._unsaved = False  # a save has failed since the present turn's time began
         self._held = False
         self._retired = False
-        self._views: tuple[Table, bool, dict[str | None, TableView]] = table, False, {}
+        self._views = Views()
         self._turn: ComputerTurn | None = None
         self._thinking: asyncio.Task[None] | None = None
 
@@ -169,23 +168,7 @@ class Arbiter:
         return self._table
 
     def view(self, person: str | None) -> TableView:
-        """Built once for each viewer and change. Only its countdown is worked out every time."""
-        table, conditions = self._table, self._conditions()
-        if self._views[0] is not table or self._views[1] != conditions.hidden:
-            self._views = table, conditions.hidden, {}
-        known = (
-            table.opener,
-            *self.askers,
-            *table.barred,
-            *table.current.declined,
-            *dict(table.current.former),
-        )
-        viewer = person if table.seat_of(person) is not None or person in known else None
-        if (seen := self._views[2].get(viewer)) is None:
-            seen = self._views[2][viewer] = table_view(table, viewer, conditions)
-            return seen
-        left = seconds_left(table, seen.game, conditions)
-        return seen if left == seen.seconds_left else replace(seen, seconds_left=left)
+        return self._views.of(self._table, self.hidden, person, self._host.now(), self._conditions)
 
     def rounds(self) -> list[RoundRecord]:
         """The finished rounds of the present or the last game, if they are public."""

@@ -28,6 +28,7 @@ async def forget(host: Host, person: str) -> None:
                 await arbiter.submit(person, Leave())
         await arbiter.order(Forget(person))
     await host.store.write(solvers.forget, person)
+    await host.audience.forget(person)
     for id in await host.store.long_read(events.naming, person):
         await host.store.write(events.forget, id, person)
     await host.store.write(sheets.forget, person)

@@ -66,7 +66,7 @@ class Host:
         self.wall: Callable[[], float] = time.time
         self.watch_checks: list[Callable[[str], bool]] = []  # a front's: whether a table has spectators
         self.issues_tickets = tickets
-        self.audience = Audience(self.now)
+        self.audience = Audience(self.key_value, self.now)
         self.thinker = Thinker()
         self.outages: tuple[Outage, ...] = ()
         self.banned: set[str] = set()
@@ -121,6 +121,7 @@ class Host:
                 await host.key_value.keep_loaded(host._load_revealed)
                 outages = await host.key_value.get("outages", role, tuple[Outage, ...]) or ()
                 host.outages = tuple(_ended(it, clock) for it in outages)
+                await host.key_value.keep_loaded(host.audience.load)
                 if start:
                     await host.start()
                 yield host
@@ -225,6 +226,7 @@ class Host:
         """Removes a table from the store, telling nobody."""
         arbiter.retire()  # first, or a move that is saved meanwhile would bring the table back
         try:
+            await self.audience.drop(arbiter.id)
             await self.store.write(tables.discard, arbiter.id)
         finally:  # if that failed, the table is loaded afresh when it is next wanted
             self._arbiters.pop(arbiter.id, None)

@@ -1,6 +1,7 @@
 """Spectators' predictions of a call and of the winner, and their tally. A prediction cannot be changed."""
 
 from collections import Counter
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -22,6 +23,9 @@ class Question(Struct, frozen=True):
     def choice(self, answer: int) -> str:
         """Names an answer, and only for this game and round. It fits a button's data."""
         return f"{self.game}.{self.round}.{self.seat}.{answer}"
+
+
+Answer: TypeAlias = tuple[Question, int]
 
 
 class Verdict(Struct, frozen=True):
@@ -49,17 +53,20 @@ class Predictions:
         self.scores: Counter[str] = Counter()  # right answers, by viewer
         self.names: dict[str, str] = {}
 
-    def add(self, table: TableView, chance: int, viewer: str, name: str, choice: str) -> None:
+    def chosen(self, table: TableView, chance: int, viewer: str, choice: str) -> Answer:
+        """What a viewer means by a choice, if they may make it now. Raises `Refusal`."""
         options = {
             it.choice(answer): (it, answer) for it in open_questions(table, chance) for answer in (0, 1)
         }
-        if choice not in options:
+        if choice not in options or (viewer not in self.names and len(self.names) >= MOST_PREDICTORS):
             raise Refusal("prediction_closed")
         question, answer = options[choice]
-        if viewer not in self.names and len(self.names) >= MOST_PREDICTORS:
-            raise Refusal("prediction_closed")
-        if self.answers.setdefault(question, {}).setdefault(viewer, answer) != answer:
+        if self.answers.get(question, {}).get(viewer, answer) != answer:
             raise Refusal("already_predicted")
+        return question, answer
+
+    def add(self, viewer: str, name: str, question: Question, answer: int) -> None:
+        self.answers.setdefault(question, {})[viewer] = answer
         self.names[viewer] = name
 
     def settle(self, table: TableView) -> None:
@@ -78,4 +85,5 @@ class Predictions:
             right = [viewer for viewer, answer in answers.items() if answer == truth]
             self.scores.update(right)
             verdicts.append(Verdict(question, len(right), len(answers)))
-        self.verdicts = verdicts or self.verdicts
+        latest = max((it.question.round for it in verdicts), default=0)
+        self.verdicts = [it for it in verdicts if it.question.round in (0, latest)] or self.verdicts

@@ -1,6 +1,9 @@
 """All that a client which knows no rule shows beside the cards, in one piece."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tichu_core.present.actions import actions
 from tichu_core.present.ahead import AheadInfo, ahead
@@ -14,6 +17,7 @@ from tichu_core.present.score import CallResult, ScoreSheet, call_results, score
 from tichu_core.present.seats import SeatInfo, seats
 from tichu_core.present.story import Trick, last_trick
 from tichu_core.present.votes import VoteInfo, votes
+from tichu_core.table.plain_moves import differ_only_in_play
 from tichu_core.table.view import TableView
 from tichu_core.text import Words
 
@@ -35,11 +39,33 @@ class Screen(Struct, frozen=True):
     practice: PracticeInfo | None = None
 
 
+class Drawn(NamedTuple):
+    table: TableView
+    screen: Screen
+
+
+def redrawn(words: Words, table: TableView, last: Drawn | None) -> Drawn:
+    """As `screen`, for one who was last shown `last` in the same words. What a move cannot change is kept."""
+    game = table.game
+    if last is None or game is None or not differ_only_in_play(last.table, table):
+        return Drawn(table, screen(words, table))
+    same_trick = last.table.game is not None and last.table.game.trick_start == game.trick_start
+    moved_on = replace(
+        last.screen,
+        prompt=_prompt(words, table),
+        actions=guarded(actions, words, table) or (),
+        calls=guarded(call_results, words, game.calls, game.out) or (),
+        last_trick=last.screen.last_trick if same_trick else last_trick(words, table),
+        ahead=guarded(ahead, words, table),
+    )
+    return Drawn(table, moved_on)
+
+
 def screen(words: Words, table: TableView, name: str = "") -> Screen:
     """A part that cannot be drawn is left out."""
     game = table.game
     return Screen(
-        guarded(prompt, words, table) or Prompt("fault", words.text("present.prompt.fault")),
+        _prompt(words, table),
         guarded(actions, words, table) or (),
         guarded(seats, words, table, name) or tuple(map(SeatInfo, words.names(table))),
         (game and guarded(call_results, words, game.calls, game.out)) or (),
@@ -53,3 +79,7 @@ def screen(words: Words, table: TableView, name: str = "") -> Screen:
         guarded(notices, words, table) or (),
         guarded(practice, words, table),
     )
+
+
+def _prompt(words: Words, table: TableView) -> Prompt:
+    return guarded(prompt, words, table) or Prompt("fault", words.text("present.prompt.fault"))

@@ -6,19 +6,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tichu_core.rules.cards import Cards
-from tichu_core.rules.choices import Take, Tichu
 from tichu_core.rules.round import Stage
 from tichu_core.rules.seats import SEATS, PerSeat, Score, Seat
 from tichu_core.rules.view import View, view
-from tichu_core.table.convention import with_convention
 from tichu_core.table.current import Unrated
 from tichu_core.table.exercise import PracticeView
 from tichu_core.table.fairness import why_unrated
+from tichu_core.table.game_view import game_view
 from tichu_core.table.options import Options
 from tichu_core.table.pace import ROUND_PAUSE, Conditions, bomb_window, deadline, is_running, seconds_kept
 from tichu_core.table.permissions import acting_opener, may_ask_to_move, may_begin, may_manage, may_move_seat
-from tichu_core.table.playing import may_call
-from tichu_core.table.practice import is_puzzling, narrowed, practice_view
+from tichu_core.table.practice import is_puzzling, practice_view
 from tichu_core.table.resume import Resume, initial, name_hashes, write_code
 from tichu_core.table.seating import has_left
 from tichu_core.table.source import Kind
@@ -143,22 +141,8 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
             replace(table.last, closed=table.closed, from_tickets=table.from_tickets), person, conditions
         )
         return replace(last, seq=table.seq, manages=False, rematch_open=not table.closed)
-    game = None if table.game is None else with_convention(table, view(table.game, seat))
-    if game is not None and table.current.ended:
-        game = replace(game, choices=(), waiting=())
-    elif game is not None and (table.current.paused or table.closed):
-        game = replace(game, choices=())
-    elif game is not None and game.stage is Stage.CLOSING:
-        # The table takes the trick itself, so nobody is asked anything.
-        game = replace(game, waiting=(), choices=tuple(it for it in game.choices if it != Take()))
-    if game is not None and not may_call(table, game):
-        game = replace(game, choices=tuple(it for it in game.choices if it != Tichu()))
+    game, terms = game_view(table, seat, conditions), table.terms
     attempt = None if seat is None else table.current.attempt
-    if game is not None and attempt:
-        game = narrowed(attempt, game)
-    if game is not None and seat is None and conditions.hidden:
-        game = _from_outside(game)
-    terms = table.terms
     closed_doors = conditions.hidden or terms.private
     a, b, c, d = (_seat_view(table, person, it) for it in SEATS)
     polls = (Poll(it.seat, it.yes) for it in table.votes if it.kind in (VoteKind.END, VoteKind.VOTE_OUT))
@@ -229,11 +213,6 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         private=terms.private,
         practice=practice_view(attempt) if attempt else None,
     )
-
-
-def _from_outside(game: View) -> View:
-    """Nothing of hidden deals is known there: a score, a call or a hand's size would tell of the cards."""
-    return View(None, game.rules, (), (0, 0), Stage.GRAND, (), (), 0, (0, 0, 0, 0), (0, 0, 0, 0))
 
 
 def resume_code(table: Table) -> str | None:

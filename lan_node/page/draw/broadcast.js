@@ -1,6 +1,6 @@
 // Draws what a spectator has beside the table: win chances, commentary, scores, cheers and predictions.
 
-import { cheer, predict } from "../actions.js";
+import { cheer, hasPredicted, predict } from "../actions.js";
 import { h } from "../dom.js";
 import { close, open, state } from "../state.js";
 import { say } from "../words.js";
@@ -64,7 +64,7 @@ function responses({ cheers, predictions }) {
 }
 
 export function predictDialog() {
-  const { broadcast, predicted } = state;
+  const { broadcast } = state;
   if (!broadcast) return close();
   const question = ({ question, answers }) => {
     const choices = answers.map((it) => it.choice);
@@ -73,8 +73,8 @@ export function predictDialog() {
         "button",
         {
           name: `predict.${choice}`,
-          "aria-pressed": predicted.includes(choice),
-          disabled: !predicted.includes(choice) && choices.some((it) => predicted.includes(it)),
+          "aria-pressed": hasPredicted(choice),
+          disabled: !hasPredicted(choice) && choices.some(hasPredicted),
           onclick: () => predict(choice),
         },
         counted(label, count),

@@ -24,6 +24,9 @@ async def test_a_spectator_cheers_predicts_sees_open_hands_and_replays_each_roun
         answer = screen.page.locator("dialog .setting", has_text="call").locator("button").first
         await answer.tap()
         await expect(answer).to_have_attribute("aria-pressed", "true")
+        await screen.page.reload()
+        await screen.tap("audience.predict")
+        await expect(answer).to_have_attribute("aria-pressed", "true")
         await screen.tap("close")
 
         await phone.tap("menu.title", "open_hands", "sure.yes")

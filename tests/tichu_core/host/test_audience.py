@@ -6,6 +6,7 @@ import pytest
 
 from tests.positions import SOUTH, hidden_shuffled, position, random_round
 from tests.tables import PEOPLE, Bench, play_out, seated
+from tichu_core.host.forgetting import forget
 from tichu_core.host.host import Host
 from tichu_core.present.broadcast import Broadcast
 from tichu_core.present.commentary import begun, followed
@@ -69,14 +70,14 @@ async def test_spectators_cheer_and_predict_unseen_by_the_players_and_get_a_tall
     before, call = arbiter.view("bo"), audience.broadcast(EN, arbiter).predictions[0]
     made, failed = (it.choice for it in call.answers)
     for viewer, choice in (("ed", made), ("ed", made), ("flo", failed), ("gil", failed), ("ed", "clap")):
-        audience.respond(arbiter, viewer, viewer.title(), choice)
+        await audience.respond(arbiter, viewer, viewer.title(), choice)
     for viewer, choice, reason in (
         ("ed", failed, "already_predicted"),
         ("bo", made, "spectators_only"),
         ("x", "9", "closed"),
     ):
         with pytest.raises(Refusal, match=reason):
-            audience.respond(arbiter, viewer, "", choice)
+            await audience.respond(arbiter, viewer, "", choice)
     shown = audience.broadcast(EN, arbiter)
     assert ([it.count for it in shown.predictions[0].answers], shown.cheers[0].count, shown.tally) == (
         [1, 2],
@@ -91,7 +92,30 @@ async def test_spectators_cheer_and_predict_unseen_by_the_players_and_get_a_tall
         "Best predictors: " + ("Ed 1" if first else "Flo 1, Gil 1"),
     )
     with pytest.raises(Refusal, match="prediction_closed"):
-        audience.respond(arbiter, "late", "", made)
+        await audience.respond(arbiter, "late", "", made)
     for language in LANGUAGES:
         shown = audience.broadcast(Words(language), arbiter)
         assert msgspec.msgpack.decode(msgspec.msgpack.encode(shown), type=Broadcast) == shown
+
+
+async def test_predictions_outlive_a_restart_and_go_with_their_person_and_their_table(tmp_path):
+    async with Host.open(tmp_path, "test", chance=Random(0)) as host:
+        arbiter = await seated(host, *PEOPLE, target=1)
+        await arbiter.submit("ann", do.Choose(arbiter.view("ann").decision, Grand(True)))
+        made, failed = (it.choice for it in host.audience.broadcast(EN, arbiter).predictions[0].answers)
+        for viewer, choice in (("tg:ed", made), ("flo", failed), ("gil", failed), ("hal", made)):
+            await host.audience.respond(arbiter, viewer, viewer[-2:], choice)
+        await forget(host, "hal")
+    async with Host.open(tmp_path, "test", chance=Random(0)) as host:
+        arbiter = await host.table(arbiter.id)
+        assert [it.count for it in host.audience.broadcast(EN, arbiter).predictions[0].answers] == [1, 2]
+        with pytest.raises(Refusal, match="already_predicted"):
+            await host.audience.respond(arbiter, "tg:ed", "", failed)
+        await play_out(arbiter)
+        tally = host.audience.broadcast(EN, arbiter).tally
+        assert " of 3 were right." in tally[0] and len(tally) == 2
+    async with Host.open(tmp_path, "test") as host:
+        arbiter = await host.table(arbiter.id)
+        assert host.audience.broadcast(EN, arbiter).tally == tally
+        await host.discard(arbiter)
+        assert not await host.key_value.all("predictions", dict)
