@@ -219,7 +219,7 @@ def _enact(table: Table, vote: OpenVote, now: float) -> Outcome:
             return table.changed(seat, released=True), [events.Agreed(partner_of(seat), vote.kind)]
         case VoteKind.PARTNER:
             (asker,) = set(vote.yes) - {seat}
-            table, told = seating.swap(table, asker, partner_of(seat), table.sitter(asker).person)
+            table, told = seating.swap(table, asker, partner_of(seat))
             return table, [events.Agreed(seat, vote.kind), *told]
         case VoteKind.HAND_BACK:
             return offline.accept(table, now)

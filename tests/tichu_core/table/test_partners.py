@@ -29,7 +29,7 @@ def test_any_player_of_a_full_lobby_can_ask_for_a_partner_who_alone_answers():
     assert refusal(bench.send, "di", do.AskForPartner(NORTH)) == "partner_asked"
     bench.answer("cy", True)
     assert seated(bench) == ["bo", "ann", "cy", "di"] and not bench.table.votes
-    assert bench.view("ann").moved and not bench.view("bo").moved
+    assert [bench.view(it).moved for it in PEOPLE] == [True, True, False, False]
 
 
 def test_two_who_ask_each_other_are_partners():
