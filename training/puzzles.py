@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import count, islice
 from random import Random
 
-from tichu_core.coach.puzzles import posed, write_line
-from tichu_core.coach.ranking import CLEAR_POINTS, could_be_a_puzzle, is_obvious, puzzle_answers
+from tichu_core.coach.puzzles import CLEAR_POINTS, posed, write_line
+from tichu_core.coach.ranking import could_be_a_puzzle, is_obvious, puzzle_answers
 from tichu_core.players.levels import decide
 from tichu_core.players.round_runner import RoundRunner
 from tichu_core.players.strong.player import Skilled

@@ -1,25 +1,17 @@
 """A guided deal, in which the learner sits South and meets each special card once."""
 
-from dataclasses import dataclass
 from functools import cache
 from typing import Final
 
-from msgspec.structs import replace
-
 from tichu_core.players.levels import decide
-from tichu_core.players.suggestions import likeliest
 from tichu_core.records.notation import read_cards, read_choice
 from tichu_core.rules.cards import DECK, gather
-from tichu_core.rules.choices import Choice, Play, Take, Tichu
-from tichu_core.rules.game import Game, Rules, new_game
-from tichu_core.rules.objection import checked
+from tichu_core.rules.choices import Take
+from tichu_core.rules.game import Rules, new_game
 from tichu_core.rules.referee import apply
-from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Deal, Stage
-from tichu_core.rules.view import View, awaited, stage_of, view
+from tichu_core.rules.view import awaited, stage_of, view
 from tichu_core.table.exercise import Exercise
-
-LEARNER: Final = 0
 
 # The first eight of each hand come first.
 _HANDS: Final = (
@@ -60,48 +52,3 @@ def guided_deal() -> Exercise:
             script.append((seat, played))
         game = apply(game, *script[-1])
     return Exercise(start, script=tuple(script))
-
-
-@dataclass(frozen=True)
-class Step:
-    name: str  # a key under `coach.lesson`
-    view: View  # the learner's. The others' moves since the last step are at the end of its history.
-    accepted: tuple[Choice, ...]  # none in the last step, which shows the finished round
-
-    @property
-    def shown(self) -> View:
-        """The view to draw buttons from: the right play is one among a few, and a call stands alone."""
-        few = () if Tichu() in self.accepted else (*self.accepted, *likeliest(self.view, 4))
-        return replace(
-            self.view, choices=tuple(it for it in self.view.choices if it in few or not isinstance(it, Play))
-        )
-
-    def check(self, choice: Choice) -> None:
-        """Raises `Refusal`: the rule book's if the choice is illegal, or the coach's if it is another."""
-        if checked(self.view, choice) not in self.accepted:
-            raise Refusal("coach.refusal.not_this")
-
-
-@cache
-def lesson() -> tuple[Step, ...]:
-    a, b, c, d = (read_cards(hand, DECK) for hand in _HANDS)
-    first = gather(a[:8]), gather(b[:8]), gather(c[:8]), gather(d[:8])
-    game, steps = new_game(Rules(), Deal(first, (gather(a), gather(b), gather(c), gather(d)))), []
-    for line in _SCRIPT.strip().replace("\n", ";").split(";"):
-        move, _, name = line.strip().partition(": ")
-        seat = int(move[0])
-        choice = read_choice(move[2:], view(game, seat))
-        if name:
-            steps.append(Step(name, view(game, LEARNER), (choice,)))
-        game = apply(game, seat, choice)
-        if stage_of(game) is Stage.CLOSING:
-            game = apply(game, awaited(game)[0], Take())
-    return (*steps, Step("end", view(_played_out(game), LEARNER), ()))
-
-
-def _played_out(game: Game) -> Game:
-    while waiting := awaited(game):
-        choice = decide("normal", view(game, waiting[0]), 0)
-        assert choice is not None
-        game = apply(game, waiting[0], choice)
-    return game

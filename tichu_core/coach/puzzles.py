@@ -22,6 +22,7 @@ from tichu_core.rules.view import View, awaited, view
 from tichu_core.table.exercise import PLAYER, Answer, Exercise, Puzzle, Theme
 
 FILE: Final = Path(__file__).with_name("puzzles.txt")
+CLEAR_POINTS: Final = 20  # by which a puzzle's answer beats every other
 DIFFICULTIES: Final = (1, 2, 3)
 _ENDGAME: Final = 14  # cards in all the hands together
 

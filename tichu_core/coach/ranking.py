@@ -6,7 +6,10 @@ from typing import Final
 
 import numpy as np
 
+from tichu_core.coach.losses import POINTS_PER_WIN
+from tichu_core.coach.puzzles import CLEAR_POINTS
 from tichu_core.players.levels import decide
+from tichu_core.players.strong.goal import goal_of
 from tichu_core.players.strong.search import FEWER, Search
 from tichu_core.rules.choices import Choice, Pass
 from tichu_core.rules.round import Stage
@@ -14,7 +17,6 @@ from tichu_core.rules.shortlist import alike, shortlist
 from tichu_core.rules.view import View
 from tichu_core.table.exercise import Answer
 
-CLEAR_POINTS: Final = 20
 CLEAR_ERRORS: Final = 4  # standard errors
 DEPTH: Final = 14  # decisions, after which the value network estimates the rest
 MOST_CHOICES: Final = 24  # a turn with more would take too long to rank
@@ -53,10 +55,10 @@ def is_obvious(view: View, choice: Choice) -> bool:
     return alike(decide("easy", view, 0), choice)
 
 
-def puzzle_answers(view: View, chance: Random) -> list[Answer] | None:
+def puzzle_answers(view: View, chance: Random, *, obvious_too: bool = False) -> list[Answer] | None:
     """None unless one answer is clearly the best, is so again in fresh deals, and is not obvious."""
     first = clear_ranking(view, chance, _FIRST_DEALS) if could_be_a_puzzle(view) else None
-    if first is None or is_obvious(view, first[0].choice):
+    if first is None or (is_obvious(view, first[0].choice) and not obvious_too):
         return None
     again = clear_ranking(view, chance, _FRESH_DEALS)
     if again is None or again[0].choice != first[0].choice:
@@ -69,8 +71,9 @@ def clear_ranking(view: View, chance: Random, least_deals: int) -> list[Ranked] 
     choices, search = answers(view), Search(view, chance)
     worths: list[list[float]] = [[] for _ in choices]
     left = list(range(len(choices)))
+    rate = POINTS_PER_WIN / goal.rate if (goal := goal_of(view)) else 1  # the judge's
     for deals in _STAGES:
-        more = search.estimate([(choices[n],) for n in left], deals * FEWER, DEPTH).worths
+        more = search.estimate([(choices[n],) for n in left], deals * FEWER, DEPTH).worths * rate
         for n, row in zip(left, more.tolist(), strict=True):
             worths[n] += row
         best = max(left, key=lambda n: sum(worths[n]))

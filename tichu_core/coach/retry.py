@@ -24,7 +24,7 @@ def from_position(game: Game, seat: Seat | None = None) -> Exercise:
 
 def from_round(round_: Finished, situation: Situation, seat: Seat | None, place: int = 0) -> Exercise:
     """`place` is among the round's `positions`, so 0 is the deal. Raises `Refusal`."""
-    game = _game_at(round_, situation, place)
+    game = game_at(round_, situation, place)
     seat = _on_turn(game) if seat is None else seat
     return replace(from_position(game, seat), first_time=own_first(round_.tally.score, seat))
 
@@ -38,7 +38,7 @@ def _on_turn(game: Game) -> Seat:
     return next(iter(awaited(game)), 0)
 
 
-def _game_at(round_: Finished, situation: Situation, place: int) -> Game:
+def game_at(round_: Finished, situation: Situation, place: int) -> Game:
     moves = moves_of(round_)
     exchanged = len(moves) - len(round_.history)
     made = 0 if place <= 0 else exchanged - len(SEATS) if place == 1 else exchanged + place - 2

@@ -1,12 +1,12 @@
 """Finds the next best choice to a hint's, and the margin between the two."""
 
-from random import Random
 from typing import Final
 
 from tichu_core.coach.hints import Hint
-from tichu_core.coach.ranking import DEPTH, answers
+from tichu_core.coach.judge import difference, estimate
+from tichu_core.coach.losses import Parting
+from tichu_core.coach.ranking import answers
 from tichu_core.players.strong.priors import Priors, likely_gifts
-from tichu_core.players.strong.search import Candidate, Search
 from tichu_core.rules.choices import Choice, Give, Grand, Tichu
 from tichu_core.rules.round import Stage
 from tichu_core.rules.shortlist import alike
@@ -23,15 +23,12 @@ def runner_up(view: View, hint: Hint) -> Answer | None:
     """None where there is no other choice. The same view gets the same answer."""
     if hint.choice is None or not (rivals := _rivals(view, hint)[:_RIVALS]):
         return None
-    search, depth = Search(view, Random(1)), 0 if view.got is None else DEPTH
-    rival = rivals[0]
-    if len(rivals) > 1:
-        worths = search.estimate([(it,) for it in rivals], _PICKING_DEALS, depth).worths
-        rival = rivals[int(worths.mean(axis=1).argmax())]
-    hinted: Candidate = (hint.choice, hint.otherwise) if hint.otherwise else (hint.choice,)
-    best, other = search.estimate([hinted, (rival,)], _MEASURING_DEALS, depth).worths
-    margin, error = (best - other).mean(), (best - other).std(ddof=1) / len(best) ** 0.5
-    return Answer(rival, round(float(margin)) if margin > _LEAST_ERRORS * error else 0)
+    partings = [Parting(view, hint.choice, it, hint.otherwise) for it in rivals]
+    if len(partings) > 1:
+        partings.sort(key=lambda it: difference(estimate(it, _PICKING_DEALS))[0])
+    margin, error = difference(estimate(partings[0], _MEASURING_DEALS))
+    assert partings[0].bad is not None
+    return Answer(partings[0].bad, round(margin) if margin > _LEAST_ERRORS * error else 0)
 
 
 def _rivals(view: View, hint: Hint) -> list[Choice]:

@@ -1,10 +1,9 @@
-"""Puts the coach's hints, reviews and lesson into words. `names` are the seats' own, not yet escaped."""
+"""Puts the coach's hints and reviews into words. `names` are the seats' own, not yet escaped."""
 
 from collections.abc import Sequence
 
 from tichu_core.coach.facts import Fact
 from tichu_core.coach.hints import Hint
-from tichu_core.coach.lesson import Step
 from tichu_core.coach.moments import Review, Verdict
 from tichu_core.players.partnership import seat_of
 from tichu_core.records.notation import RANK_SIGNS
@@ -77,12 +76,6 @@ def fact_lines(words: Words, facts: Sequence[Fact], names: Sequence[str]) -> Sai
         for it in facts
     )
     return Said(" ".join(said))
-
-
-def teaching(words: Words, step: Step) -> Said:
-    """What the step teaches, and what to do. It names no key or button."""
-    ours, theirs = step.view.totals
-    return words.say(f"coach.lesson.{step.name}", ours=ours, theirs=theirs)
 
 
 def hand_words(words: Words, cards: Cards) -> Said:

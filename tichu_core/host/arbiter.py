@@ -11,7 +11,7 @@ from random import Random
 from typing import Any, Protocol
 
 from tichu_core.coach.hints import Hint
-from tichu_core.host.puzzles import next_puzzle
+from tichu_core.host.puzzles import Puzzles
 from tichu_core.host.thinking import Thinker
 from tichu_core.host.views import Views
 from tichu_core.players.levels import NETWORK
@@ -72,6 +72,7 @@ class ArbiterHost(Protocol):
     dealer: Callable[[], Deal]
     wall: Callable[[], float]
     thinker: Thinker
+    puzzles: Puzzles
     outages: tuple[Outage, ...]
     issues_tickets: bool
     revealed: set[str]
@@ -274,7 +275,7 @@ class Arbiter:
             return None
         if person != self.people.get(PLAYER) or person is None:
             return None
-        return await next_puzzle(host.store, host.thinker, host.wall(), person, attempt.exercise.theme)
+        return await host.puzzles.next(person, attempt.exercise.theme)
 
     async def _execute(
         self, command: Request | Order, person: str | None, id: str, front: str

@@ -19,6 +19,7 @@ from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.host.audience import Audience
 from tichu_core.host.clock import Clock
 from tichu_core.host.judging import Judging
+from tichu_core.host.puzzles import Puzzles
 from tichu_core.host.tasks import BackgroundTasks
 from tichu_core.host.thinking import Thinker
 from tichu_core.records.packing import Damaged
@@ -68,6 +69,7 @@ class Host:
         self.issues_tickets = tickets
         self.audience = Audience(self.key_value, self.now)
         self.thinker = Thinker()
+        self.puzzles = Puzzles(store, self.thinker, lambda: self.wall(), self.spawn)
         self.outages: tuple[Outage, ...] = ()
         self.banned: set[str] = set()
         self.revealed: set[str] = set()

@@ -2,7 +2,6 @@
 
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
-from tichu_core.host.puzzles import next_puzzle
 from tichu_core.table.commands import Pose
 from tichu_core.table.exercise import Exercise, Theme
 from tichu_core.table.options import Level, Options
@@ -23,7 +22,7 @@ async def practise(
         host.admission.take_opening(person)
         arbiter = await host.open_table(None, options=_OPTIONS, home=home, source=Practice())
     if not isinstance(wanted, Exercise):
-        wanted = await next_puzzle(host.store, host.thinker, host.wall(), person, wanted)
+        wanted = await host.puzzles.next(person, wanted)
     await arbiter.order(Pose(person, name, wanted, front))
     return arbiter
 

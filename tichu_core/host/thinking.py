@@ -6,7 +6,6 @@ import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from random import Random
 from typing import Final, TypeVar
 
 from msgspec.structs import replace
@@ -106,10 +105,6 @@ class Thinker:
             return dataclasses.replace(hint, runner_up=await self._coached(partial(_runner_up, view, hint)))
         return hint
 
-    async def puzzle_answers(self, view: View) -> list[Answer] | None:
-        """None if the turn makes no puzzle. Raises `Refusal` as a review does."""
-        return await self._coached(partial(_puzzle_answers, view))
-
     async def review(self, round_: Finished, seat: Seat, situation: Situation | None = None) -> Review:
         """It takes a second or two. Raises `Refusal` under load, or with damaged weights."""
         return await self._coached(partial(_review, round_, seat, situation or Situation()))
@@ -135,6 +130,12 @@ class Thinker:
     async def coach_score(self, deal: Deal) -> int:
         """As `losses`."""
         return await self._judges.run(partial(_coach_score, deal))
+
+    async def clear_mistake(
+        self, round_: Finished, seat: Seat, situation: Situation
+    ) -> tuple[int, list[Answer]] | None:
+        """As `losses`."""
+        return await self._judges.run(partial(_clear_mistake, round_, seat, situation))
 
     async def _coached(self, job: Callable[[], T]) -> T:
         if not weights_are_whole():
@@ -185,10 +186,10 @@ def _runner_up(view: View, hint: Hint) -> Answer | None:
     return runner_up(view, hint)
 
 
-def _puzzle_answers(view: View) -> list[Answer] | None:
-    from tichu_core.coach.ranking import puzzle_answers
+def _clear_mistake(round_: Finished, seat: Seat, situation: Situation) -> tuple[int, list[Answer]] | None:
+    from tichu_core.coach.own_puzzles import clear_mistake
 
-    return puzzle_answers(view, Random(0))
+    return clear_mistake(round_, seat, situation)
 
 
 def _review(round_: Finished, seat: Seat, situation: Situation) -> Review:

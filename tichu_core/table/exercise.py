@@ -36,8 +36,7 @@ class Puzzle(Struct, frozen=True, omit_defaults=True):
     difficulty: int  # from 1 to 3
     themes: tuple[Theme, ...]
     answers: tuple[Answer, ...]  # every choice, suits aside, the best first
-    number: int = 0  # among those that are shipped, from 1
-    mistake: str = ""  # or else the name of the player's own mistake that it brings back
+    number: int = 0  # among those that are shipped, from 1; 0 for a mistake of the player's own
 
 
 class Exercise(Struct, frozen=True, omit_defaults=True):

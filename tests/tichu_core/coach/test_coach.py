@@ -14,10 +14,10 @@ from tests.tichu_core.players.rounds import played
 from tichu_core.coach import hints, judge
 from tichu_core.coach.facts import Fact, facts
 from tichu_core.coach.hints import explained
-from tichu_core.coach.lesson import lesson
+from tichu_core.coach.lesson import STEPS
 from tichu_core.coach.moments import Review, Verdict, moments
 from tichu_core.coach.review import review
-from tichu_core.coach.wording import hint_line, review_lines, teaching
+from tichu_core.coach.wording import hint_line, review_lines
 from tichu_core.host.thinking import Thinker
 from tichu_core.players.levels import decide
 from tichu_core.players.strong.search import Estimates
@@ -25,8 +25,6 @@ from tichu_core.records.notation import read_choice
 from tichu_core.records.situation import Situation
 from tichu_core.rules.choices import Grand, Pass, Tichu
 from tichu_core.rules.game import Rules, new_game
-from tichu_core.rules.refusal import Refusal
-from tichu_core.rules.round import Stage
 from tichu_core.rules.view import awaited, view
 from tichu_core.table.names import COMPUTER_NAMES
 from tichu_core.text import LANGUAGES, Words
@@ -198,26 +196,6 @@ async def test_a_hint_to_call_has_a_move_for_those_who_will_not_and_goes_with_th
     assert (later.choice in at.view(SOUTH).plays, later.otherwise) == (True, None)
 
 
-def test_the_lessons_step_on_calling_offers_no_card():
-    shown = {step.name: step.shown for step in lesson()}
-    assert shown["tichu"].choices == (Tichu(),)
-    assert 1 < len(shown["lead"].plays) <= 5
-
-
-def test_the_lesson_meets_each_kind_of_decision_and_ends_as_its_words_say():
-    *steps, end = lesson()
-    stages = {Stage.GRAND, Stage.EXCHANGE, Stage.TURN, Stage.WISH, Stage.DRAGON}
-    assert {step.view.stage for step in steps} == stages
-    assert {Tichu(), Pass()} <= {step.accepted[0] for step in steps}
-    assert (end.view.out, end.view.totals, end.accepted) == ((SOUTH, NORTH), (300, 0), ())
-    for step in steps:
-        step.check(step.accepted[0])
-    assert all(len(teaching(Words(language), step)) < 280 for language in LANGUAGES for step in lesson())
-
-
-def test_the_lesson_tells_an_illegal_move_from_one_that_it_did_not_ask_for():
-    step = next(step for step in lesson() if step.name == "lead")
-    with pytest.raises(Refusal, match="must_lead"):
-        step.check(Pass())
-    with pytest.raises(Refusal, match="not_this"):
-        step.check(step.view.plays[0])
+def test_each_step_of_the_lesson_is_short_in_every_language():
+    said = (Words(it).text(f"coach.lesson.{step}", ours=300, theirs=0) for it in LANGUAGES for step in STEPS)
+    assert max(map(len, said)) < 280
