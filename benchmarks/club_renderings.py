@@ -1,6 +1,6 @@
 """Renders the pictures of a club in docs/images, from an evening that is played through the stand-in.
 
-python -m benchmarks.club_renderings [--all DIR]
+python -m benchmarks.club_renderings [--all DIR [--language ko]]
 """
 
 import argparse
@@ -18,14 +18,18 @@ from tichu_core.table.options import Level, Timer
 from tichu_core.text import Words
 
 CASTS = {
-    "en": ("Friday cards", "Ann Bob Chris Dana Ed Flo Gus Hana Ivo Jun"),
-    "ko": ("금요일 티츄", "민준 서연 지호 하은 도윤 수아 예준 지우 시우 하린"),
-    "de": ("Tichu am Freitag", "Anna Beat Corinne Dieter Elke Florian Gabi Hans Irène Jürg"),
-    "el": ("Tichu της Παρασκευής", "Άννα Βασίλης Γιώργος Δήμητρα Ελένη Ζωή Ηλίας Θάνος Ιωάννα Κώστας"),
+    "en": ("Friday cards", "Ann Bob Chris Dana Ed Flo Gus Hana Ivo Jun Kai Lea"),
+    "ko": ("금요일 티츄", "민준 서연 지호 하은 도윤 수아 예준 지우 시우 하린 유나 건우"),
+    "de": ("Tichu am Freitag", "Anna Beat Corinne Dieter Elke Florian Gabi Hans Irène Jürg Karin Luca"),
+    "el": (
+        "Tichu της Παρασκευής",
+        "Άννα Βασίλης Γιώργος Δήμητρα Ελένη Ζωή Ηλίας Θάνος Ιωάννα Κώστας Λία Μάνος",
+    ),
 }
 IN_DOCS = {
     "club-night": ("signed up", "a seat is filled", "the organiser's menu"),
     "club-tournament": ("setting up", "a round", "standings"),
+    "club-duplicate": ("one table has finished", "matchpoints", "a deal"),
 }
 
 
@@ -103,6 +107,30 @@ class Evening:
         await self.press(ann, "standings")
         self.keep("standings")
 
+    async def duplicate(self, people):
+        club, ann = self.club, people[0]
+        await club.command(ann, f"/tournament {club.group.title}")
+        await club.all_press(people, self.label("sign_up"))
+        await self.press(ann, "set_up")
+        await club.press(ann, self.words.text("duplicate.button.switch"))
+        self.keep("setting duplicate up")
+        await self.press(ann, "done", "start")
+        await club.all_press(people, self.label("ready"))
+        first, *others = [await club.host.table(it.id) for it in await club.playing()]
+        player = next(it for it in people if it.name == first.view(None).seats[0].name)
+        await play_out(first)
+        await club.quiet()
+        self.keep("one table has finished")
+        self.keep("a match is over", player.chat)
+        await asyncio.gather(play_out(others[0], level="easy"), play_out(others[1], level="skilled"))
+        await club.quiet()
+        self.keep("a player's matchpoints", player.chat)
+        self.keep("the round has closed")
+        await self.press(ann, "standings")
+        self.keep("matchpoints")
+        await club.press(ann, self.words.text("duplicate.button.deals"))
+        self.keep("a deal")
+
 
 async def screens(language):
     title, names = CASTS[language]
@@ -112,10 +140,12 @@ async def screens(language):
             club.people = [telegram.person(name, language) for name in names.split()]
             club.group = telegram.group(title, *club.people)
             await club.start(club.place)
-            people, evening = await club.members(len(club.people)), Evening(club, language)
+            people, evening = await club.members(10), Evening(club, language)
             await club.defaults(target=500, level=Level.NORMAL, timer=Timer.LIVE)
             await evening.night(people)
             await evening.tournament(people)
+            await club.defaults(level=Level.NORMAL, rounds=2)
+            await evening.duplicate(await club.members(12))
             await club.stop()
     return evening.screens
 
@@ -123,12 +153,14 @@ async def screens(language):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", type=Path, metavar="DIR", help="write every screen there, in each language")
-    directory = parser.parse_args().all
+    parser.add_argument("--language", nargs="+", default=list(CASTS), choices=CASTS, help="with --all")
+    args = parser.parse_args()
+    directory = args.all
     if directory is None:
         found = simulated_time.run(screens("en"))
         save({f"{name}.png": [found[it] for it in shown] for name, shown in IN_DOCS.items()})
         return
-    for language in CASTS:
+    for language in args.language:
         found = list(simulated_time.run(screens(language)).values())
         rows = {directory / f"{language}-{at // 5}.png": found[at : at + 5] for at in range(0, len(found), 5)}
         photograph(rows, scale=1)

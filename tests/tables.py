@@ -73,18 +73,18 @@ async def seated(host, *people, begin=True, club="", **options):
     return arbiter
 
 
-async def move(arbiter):
-    """Makes one awaited person's move as `normal` would; waits a little if none is awaited."""
+async def move(arbiter, level="normal"):
+    """Makes one awaited person's move as a computer would; waits a little if none is awaited."""
     for person in arbiter.people.values():
         seen = arbiter.view(person)
         if seen.game.asked:
-            choice = decide("normal", seen.game, seen.decision)
+            choice = decide(level, seen.game, seen.decision)
             return await arbiter.submit(person, do.Choose(seen.decision, choice))
     return await asyncio.sleep(0.5)
 
 
-async def play_out(arbiter, moves=None):
+async def play_out(arbiter, moves=None, level="normal"):
     for _ in count() if moves is None else range(moves):
         if arbiter.export().status is not Status.PLAYING:
             return
-        await move(arbiter)
+        await move(arbiter, level)

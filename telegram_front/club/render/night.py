@@ -52,7 +52,9 @@ def night(
         real_cards.tables(words, it),
         shown.text,
         lines(
-            say(words, "night.playing", count=len(it.playing), tables=len(it.tables)) if it.tables else "",
+            say(words, "night.playing", count=len(it.playing), tables=len(it.tables))
+            if it.tables and not tables
+            else "",
             listing("night.between" if it.seatings else "signed_up", present.free(it)),
             listing("night.waiting", it.queue()),
         )

@@ -39,7 +39,7 @@ async def test_tables_play_the_same_deals_days_apart_and_then_see_them_side_by_s
     assert not any(club.group.last.button(it.name) for it in early)
     await club.press(club.ann, "Ask the group")
     assert "seen these deals" in await club.press(early[0], "Take the seat")
-    await play_out(second)
+    await play_out(second, level="easy")
     await club.quiet()
 
     assert [it.round.deal for it in second.rounds()] == [it.round.deal for it in rounds]
@@ -47,6 +47,7 @@ async def test_tables_play_the_same_deals_days_apart_and_then_see_them_side_by_s
         [it.round.tally.score[0] - it.round.tally.score[1] for it in each]
         for each in (rounds, second.rounds())
     ]
+    assert margins[0] != margins[1]
     won = sum((a > b) + (a == b) / 2 for a, b in zip(*margins, strict=True))
     assert f"{early[0].name} & {early[1].name} · {won / 2:.1%}" in club.group.saying("Standings after").text
     assert "of 2 matchpoints" in early[0].chat.last.text

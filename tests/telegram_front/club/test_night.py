@@ -41,7 +41,7 @@ async def test_nine_people_and_a_late_tenth_have_a_night_by_taps_in_a_group_that
         tenth.follow((await tenth.tap(group.showing("Sign up"), "Sign up")).url)
         await group.until(lambda: group.showing("With computers"))
         await tenth.tap(group.showing("With computers"), "With computers")
-        await group.until(lambda: group.saying("3 tables"))
+        await group.until(lambda: group.saying("Table 3"))
         await group.until(lambda: group.saying("Between games (9)"), within=3600)
         assert sum("🏆" in it.text for it in group.from_bot) >= 2
         partners = {
