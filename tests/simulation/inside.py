@@ -103,6 +103,7 @@ class Stored:
     tournaments: dict = field(default_factory=dict)  # by home
     ratings: dict = field(default_factory=dict)  # (points, games, wins) by (club, name)
     careers: dict = field(default_factory=dict)  # (games, wins) by name
+    sheets: list = field(default_factory=list)  # a `Paper` for each game of an event with real cards
     mentioned: set = field(default_factory=set)  # the names of those whose id is in any row, if asked for
 
 
@@ -116,6 +117,7 @@ def stored(machine, people, groups, mentions):
             viewing = partial(table_view, table, conditions=Conditions(0))
             found.tables[id] = _sight(machine, viewing, [it.person for it in table.people.values()])
         found.nights, found.tournaments = events.current(sql, Night), events.current(sql, Tournament)
+        found.sheets = [sheet for it in events.kept(sql) for sheet in sheets(it)]
         for club in (f"tg:{it.id}" for it in groups):
             for it in ratings.top(sql, club, 99):
                 found.ratings[club, it.name] = it.points, it.games, it.wins
@@ -154,6 +156,73 @@ def matches(tournament):
         )
         for it in tournament.matches
     ]
+
+
+@dataclass(frozen=True)
+class Paper:
+    """What was written on the sheet of an event's table. What follows from that is worked out here."""
+
+    number: int
+    names: tuple
+    rounds: list  # each as its score, and the team with a double victory
+    championship: bool
+    confirmed: bool
+    called_off: bool
+    ruling: tuple | None  # the totals that the organiser has typed
+    target: int
+    plain: bool  # it had no substitute, and no limit of rounds but the championship's
+
+    def points(self, team):
+        """Victory points, and the score."""
+        victory = sum(
+            3 * (double == team)
+            if double is not None
+            else 1 + (it[team] > it[1 - team]) - (it[team] < it[1 - team])
+            for it, double in self.rounds
+        )
+        total = self.ruling[team] if self.ruling else sum(it[team] for it, _ in self.rounds)
+        return victory * self.championship, total
+
+    @property
+    def winner(self):
+        first, second = map(self.points, (0, 1))
+        return int(second > first) if (self.confirmed or self.ruling) and first != second else None
+
+    @property
+    def rated(self):
+        played_out = (
+            len(self.rounds) == 4
+            if self.championship
+            else max(self.points(0) + self.points(1)) >= self.target
+        )
+        return bool(played_out or self.ruling)
+
+
+def sheets(event):
+    return [
+        Paper(
+            *(
+                it.number,
+                tuple(one.name for one in it.players),
+                [(each.score, each.double) for each in it.rounds],
+            ),
+            *(it.championship, it.stage == "confirmed", bool(it.absent), it.ruling, it.options.target),
+            plain=not (it.substituted or it.options.rounds),
+        )
+        for it in event.sheets
+    ]
+
+
+def has_real_cards(event):
+    return event.real
+
+
+def is_championship(event):
+    return event.cards == "championship"
+
+
+def waits_for_a_sheet(tournament):
+    return is_championship(tournament) and bool(tournament.undecided)
 
 
 def _sight_of(machine, change):

@@ -47,6 +47,8 @@ class Ledger:
         self.changed_at = {}  # by table
         self.asked_to_forget = {}  # when first since they were last forgotten, by name
         self.ever_asked_to_forget = set()
+        self.scorer = None  # who keeps a sheet at a kitchen table
+        self.typed_rounds = {}  # by score, the disk on which each was answered
 
     def playing(self):
         return [it for it in self.kept.tables.values() if it.view.status == "playing"]

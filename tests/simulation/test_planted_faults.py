@@ -62,9 +62,14 @@ def has_another_secret(read_file):
     return lambda _secret, data: read_file(bytes(32), data)
 
 
+def saves_only_new_sheets(save):
+    return lambda sql, home, *sheets: save(sql, home, *(it for it in sheets if len(it.rounds) < 2))
+
+
 _TRAIN = "game_on_a_train"
 # By fault: the law that it breaks, where it is planted, and the happenings that bring it out.
 PLANTED = {
+    saves_only_new_sheets: ("Sheets", "tichu_core.store.sheets:save", "kitchen_table"),
     no_screen_once_someone_is_out: ("NoErrors", "tichu_core.present.screen:last_trick", "chatter"),
     saves_no_play: ("NothingLost", "tichu_core.store.tables:save", "restart_the_bot"),
     opens_the_oldest_ticket: (

@@ -29,8 +29,12 @@ def test_a_seed_always_runs_the_same_way():
             ["lose_the_disk", "restore_into_the_live_store"],
             ["restores after a lost disk", "restores into a live store"],
         ),
+        (
+            ["evening_in_the_pub", "organise", "kitchen_table"],
+            ["sheets read in chats", "sheets counted", "typed rounds counted", "championships counted"],
+        ),
     ],
-    ids=["offline and back", "a tournament", "restores"],
+    ids=["offline and back", "a tournament", "restores", "real cards"],
 )
 def test_the_people_get_far_enough_for_the_laws_to_bite(only, wanted):
     """They find their buttons by label, and the laws read messages, so new wording could blind either."""

@@ -11,20 +11,20 @@ _SCORES = ("300 100", "45 355", "410 190")
 @opening(2)
 @happening(0.3)
 async def night(world):
-    await _short_games(world)
+    await short_games(world)
     await world.organiser.ask("/night", world.group)
-    await _sign_up(world)
+    await sign_up(world)
     await world.organiser.press(world.chance.choice(("By rating", "At random", "New partners")), world.group)
 
 
 @opening(3)
 @happening(0.3)
 async def tournament(world):
-    await _short_games(world)
+    await short_games(world)
     await world.organiser.ask("/tournament", world.group)
     if any(it.over for it in world.stored().tournaments.values()):
         await world.organiser.press("Open a new one", world.group)
-    await _sign_up(world)
+    await sign_up(world)
     format = world.chance.choice(("", "Round robin", "Knock-out", "Changing partners", "Changing partners"))
     for label in (*(("Set it up", format, "Done") if format else ()), "▶️ Start"):
         await world.organiser.press(label, world.group)
@@ -72,7 +72,7 @@ async def wind_up_events(world):
             await end_the_night(world)
         for it in stored.tournaments.values():
             in_play = any(sight.view.name.startswith("Match") for sight in world.ledger.playing())
-            if it.over or in_play:
+            if it.over or in_play or inside.waits_for_a_sheet(it):
                 continue
             if waiting := [number for number, _, _, how, *_ in inside.matches(it) if how is None]:
                 await _enter(world, waiting[0])
@@ -81,12 +81,12 @@ async def wind_up_events(world):
                 if it.round:
                     await organiser.press("Next round", world.group)
                 else:
-                    await _sign_up(world)
+                    await sign_up(world)
                     await organiser.press("▶️ Start", world.group)
         await asyncio.sleep(20)
 
 
-async def _short_games(world):
+async def short_games(world):
     if not world.counts["defaults set"]:
         world.counts["defaults set"] = 1
         await world.organiser.ask("/club", world.group)
@@ -94,7 +94,7 @@ async def _short_games(world):
             await world.organiser.press(label, world.group)
 
 
-async def _sign_up(world):
+async def sign_up(world):
     await asyncio.gather(
         *(it.press("Sign up", world.group) for it in world.people if it.user in world.group.members)
     )

@@ -26,6 +26,7 @@ class Agreement(Law):
         self.any_score = set()
         self.on_page = {}  # when last, by name; a panel rests meanwhile
         self.totals = {}  # by table and `seq`
+        self.sheets = []  # of games with real cards that have a winner, at the end
 
     def changed(self, before, sight):
         view, game = sight.view, sight.view.game
@@ -83,11 +84,13 @@ class Agreement(Law):
         if self.ledger.playing():
             return
         await asyncio.sleep(30)
+        self.sheets = [it for it in self.world.stored().sheets if it.winner is not None]
         for person in self.world.people:
             await self._check_figures(person)
         await self._check_ratings()
         for tournament in self.world.stored().tournaments.values():
-            if tournament.over and tournament.round and tournament.home == f"tg:{self.world.group.id}":
+            ours = tournament.home == f"tg:{self.world.group.id}" and not inside.is_championship(tournament)
+            if tournament.over and tournament.round and ours:
                 await self._check_standings(tournament)
 
     def _count(self, name, rated):
@@ -100,6 +103,12 @@ class Agreement(Law):
                 doubtful += 1
             elif game.last.game.winner is not None and (game.rated or not rated):
                 sure[game.won_by(name)] += 1
+        for sheet in (it for it in self.sheets if name in it.names):
+            if not sheet.plain or name in self.ledger.ever_asked_to_forget:
+                doubtful += 1
+            elif sheet.rated or not rated:
+                self.world.counts["sheets counted"] += 1
+                sure[sheet.winner == sheet.names.index(name) % 2] += 1
         return sure[True], sure[False], doubtful
 
     def _compare(self, name, wins, losses, rated):
@@ -136,7 +145,7 @@ class Agreement(Law):
         for person in self.world.people:
             self._compare(person.name, *shown.get(person.name, (0, 0, 0))[1:], rated=True)
         games = [it for it in self.ledger.kept.games.values() if it.ended is not None and it.rated]
-        if all(it.plain for it in games) and not self.ledger.ever_asked_to_forget:
+        if all(it.plain for it in games) and not (self.ledger.ever_asked_to_forget or self.sheets):
             counted = _ratings(
                 sorted((it for it in games if it.last.game.winner is not None), key=lambda it: it.ended)
             )
@@ -149,7 +158,7 @@ class Agreement(Law):
         wins, losses, difference = Counter(), Counter(), Counter()
         for number, _, sides, how, winners, score in inside.matches(tournament):
             if how == "played":
-                self._check_match(number, score)
+                self._check_match(tournament, number, score)
             for team, side in enumerate(sides if how else ()):
                 for entrant in side:
                     won = (
@@ -174,12 +183,17 @@ class Agreement(Law):
             forgot or (in_order and same), "standings follow from the results", f"{shown} for {counted}"
         )
 
-    def _check_match(self, number, score):
+    def _check_match(self, tournament, number, score):
         ended = [
-            it.last for it in self.ledger.kept.games.values() if it.last and it.last.name == f"Match {number}"
+            it.last.game.totals
+            for it in self.ledger.kept.games.values()
+            if it.last and it.last.name == f"Match {number}"
+        ]
+        ended += [
+            (it.points(0)[1], it.points(1)[1]) for it in inside.sheets(tournament) if it.number == number
         ]
         self.require(
-            score in [it.game.totals for it in ended],
+            score in ended,
             "a match has its game's score",
             f"match {number} has {score}",
         )

@@ -69,7 +69,8 @@ class NothingLost(Law):
                 "a tournament keeps its rounds and results",
                 f"round {round_} with the results {results} became round {it.round} with {decided}",
             )
-            self.tournaments[it.id] = it.round, played
+            reopenable = inside.has_real_cards(it)  # by the organiser
+            self.tournaments[it.id] = it.round, set() if reopenable else played
 
 
 def goes_on(old, new):
