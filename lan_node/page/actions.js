@@ -2,7 +2,7 @@
 
 import { ask, request } from "./net/client.js";
 import { hold, setGifts } from "./picking.js";
-import { showJoin } from "./session.js";
+import { enter, showJoin } from "./session.js";
 import { change, open, state, toast } from "./state.js";
 import { keep } from "./storage.js";
 import { isPublic, launch } from "./telegram.js";
@@ -66,11 +66,17 @@ function askHint() {
 }
 
 function review() {
-  const waiting = { title: offerNamed("review").label };
-  const show = ({ text }) => state.dialog?.facts === waiting && open("review", { ...waiting, text });
+  const waiting = { title: offerNamed("review").label, round: state.view.game.sheet.length };
+  const show = ({ text, retries }) =>
+    state.dialog?.facts === waiting && open("review", { ...waiting, text, retries });
   open("review", waiting);
   ask("review").then(show, show);
 }
+
+/** Only a bot has practice tables, and it is Telegram that says whose one is. */
+export const canRetry = () => !!launch && state.view.seat !== null;
+
+export const retry = (round, place) => ask("retry", { round, place }).then(({ text }) => enter(text), tell);
 
 function invite(seat) {
   ask("invite", { seat }).then((answer) => open("invite", { seat, answer }), tell);

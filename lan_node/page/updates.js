@@ -2,16 +2,17 @@
 
 import { check, setGifts } from "./picking.js";
 import { sound } from "./sound.js";
-import { NO_GIFTS, change, close, flash, state, toast } from "./state.js";
+import { NO_GIFTS, change, close, flash, open, state, toast } from "./state.js";
 import { followStory } from "./story.js";
 import { guardNewQuestion } from "./tap_guard.js";
 import { say } from "./words.js";
 
 const LOG = 40;
+const SHORT = 620; // pixels of height, as in practice.css
 const TOAST = 64; // letters of a line of talk; its dialog has the rest
 // The events that the table itself shows well enough.
 const QUIET =
-  /^(began|dealt|exchanged|played|passed|trick_won|went_out|went_away|seat_asked|move_asked|device_asked|rematched|round_over|game_over|ended|closed)$/;
+  /^(began|dealt|posed|exchanged|played|passed|trick_won|went_out|went_away|seat_asked|move_asked|device_asked|rematched|round_over|game_over|ended|closed)$/;
 let counted = 0;
 
 export function update({ view, events, wording, screen, record, broadcast, ticket, game_file }) {
@@ -32,6 +33,7 @@ export function update({ view, events, wording, screen, record, broadcast, ticke
   if (anew || game.calls[view.seat] !== before?.game?.calls[view.seat]) change({ hint: null });
   if (view.votes.some(({ id }) => !before?.votes.some((it) => it.id === id))) change({ hint: null });
   if (anew) followStory();
+  if (view.practice) practised(view.practice, before?.practice, events);
   if (game.sheet.length !== before?.game?.sheet.length) change({ picked: [], ...NO_GIFTS });
   const held = (card) => game.hand.includes(card);
   change({ picked: state.picked.filter(held), anchor: state.anchor.filter(held) });
@@ -39,6 +41,14 @@ export function update({ view, events, wording, screen, record, broadcast, ticke
   if (view.ahead.gift && state.gifts.every((card) => card === null)) setGifts(view.ahead.gift.cards);
   check();
   if (screen.prompt.asked && anew) sound("turn");
+}
+
+/** Nothing that was picked lasts into other cards, and a step of the lesson is read whole. */
+function practised(now, before, events) {
+  if (events.some(({ event }) => event === "posed"))
+    change({ picked: [], log: [], dealt: null, toast: null, ...NO_GIFTS });
+  if (now.phase !== before?.phase) change({ picked: [] });
+  if (now.wanted && now.lesson !== before?.lesson && innerHeight <= SHORT) open("teaching");
 }
 
 /** A new line of talk, or another table that has come to wait, is shown for a moment. */

@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from lan_node.protocol.limits import SILENCE, VERSION
-from tichu_core.present import Screen, Story
+from tichu_core.present import Retry, Screen, Story
 from tichu_core.present.broadcast import Broadcast
 from tichu_core.present.home.beside import Talk
 from tichu_core.present.home.page import Offer, Page
@@ -84,6 +84,7 @@ class Topic(StrEnum):
     GIFT = "gift"
     RESPOND = "respond"
     REPLAY = "replay"
+    RETRY = "retry"
     SAVE_RECORD = "save_record"
     SAVE_GAME = "save_game"
     SAY = "say"
@@ -97,7 +98,8 @@ class Ask(_Frame, frozen=True, tag="ask"):
     cards: Cards = 0
     seat: Annotated[int, Meta(ge=0, le=3)] = 0
     choice: Text = ""  # a spectator's cheer or prediction
-    round: Count = 0  # to replay, by its number on the score sheet
+    round: Count = 0  # to replay or to try again, by its number on the score sheet
+    place: Count = 0  # among that round's positions, to try again from
     text: Annotated[str, Meta(max_length=1024)] = ""  # to say; or at the home, an offer's `replay`
 
 
@@ -226,6 +228,7 @@ class Answer(_Frame, frozen=True, tag="answer"):
     url: str = ""
     qr: tuple[str, ...] = ()
     story: Story | None = None
+    retries: tuple[Retry, ...] = ()
 
 
 class Refused(_Frame, frozen=True, tag="refused"):

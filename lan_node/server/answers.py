@@ -10,9 +10,11 @@ from lan_node.server.replays import Replays
 from lan_node.server.session import Session
 from lan_node.server.wording import named
 from tichu_core import present
+from tichu_core.coach.retry import from_round
 from tichu_core.coach.wording import hint_line, review_lines
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
+from tichu_core.host.practice import practise
 from tichu_core.records.situation import situation_of
 from tichu_core.records.writing import write_tch
 from tichu_core.rules.cards import spread
@@ -24,7 +26,7 @@ from tichu_core.tickets.hand_back import FILE_NAME, has_file_for, write_file
 SLOW = (Topic.HINT, Topic.REVIEW, Topic.REPLAY)  # a worker process answers these
 
 _CHEAP = (Topic.PICK, Topic.GIFT, Topic.STORY, Topic.RESPOND)
-_OF_RECORDS = (Topic.RECORD, Topic.SAVE_RECORD, Topic.REPLAY, Topic.REVIEW)
+_OF_RECORDS = (Topic.RECORD, Topic.SAVE_RECORD, Topic.REPLAY, Topic.REVIEW, Topic.RETRY)
 _COSTLY = 10  # frames that any other question counts for
 
 
@@ -91,7 +93,10 @@ class Answers:
             review = await thinker.review(
                 rounds[-1].round, table.seat, situation_of(rounds, game, len(rounds))
             )
-            return Answer(ask.id, text="\n\n".join(review_lines(words, review, words.names(table))))
+            text = "\n\n".join(review_lines(words, review, words.names(table)))
+            return Answer(ask.id, text=text, retries=present.retries(words, review.mistakes))
+        if ask.about is Topic.RETRY:
+            return Answer(ask.id, text=await self._retry(arbiter, session, ask))
         if table.paused:
             raise Refusal("paused")
         if ask.about is Topic.HINT:
@@ -101,6 +106,24 @@ class Answers:
             return Answer(ask.id, choice=hint.choice, text=str(hint_line(words, hint, words.names(table))))
         plays = [play for play in game.plays if play.cards == ask.cards]
         return Answer(ask.id, plays=named(words, plays or [find_play(game, ask.cards)]))
+
+    async def _retry(self, arbiter: Arbiter, session: Session, ask: Ask) -> str:
+        """Returns the id of the person's practice table."""
+        table, rounds, person, site = (
+            arbiter.view(session.person),
+            arbiter.rounds(),
+            session.person,
+            session.connection.site,
+        )
+        if site.is_local:
+            raise Refusal("practice.refusal.no_table_here")
+        if not (person and table.own and table.game and 1 <= ask.round <= len(rounds)):
+            raise Refusal("lan.refusal.no_round")
+        situation = situation_of(rounds, table.game, ask.round)
+        exercise = from_round(rounds[ask.round - 1].round, situation, table.seat, ask.place)
+        return (
+            await practise(self._host, person, table.own.name, exercise, home=person, front=site.front)
+        ).id
 
 
 async def _talk(arbiter: Arbiter, session: Session, ask: Ask) -> None:

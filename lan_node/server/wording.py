@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from lan_node.protocol.frames import NamedPlay, Wording
-from tichu_core.players.suggestions import likeliest, suggested_gift
+from tichu_core.players.suggestions import likeliest
+from tichu_core.present import offered_gift
 from tichu_core.rules.choices import Play
 from tichu_core.rules.round import Stage
 from tichu_core.rules.seats import PerSeat
@@ -20,7 +21,7 @@ def wording(words: Words, table: TableView, events: tuple[Event, ...]) -> Wordin
         return Wording(names, lines)
     trick = tuple(_name(words, it.choice) if isinstance(it.choice, Play) else "" for it in game.trick)
     shortlist = named(words, likeliest(game, len(game.plays))) if game.plays else ()
-    gift = suggested_gift(game) if game.stage is Stage.EXCHANGE and game.asked else None
+    gift = offered_gift(table) if game.stage is Stage.EXCHANGE and game.asked else None
     return Wording(names, lines, trick, shortlist, gift)
 
 

@@ -29,9 +29,7 @@ def heading(table: TableView, shown: present.PracticeInfo) -> str:
 
 
 def told(shown: present.PracticeInfo) -> str:
-    """What is known of the cards comes first, next to the hand."""
-    ordered = sorted(shown.lines, key=lambda it: it.kind != "cards")
-    return lines(*(_FORMS.get(it.kind, "{}").format(escape(it.text)) for it in ordered))
+    return lines(*(_FORMS.get(it.kind, "{}").format(escape(it.text)) for it in shown.lines))
 
 
 def offer_rows(button: Buttons, table: TableView, offers: Iterable[present.Offer]) -> Rows:

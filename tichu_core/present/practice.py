@@ -123,8 +123,8 @@ def _lines(words: Words, table: TableView, seen: PracticeView, game: View) -> It
         ours, theirs = game.totals
         yield Line("lesson", words.text(f"coach.lesson.{STEPS[seen.lesson]}", ours=ours, theirs=theirs))
     elif seen.phase is Phase.ASKED:
-        yield Line("task", words.text("practice.line.task"))
         yield from _cards_known(words, table, game)
+        yield Line("task", words.text("practice.line.task"))
     elif seen.phase is Phase.ANSWERED and seen.puzzle and seen.position:
         yield from _answer(words, table, seen, seen.puzzle, seen.position)
     elif game.result and seen.first_time:

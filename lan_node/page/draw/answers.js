@@ -4,15 +4,20 @@ import { h } from "../dom.js";
 import { state } from "../state.js";
 import { say } from "../words.js";
 import { invitation, dialog } from "./parts.js";
+import { retryButtons } from "./practice.js";
 
-export function reviewDialog({ title, text }) {
+export function reviewDialog({ title, text, round, retries }) {
   const lessons = text?.split("\n\n").map((lesson) =>
     h(
       "p.lesson",
       lesson.split("\n").map((line) => h("span", line)),
     ),
   );
-  return dialog(title, h(".lessons", { role: "status" }, lessons ?? h("p.busy", say("web.review.thinking"))));
+  return dialog(
+    title,
+    h(".lessons", { role: "status" }, lessons ?? h("p.busy", say("web.review.thinking"))),
+    retryButtons(round, retries),
+  );
 }
 
 export function inviteDialog({ seat, answer }) {

@@ -7,6 +7,7 @@ import { close, open, state } from "../state.js";
 import { say } from "../words.js";
 import { playedCards } from "./card.js";
 import { button, countdown, dialog, iconButton, named, offerButton } from "./parts.js";
+import { isAnswered, onwardButtons } from "./practice.js";
 import { gameFileButton } from "./score.js";
 import { callBadge, sideOf } from "./seat.js";
 
@@ -35,6 +36,7 @@ function buttons({ view, screen, gifts, picked, objection }) {
   const { game } = view;
   const { asked } = screen.prompt;
   if (view.handed_back) return [offerButton(offerNamed("keep_here")), gameFileButton(state)];
+  if (isAnswered(state)) return onwardButtons();
   const blocking = offerNamed("unpause") ?? offerNamed("return");
   if (blocking) return offerButton(blocking, MAIN);
   if (screen.ahead?.gift) {

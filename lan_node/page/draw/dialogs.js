@@ -7,6 +7,7 @@ import { menuDialog, playersDialog, reactionsDialog, settingsDialog } from "./me
 import { votesDialog } from "./notice.js";
 import { optionsDialog } from "./options.js";
 import { confirmDialog } from "./parts.js";
+import { teachingDialog } from "./practice.js";
 import { pastReplayDialog, replayDialog } from "./replay.js";
 import { gameFileDialog, scoreDialog } from "./score.js";
 import { storyDialog } from "./story.js";
@@ -28,5 +29,6 @@ export const DIALOGS = {
   score: scoreDialog,
   settings: settingsDialog,
   story: storyDialog,
+  teaching: teachingDialog,
   votes: votesDialog,
 };

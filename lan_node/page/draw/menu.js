@@ -23,7 +23,7 @@ import { seatRow } from "./seat.js";
 import { storyButton } from "./story.js";
 
 // The offers that have a place of their own. Any other goes in the menu.
-const PLACED = /^(begin|shuffle|rematch|grand|no_grand|tichu|return|hint|review|record|auto_pass|leave|end)$/;
+const PLACED = /^(begin|shuffle|rematch|grand|no_grand|tichu|return|hint|review|record|auto_pass|leave|end|take_back|show_answer|play_on)$/;
 
 export const menuButton = () => iconButton("menu.title", "menu", () => open("menu"));
 
@@ -61,7 +61,7 @@ export function menuDialog() {
       ".tiles",
       view.game && [
         storyButton(),
-        button("menu.players", () => open("players")),
+        !view.practice && button("menu.players", () => open("players")),
         screen.options.length > 0 && button("options.title", () => open("options")),
       ],
       screen.actions.filter((it) => !PLACED.test(it.name)).map((it) => offerButton(it, { then: close })),

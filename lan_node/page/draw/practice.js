@@ -14,13 +14,15 @@ export function practiceTitle({ view: { carried }, screen: { practice } }) {
   return h("h1.exercise", h("span", practice.title), carried && h("small", carried.join(" : ")));
 }
 
-export const takeBackButton = () => offerButton(offerNamed("take_back"), { sign: "undo" });
+export const barButton = () =>
+  offerButton(offerNamed("take_back"), { sign: "undo" }) ??
+  offerButton(offerNamed("show_answer"), { class: "plain" });
 
 const lines = (practice) => practice.lines.map(({ kind, text }) => h("p", { class: kind }, text));
 
 /** Above the board. A short screen has room for its start alone, and a tap shows all of it. */
 export function teaching({ screen: { practice } }) {
-  const told = practice?.lines.filter(({ kind }) => kind !== "task") ?? [];
+  const told = practice?.lines ?? [];
   return (
     told.length > 0 &&
     h(

@@ -1,6 +1,6 @@
 // Draws the replay of a finished round: the host's viewer in a frame, and the choice of the round.
 
-import { loadReplay, offerNamed } from "../actions.js";
+import { canRetry, loadReplay, offerNamed, retry } from "../actions.js";
 import { h } from "../dom.js";
 import { close, open, state } from "../state.js";
 import { say } from "../words.js";
@@ -34,8 +34,11 @@ export function replayDialog() {
     // The game goes on behind it.
     screen.prompt.urgent && h("p.toast.loud", { key: "turn", role: "alert" }, screen.prompt.text),
     framed(replay, title),
+    replay.viewer && canRetry() && button("replay.from_here", () => retry(replay.round, placeShown())),
   );
 }
+
+const placeShown = () => +document.querySelector("dialog iframe").contentDocument.getElementById("slider").value;
 
 /** Of a round on a page of the home. */
 export const pastReplayDialog = ({ title }) => fullDialog(title, null, framed(state.replay, title));

@@ -4,6 +4,7 @@ import { offerNamed } from "../actions.js";
 import { h } from "../dom.js";
 import { say } from "../words.js";
 import { countdown, named, offerButton } from "./parts.js";
+import { practiceChoices } from "./practice.js";
 import { replayButton } from "./replay.js";
 import {
   TEAMS,
@@ -23,6 +24,13 @@ export function result(state) {
   const over = view.status === "over";
   const last = view.game.result && screen.sheet.rounds.at(-1);
   const pause = offerNamed("pause") ?? offerNamed("unpause");
+  if (screen.practice)
+    return h(
+      "section.result.panel",
+      h("h2", screen.prompt.text),
+      sums(state, last),
+      h(".choices", practiceChoices(state)),
+    );
   return h(
     "section.result.panel",
     h("h2", title(state, over)),

@@ -8,6 +8,7 @@ import { controls, status } from "./controls.js";
 import { hand } from "./hand.js";
 import { menuButton, talkButton } from "./menu.js";
 import { notice, notices } from "./notice.js";
+import { answer, barButton, isAnswered, practiceTitle, teaching } from "./practice.js";
 import { exchange, grand, wish } from "./questions.js";
 import { result } from "./result.js";
 import { totals } from "./score.js";
@@ -23,18 +24,26 @@ export function table(state) {
   return h(
     "main.table",
     { class: [seated ? "playing" : "watching", between && "between", isWishing(view) && "wishing"] },
-    h("header.bar", homeButton(), totals(state), seated && talkButton(), menuButton()),
+    h("header.bar", homeButton(), bar(state, between), menuButton()),
     h(
       ".surface",
       notices(state),
+      !between && !isAnswered(state) && teaching(state),
       between
         ? h(".board", { key: "result" }, lastPlay(view), result(state))
-        : h(".board", { class: view.hands && "open" }, emblem(), seats, h(".middle", middle(state))),
+        : isAnswered(state)
+          ? answer(state)
+          : h(".board", { class: view.hands && "open" }, emblem(), seats, h(".middle", middle(state))),
       notice(state),
     ),
     !between && [status(state), seated && [hand(state), controls(state)]],
     !seated && sidebar(state),
   );
+}
+
+function bar(state, between) {
+  if (state.screen.practice) return [practiceTitle(state), !between && barButton()];
+  return [totals(state), state.view.seat !== null && talkButton()];
 }
 
 const isWishing = ({ game }) => offered(game, "wish").length > 0;
