@@ -52,7 +52,10 @@ class LiveMessages:
                         self._overview.redraw(before.home)
                 else:
                     all_over = before.tables and not after.tables
-                    self._overview.show_night(after, Placement.ANEW if all_over else Placement.IN_PLACE)
+                    seated = after.real and after.seatings != before.seatings  # It says who sits where.
+                    self._overview.show_night(
+                        after, Placement.ANEW if all_over or seated else Placement.IN_PLACE
+                    )
             case told.NightOpened(opened):
                 self._overview.show_night(opened, Placement.RING)
             case told.NightSettled(outcome):

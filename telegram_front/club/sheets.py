@@ -114,15 +114,17 @@ class SheetMessages:
             self._show(actor.home, it, done.page, Placement.IN_PLACE, Urgency.REPLY)
 
     def _tell_players(self, before: Sheet | None, it: Sheet) -> None:
-        """A phone rings for a new table, a report or a dispute that it is to answer, and a correction."""
+        """A phone rings for a new table, for what it is to answer, and for an admin's ruling."""
         for person in set(before.persons if before else ()) - set(it.persons):
             self._messages.remove(person, _key(it))
         if before and (before.finished and before.edits == it.edits):
             return
-        asked = {Stage.REPORTED: 1 - it.reporter, Stage.DISPUTED: it.reporter}.get(it.stage)
+        asked = {Stage.REPORTED: [1 - it.reporter], Stage.DISPUTED: [it.reporter], Stage.CLOSED: [0, 1]}.get(
+            it.stage, []
+        )
         for seat, one in enumerate(it.players):
             news = before is None or before.finished or one.person not in before.persons
-            if news or (before and before.stage is not it.stage and team_of(seat) == asked):
+            if news or (before and before.stage is not it.stage and team_of(seat) in asked):
                 self._show(one.person, it, None, Placement.RING, Urgency.WAITING)
             else:
                 self._show(one.person, it, None, Placement.IN_PLACE)

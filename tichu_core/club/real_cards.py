@@ -35,6 +35,8 @@ def with_cards(it: E, cards: Cards) -> E:
         raise Refusal("sheet.refusal.has_guests")
     if isinstance(it, Tournament) and cards is Cards.CHAMPIONSHIP and it.cards is not cards:
         it = replace(it, format=Format.CHANGING_PARTNERS, rounds=CHAMPIONSHIP_ROUNDS)
+    if isinstance(it, Night):
+        it = replace(it, for_computers=(), computers_at=None)
     if cards is Cards.DEALT:  # or Undo could bring a guest back
         it = replace(it, struck=tuple(each for each in it.struck if not any(map(is_guest, each.persons))))
     return replace(it, cards=cards)

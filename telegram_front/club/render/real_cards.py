@@ -18,7 +18,7 @@ from tichu_core.rules.seats import Score
 from tichu_core.table.options import Options
 from tichu_core.text import Said
 
-_MOST_TABLES = 16
+_MOST_TABLES = 16  # a full night has 12, and the rest are sheets that were reopened
 
 
 def about(words: ChatWords, it: Event, options: Options) -> str:

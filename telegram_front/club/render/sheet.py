@@ -19,7 +19,7 @@ from tichu_core.present.club.sheet_offers import Viewer
 from tichu_core.rules.round import Tally
 from tichu_core.text import Said
 
-_ACROSS = {"cards": 6, "round": 2, "which": 1, "target": 4}  # by a group's first offer; else 2
+_ACROSS = {"cards": 7, "round": 2, "which": 1, "target": 4}  # by a group's first offer; else 2
 _NOTED = 15  # of the last rounds, so that the longest sheet fits a message
 
 
@@ -52,7 +52,8 @@ async def chart(it: Sheet, words: ChatWords) -> Content:
 
 
 def _heading(it: SheetScreen, event: str) -> str:
-    return listed([f"📝 <b>{escape(it.title)}</b>", escape(event), escape(it.goal)])
+    title = listed([f"📝 <b>{escape(it.title)}</b>", escape(event)])
+    return listed([title, escape(it.goal)], "\n" if event else " · ")
 
 
 def _totals(words: ChatWords, it: SheetScreen) -> list[str]:

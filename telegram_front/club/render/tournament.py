@@ -25,6 +25,7 @@ from tichu_core.table.pace import DAY
 from tichu_core.text import Said
 
 _ON_A_PHONE = 3  # matches, above which the heading is out of sight and so is repeated
+_MOST_IN_FULL = 20  # matches with real cards that fit a message with their players' longer names
 _MOST_SHOWN = 32  # matches, which is a whole round of the largest field
 
 
@@ -114,9 +115,12 @@ def match_lines(
     words: ChatWords, it: Tournament, match: Match, names: dict[str, str], ready: Set[str] = frozenset()
 ) -> Said:
     title, sheet = say(words, "tournament.match", number=match.number), it.sheet_of(match)
+    crowded = it.real and len(it.in_hand) > _MOST_IN_FULL
+    names = names_in(it, 6) if crowded else names
     if sheet and not sheet.finished and match.result is None:
         teams = [joined(it.team(match, team), names) for team in (0, 1)]
-        return real_cards.table(words, sheet, say(words, "tournament.table", number=match.number), teams)
+        number = "" if crowded else say(words, "tournament.table", number=match.number)
+        return real_cards.table(words, sheet, number, teams)
     result, waiting = match.result, match.result is None and not match.playing
     state = result.how if result else "playing" if match.playing else "queued" if match.queued else "waiting"
     teams, victory = [], result.victory if result and it.cards is Cards.CHAMPIONSHIP else None

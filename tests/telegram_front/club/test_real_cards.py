@@ -1,11 +1,28 @@
 """Nights and tournaments with real cards: table numbers, sheets, reports, disputes and guests."""
 
 import csv
+import html
 import io
+import re
+from random import Random
 
+import pytest
+from msgspec.structs import replace
+
+from telegram_front.club.render.sheet import sheet
+from telegram_front.club.render.tournament import tournament
+from telegram_front.render.words import words_for
 from tests.telegram_front.club.real_cards import GUESTS, Championship, settle_down, sheet_of, tap, teams_on
+from tichu_core.club import real_cards
+from tichu_core.club.sheets.rounds import Round
+from tichu_core.club.sheets.sheet import MOST_ROUNDS, Cards, Stage
+from tichu_core.club.signups import Member, SignUp
+from tichu_core.club.tournament import Tournament, start
+from tichu_core.present.club.sheet_offers import Viewer
 from tichu_core.store import events, outcomes, statistics
+from tichu_core.table.options import Options
 from tichu_core.table.pace import DAY, HOUR
+from tichu_core.text import LANGUAGES
 
 
 async def stored(club):
@@ -111,6 +128,7 @@ async def test_a_night_gives_a_table_to_any_four_who_wait_and_reuses_its_number(
     await club.skip(DAY)
     outcome = await stored(club)
     rows = {it.team[0].name: (it.wins, it.draws, it.forfeits) for it in outcome.standings}
+    assert "Score sheet" in (await club.say(people[5], "/sheet")).text
     assert (rows["Ann"], rows["Ed"], len(outcome.winners)) == ((0, 1, 0), (0, 0, 1), 2)
 
 
@@ -140,10 +158,25 @@ async def test_a_knock_out_with_real_cards_needs_the_other_side_and_a_winner(clu
     await club.press(ann, "Undo", "Table 2", "Sheet options", "Call the game off")
     assert "First tap who" in await club.press(ann, "Call the game off")
     await club.press(ann, second[0][0].name, "Call the game off")
-    assert "closed" in sheet_of(second[1][0]).text
+    assert "closed" in (told := sheet_of(second[0][0])).text and not told.silent
     await club.press(ann, "Next round")
     assert "Table 1" in sheet_of(second[1][0]).text
     await club.command(ann, "/result 3 80 120")
     outcome = await stored(club)
     assert [it.result.score for it in outcome.event.matches] == [(170, 130), (0, 0), (80, 120)]
     assert "An admin has entered" in sheet_of(one).text and len(outcome.winners) == 1
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_largest_field_and_the_longest_sheet_fit_a_message(language):
+    words, members = words_for(language), [Member(f"tg:{n}", f"{n:03}" * 8) for n in range(128)]
+    it = Tournament("t", "", "", Options(), signups=tuple(SignUp((one,)) for one in members), name="x" * 40)
+    it = real_cards.in_step(start(replace(it, cards=Cards.CHAMPIONSHIP), {}, Random(1), 0), 0)
+    deal = Round((-100, -100), 0, (200, 200, 200, 200))
+    it = replace(
+        it, sheets=tuple(replace(each, rounds=(deal,) * 4, stage=Stage.REPORTED) for each in it.sheets)
+    )
+    longest = replace(it.sheets[0], rounds=(deal,) * MOST_ROUNDS, championship=False)
+    for content in (tournament(words, it, 0), sheet(words, longest, Viewer(), None, it.name, "")):
+        assert len(re.sub("</?b>", "", html.unescape(content.text)).encode("utf-16-le")) <= 2 * 4096
+        assert sum(map(len, content.buttons)) <= 100

@@ -23,7 +23,7 @@ async def test_a_game_is_kept_by_taps_and_typing_to_its_winner(club):
     ann = club.ann
     await club.say(ann, "/sheet")
     assert labels(shown(ann.chat)) == [["➕ Round 1"], ["Sheet options"]]
-    assert "🔶 35  Team Ann\n🔷 65  Team 2" in (await club.say(ann, "/round 35 65")).text
+    assert "🔶 35  Team Ann\n🔷 65  Team B" in (await club.say(ann, "/round 35 65")).text
     await club.tap(ann, "Round 2", "−25")
     assert totals(ann.chat) == (10, 190)
     await club.say(ann, "/sheet Ann & <b>Bob, Cy & Di")

@@ -10,7 +10,7 @@ from tichu_core.club import directing, naming, real_cards, signups
 from tichu_core.club import night as night_rules
 from tichu_core.club.night import Night
 from tichu_core.club.outcomes import Event
-from tichu_core.club.sheets import guests
+from tichu_core.club.sheets import guests, own
 from tichu_core.club.sheets.sheet import Sheet, event_of
 from tichu_core.club.sheets.typed import Vocabulary
 from tichu_core.club.signups import Member
@@ -52,8 +52,9 @@ class EventSheets:
         return _sheet_in(await self.event(sender, event_of(id)), sender, id)
 
     async def of(self, sender: Sender) -> list[Sheet]:
-        """The sender's own."""
+        """The sender's own. Those of a night that has ended are soon left alone."""
         ended = await self._host.store.read(events.last_nights, _LATEST_NIGHTS)
+        ended = [it for it in ended if self._host.wall() - it.ended < own.IN_USE]
         found = (it for it in (*self.running(), *ended) if not sender.club or it.home == sender.home)
         return [sheet for it in found for sheet in it.sheets if sheet.belongs_to(sender.person)]
 

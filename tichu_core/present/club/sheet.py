@@ -70,7 +70,7 @@ def goal(words: Words, it: Sheet) -> str:
 
 
 def _has_result(it: Sheet) -> bool:
-    return it.counts or (it.played_out and it.stage is not Stage.CLOSED)
+    return it.counts or (it.played_out and it.stage not in (Stage.CLOSED, Stage.DISPUTED))
 
 
 def _status(words: Words, it: Sheet) -> list[str]:

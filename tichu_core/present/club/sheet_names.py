@@ -33,7 +33,7 @@ def team_names(words: Words, it: Sheet) -> tuple[str, str]:
     first, second = (
         str(words.team(names, team))
         if all(names[team::2])
-        else words.text("sheet.team", name="".join(names[team::2]) or team + 1)
+        else words.text("sheet.team", name="".join(names[team::2]) or "AB"[team])
         for team in (0, 1)
     )
     return first, second

@@ -17,6 +17,7 @@ from tichu_core.rules.seats import SEATS, team_of, with_seat
 from tichu_core.text import Words
 
 _Asked: TypeAlias = tuple[str, Offers]
+_POINTS = (CARD_POINTS[:5], CARD_POINTS[5:-5], CARD_POINTS[-5:])  # below 0, the usual ones, and above 100
 
 
 class Viewer(Struct, frozen=True):
@@ -140,11 +141,11 @@ def _card_points(words: Words, it: Sheet, command: do.Ask) -> _Asked:
 
     double = words.text("present.score.double_victory")
     removal = _offer(words, "remove", do.Remove(it.id, it.edits, command.number), number=command.number)
-    question = words.text("sheet.ask.cards", number=command.number, team=f"{MARKS[0]} {teams[0]}")
+    question = words.text("sheet.ask.cards", number=command.number, team=f"{MARKS[0]}\u00a0{teams[0]}")
     how = words.text("sheet.ask.tichu" if it.championship else "sheet.ask.calls")
-    return f"{how}\n{question}", [
+    return f"{question}\n{how}", [
         [caller(seat) for seat in SEATS],
-        [Offer("cards", str(cards).replace("-", "−"), score(cards)) for cards in CARD_POINTS],
+        *([Offer("cards", str(cards).replace("-", "−"), score(cards)) for cards in each] for each in _POINTS),
         [Offer("double", f"{MARKS[team]} {double}", score(0, team)) for team in (0, 1)],
         [removal] if command.number <= len(it.rounds) else [],
     ]

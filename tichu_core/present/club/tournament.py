@@ -58,8 +58,8 @@ def offers(words: Words, it: Tournament, names: Names) -> Offers:
         return [*signing_up(words, it.id, it.signups, names, not it.individual), organiser]
     return [
         [ready(words, it)] if is_calling(it) else [],
-        *real_cards.tables(words, it),
         [] if it.undecided else [offer(words, "next_round", next_round)],
+        *real_cards.tables(words, it),
         [offer(words, "standings", do.Standings(it.id)), rounds],
         duplicate.to_deals(words, it),
         [offer(words, "reserve", do.Reserve(it.id)), offer(words, "withdraw", do.Withdraw(it.id))],
