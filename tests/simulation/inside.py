@@ -23,6 +23,7 @@ from tichu_core.rules.cards import card_of, gather, spread
 from tichu_core.rules.round import Deal
 from tichu_core.store import events, ratings, statistics, tables
 from tichu_core.store.sqlite import Sqlite, copy_files
+from tichu_core.table import practice
 from tichu_core.table.pace import Conditions
 from tichu_core.table.view import table_view
 from tichu_core.text import LANGUAGES, Words
@@ -51,7 +52,7 @@ class Sight:
 @contextlib.contextmanager
 def rigged(world):
     """Seeds every host, gives it quick deals and a quick computer, and has it report to its machine."""
-    open_host, decide = Host.open, Thinker.decide
+    open_host, decide, begun = Host.open, Thinker.decide, practice._begun
 
     @contextlib.asynccontextmanager
     async def opening(place, role, **settings):
@@ -60,6 +61,10 @@ def rigged(world):
         async with open_host(place, role, **settings) as host:
             host.subscribe(lambda change: machine.killed or world.see(_sight_of(machine, change)))
             yield host
+
+    def laying_out(table, exercise, *more):
+        world.deals.append([frozenset(spread(it)) for it in exercise.start.round.deal.hands])
+        return begun(table, exercise, *more)
 
     async def in_place(_pool, job):
         raise AssertionError(f"the simulation has no worker process for {job}")
@@ -70,6 +75,8 @@ def rigged(world):
             (Thinker, "decide", lambda self, _level, *facts, **more: decide(self, "easy", *facts, **more)),
             (Thinker, "losses", quick_losses),
             (Thinker, "coach_score", quick_score),
+            (Thinker, "practice_hint", lambda self, view, _practice: self.hint(view)),
+            (practice, "_begun", laying_out),
             (WorkerPool, "run", in_place),
             # Painting would take half of the time, and has tests of its own.
             *((pictures, it, _picture) for it in ("_summary", "_chart", "_illustration")),

@@ -51,7 +51,8 @@ class Ledger:
         self.typed_rounds = {}  # by score, the disk on which each was answered
 
     def playing(self):
-        return [it for it in self.kept.tables.values() if it.view.status == "playing"]
+        games = (it for it in self.kept.tables.values() if it.view.kind != "practice")
+        return [it for it in games if it.view.status == "playing"]
 
     def free(self):
         """The people who are in no game at the bot, and can reach it."""
@@ -68,7 +69,7 @@ class Ledger:
         if told := [it for it in sight.events if it in _TOLD]:
             self.world.counts.update(f"{it} at the {sight.machine}" for it in told)
             self.world.note(f"    {describe(sight)}: {', '.join(told)}")
-        if sight.machine == "bot" and view.game:
+        if sight.machine == "bot" and view.game and view.kind != "practice":
             self._follow_game(sight)
         return before
 

@@ -134,6 +134,8 @@ class Person:
     def _answers(self, message):
         """The buttons among which they choose, if the message wants something of them."""
         labelled = lambda *labels: [it for it in message.buttons if it.text.endswith(labels)]  # noqa: E731
+        if message.text.startswith(("🧩", "🎓")):  # practice has no end, so it is a happening's
+            return []
         if "🗳" in message.text:
             agreeable = self.world.calm.is_set() or "offline game" in message.text
             return labelled("Yes") * 3 + ([] if agreeable else labelled("No"))

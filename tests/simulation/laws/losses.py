@@ -29,7 +29,7 @@ class NothingLost(Law):
             asked = self.asked.pop(view.id, None)
         else:
             asked = self.asked.setdefault(view.id, self.world.now())
-        if before is None or goes_on(before.view, view):
+        if before is None or view.kind == "practice" or goes_on(before.view, view):
             return
         change = f"{describe(before)} became {describe(sight)}"
         self.require(vote and view.came_back, "no move is taken back", change)
