@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
+from itertools import compress
+from operator import attrgetter, ne
 from types import UnionType
 from typing import Annotated, Any, TypeAlias, Union, get_args, get_origin, get_type_hints
 
@@ -33,20 +35,16 @@ class Repeats:
     """`with_lists` for one client's updates. A part that is as it was last time is not converted again."""
 
     def __init__(self) -> None:
-        self._last: dict[tuple[type, str], tuple[object, object]] = {}
+        self._last: dict[type, tuple[tuple[object, ...], dict[str, object]]] = {}
 
     def with_lists(self, data: Struct) -> Any:
-        kind, changes = type(data), {}
-        for name, convert in _fields(kind, True):
-            value, last = getattr(data, name), self._last.get((kind, name))
-            if type(value) in _LARGE:
-                changes[name] = self.with_lists(value)
-            elif last is not None and last[0] == value:
-                changes[name] = last[1]
-            else:
-                changes[name] = convert(value)
-                self._last[kind, name] = value, changes[name]
-        return replace(data, **changes)
+        kind = type(data)
+        fields, values = _fields(kind, True), _getter(kind)(data)
+        before, converted = self._last.get(kind) or ((self,) * len(fields), {})
+        for (name, convert), value in compress(zip(fields, values, strict=True), map(ne, values, before)):
+            converted[name] = self.with_lists(value) if type(value) in _LARGE else _raw(convert(value))
+        self._last[kind] = values, converted
+        return replace(data, **converted)
 
 
 def with_masks(plain: dict[str, Any], kind: type) -> Any:
@@ -85,6 +83,17 @@ def _fields(kind: type[Struct], encoding: bool) -> list[tuple[str, Convert]]:
     return [(name, it) for name in kind.__struct_fields__ if (it := _converter(hints[name], encoding))]
 
 
+@cache
+def _getter(kind: type[Struct]) -> Callable[[Struct], tuple[object, ...]]:
+    names = [name for name, _ in _fields(kind, True)]
+    return attrgetter(*names) if len(names) > 1 else lambda data: (getattr(data, names[0]),)
+
+
+def _raw(data: object) -> object:
+    """Encoded once. An empty value stays as it is, since a struct may leave it out."""
+    return data and msgspec.Raw(msgspec.msgpack.encode(data))
+
+
 def _struct(kind: type, fields: list[tuple[str, Convert]]) -> Convert:
     def convert(data: Any) -> Any:
         return replace(data, **{name: field(getattr(data, name)) for name, field in fields})
@@ -94,7 +103,7 @@ def _struct(kind: type, fields: list[tuple[str, Convert]]) -> Convert:
 
 
 def _remembering(convert: Convert, size: int) -> Convert:
-    return lru_cache(size)(lambda data: msgspec.Raw(msgspec.msgpack.encode(convert(data))))
+    return lru_cache(size)(lambda data: _raw(convert(data)))
 
 
 def _map(fields: list[tuple[str, Convert]]) -> Convert:

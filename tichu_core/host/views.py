@@ -16,6 +16,7 @@ class Views:
     def __init__(self) -> None:
         self._table: Table | None = None
         self._hidden = False
+        self._conditions: Conditions | None = None
         self._around: object = None
         self._known: set[str | None] = set()  # who is not just any spectator
         self._earlier: dict[str | None, TableView] = {}  # whose play may be out of date, and nothing else
@@ -30,13 +31,15 @@ class Views:
         seen, at = self._present.get(viewer, (None, 0))
         if seen is not None and now - at < _FRESH:
             return seen
+        if self._conditions is None or now - self._conditions.now >= _FRESH:
+            self._conditions = conditions()
         if seen is not None:
-            left = seconds_left(table, seen.game, conditions())
+            left = seconds_left(table, seen.game, self._conditions)
             seen = seen if left == seen.seconds_left else replace(seen, seconds_left=left)
         elif earlier := self._earlier.get(viewer):
-            seen = with_play(earlier, table, conditions())
+            seen = with_play(earlier, table, self._conditions)
         else:
-            seen = table_view(table, viewer, conditions())
+            seen = table_view(table, viewer, self._conditions)
         self._earlier[viewer], self._present[viewer] = seen, (seen, now)
         return seen
 
@@ -50,3 +53,4 @@ class Views:
                 *(table.opener, *table.barred, *table.current.declined, *dict(table.current.former)),
             }
         self._table, self._hidden, self._around, self._present = table, hidden, around, {}
+        self._conditions = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -81,8 +82,13 @@ def last_trick(words: Words, table: TableView) -> Trick | None:
 
 @lru_cache(maxsize=16)  # every viewer of a change is sent it
 def _last_trick(words: Words, names: PerSeat[str], game: View) -> Trick:
-    at = len(tricks(game.history[: game.trick_start])) - 1
-    return _trick(words, names, game, tricks(game.history), at)
+    return _trick(words, names, game, *_tricks_and_last(game.history, game.trick_start))
+
+
+@lru_cache(maxsize=4)  # for each language
+def _tricks_and_last(history: tuple[Move, ...], trick_start: int) -> tuple[list[list[Move]], int]:
+    each = tricks(history)
+    return each, sum(start < trick_start for start in accumulate(map(len, each[:-1]), initial=0)) - 1
 
 
 def _after_the_dog(game: View, owner: Seat) -> Seat:

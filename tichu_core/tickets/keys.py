@@ -1,13 +1,13 @@
 """Sealing, and the tickets' keys, which all come from one secret that never leaves the bot."""
 
 import hashlib
-import hmac
 from collections.abc import Iterable
 from functools import lru_cache, reduce
 from operator import xor
 
 import msgspec
 from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives import hashes, hmac
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 
 KEY_SIZE = 32
@@ -15,7 +15,9 @@ _NONCE = 12
 
 
 def derived(secret: bytes, *purpose: object) -> bytes:
-    return hmac.digest(secret, msgspec.msgpack.encode(purpose), "sha256")
+    mac = _keyed(secret).copy()
+    mac.update(msgspec.msgpack.encode(purpose))
+    return mac.finalize()
 
 
 def bot_id(secret: bytes) -> bytes:
@@ -46,3 +48,8 @@ def unseal(key: bytes, sealed: bytes, clear: bytes) -> bytes | None:
 @lru_cache(maxsize=2048)  # a key serves a whole round
 def _cipher(key: bytes) -> ChaCha20Poly1305:
     return ChaCha20Poly1305(derived(key, "cipher"))
+
+
+@lru_cache(maxsize=2048)  # setting a key up costs more than using it
+def _keyed(key: bytes) -> hmac.HMAC:
+    return hmac.HMAC(key, hashes.SHA256())
