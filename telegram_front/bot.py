@@ -68,6 +68,7 @@ class Bot:
             await ending.enter_async_context(self._club.running())
             ending.callback(self._host.subscribe(self._notifier.notify))
             ending.callback(self._host.subscribe(self._opening.follow))
+            await ending.enter_async_context(self._commands.daily.running())
             stale = await self._notifier.checkpoints.stale()
             ending.callback(self._host.spawn(self._notifier.catch_up(stale)).cancel)
             await self._transport.run(self)

@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from lan_node.server import updates
 from tests.postgres import running
+from tests.quick_coach import quick_losses, quick_score
 from tests.simulated_time import SimulatedLoop
 from tichu_core import present
 from tichu_core.host import views
@@ -82,3 +83,11 @@ def _shortcuts_are_exact(monkeypatch):
     monkeypatch.setattr(updates, "redrawn", checked_screen)
     yield
     assert not wrong
+
+
+@pytest.fixture(autouse=True)
+def _no_judging_unless_asked(request, monkeypatch):
+    """A bot has the coach judge every round, which takes a worker process too."""
+    if not request.node.get_closest_marker("strong"):
+        monkeypatch.setattr(Thinker, "losses", quick_losses)
+        monkeypatch.setattr(Thinker, "coach_score", quick_score)

@@ -24,9 +24,13 @@ _Cards: TypeAlias = Annotated[int, Meta(ge=0, le=DECK)]
 _Count: TypeAlias = Annotated[int, Meta(ge=0, le=1 << 32)]
 _Slot: TypeAlias = Annotated[int, Meta(ge=0, le=2)]
 CommandName: TypeAlias = Literal[
-    "play", "newgame", "learn", "rules", "find", "hand", "commands",
+    "play", "newgame", "learn", "rules", "find", "hand", "commands", "daily",
     "night", "tournament", "club", "tables", "top", "organise", "puzzle"
 ]  # fmt: skip
+DailyWish: TypeAlias = Literal[
+    "show", "listed", "unlisted", "remind", "no_reminder", "evenings", "no_evenings"
+]
+WHOLE_GAME = 0  # as the round of a `Review`
 
 
 class Play(Packed, frozen=True, tag=1):
@@ -239,6 +243,11 @@ class Command(Packed, frozen=True, tag=82):
     name: CommandName
 
 
+class Daily(Packed, frozen=True, tag=88):
+    wish: DailyWish
+    day: Annotated[int, Meta(ge=0, le=999_999)] = 0  # to be shown afterwards; 0 for today
+
+
 Move: TypeAlias = Play | Pass | NoGrand | Call | Give | Wish | GiveDragon
 Screen: TypeAlias = (
     Main | Menu | Setup | Players | Listing | Calling | Picking | Gifting | Story | Confirming | Ahead
@@ -264,7 +273,7 @@ OnTable: TypeAlias = (
     | Respond
     | Retry
 )
-OnChat: TypeAlias = SetLanguage | SetAutoPass | Command
+OnChat: TypeAlias = SetLanguage | SetAutoPass | Command | Daily
 Action: TypeAlias = OnPanel | OnTable | OnChat
 
 

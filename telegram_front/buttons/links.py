@@ -10,6 +10,7 @@ from tichu_core.host.host import Host
 from tichu_core.rules.refusal import Refusal
 
 WATCH, JOIN, REPLAY = "watch-", "join-", "replay-"
+DAILY = "daily"
 PERSONAL_LIFE = 15 * 60  # so that one who is then put out of the group cannot keep a way in
 _JOIN = re.compile(rf"{JOIN}(\w+)-([0-9a-f]{{1,10}})-([0-9a-f]{{20}})", re.ASCII)
 _REPLAY = re.compile(rf"{REPLAY}([\w-]+)-(\d{{1,6}})-(\d{{1,4}})-([0-9a-f]{{1,8}})", re.ASCII)

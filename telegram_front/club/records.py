@@ -2,6 +2,7 @@
 
 import zlib
 from datetime import date
+from functools import partial
 
 from telegram_front.club import actions
 from telegram_front.club.render import records as render
@@ -10,11 +11,13 @@ from telegram_front.club.wording import button, labelled, say, toast
 from telegram_front.handlers.actor import Actor
 from telegram_front.notify.chats import Chats
 from telegram_front.render.buttons import Buttons, keyboard
+from telegram_front.render.ending import game_review_button
 from telegram_front.render.words import paragraphs
 from telegram_front.transport import Content
 from telegram_front.transport.places import club_of
 from tichu_core.club.commands import AskToVoid, Void
 from tichu_core.club.seasons import season_on
+from tichu_core.present.losses import progress_info
 from tichu_core.store import history, ratings, seasons, statistics
 from tichu_core.store.history import PastGame
 
@@ -27,10 +30,15 @@ class Records:
     def __init__(self, chats: Chats) -> None:
         self._host, self._outbox, self._read = chats.host, chats.outbox, chats.host.store.long_read
         self._links, self._calendars = chats.links, chats.clubs.calendars
+        self._dailies = chats.dailies
 
     async def stats(self, actor: Actor) -> Content:
         """In a group, the rating and the head-to-head records are that group's."""
         person, club = actor.person, club_of(actor.place)
+        found = await self._dailies.progress(person)
+        progress = progress_info(actor.words.plain, found) if found else None
+        if progress and progress.trend and actor.private:
+            self._outbox.send(actor.place, partial(render.trend, progress), key="trend")
         return render.career(
             actor.words,
             actor.name,
@@ -38,6 +46,7 @@ class Records:
             await self._read(statistics.against_computers, person),
             await self._read(statistics.head_to_head, person, RIVALS, club or None),
             await self._read(ratings.of, club, person) if club else None,
+            progress,
         )
 
     async def top(self, actor: Actor, shown: actions.Top) -> Content:
@@ -88,16 +97,16 @@ class Records:
         self._outbox.send(actor.place, lambda: render.chart(actor.words, game), key=f"chart {action.mark}")
         table, _, number = game.id.rpartition("-")
         replay = Buttons(actor.words, table)("replay", self._links.replay(table, int(number)))
-        void = None
+        more = game_review_button(Buttons(actor.words, table), int(number))
         if not actor.private:
             voided = await self._read(history.voided, [game.id])
-            void = (
+            more = (
                 button(actor.words, "unvoid", Void(game.id, undo=True))
                 if voided
                 else button(actor.words, "void", AskToVoid(game.id))
             )
         self._outbox.send(
-            actor.place, render.record(actor.words, game, replay, void), key=f"record {action.mark}"
+            actor.place, render.record(actor.words, game, replay, more), key=f"record {action.mark}"
         )
         return ""
 

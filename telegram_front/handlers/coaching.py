@@ -1,4 +1,4 @@
-"""The coach: a hint, and the review of a round."""
+"""The coach: a hint, and the review of a round or a game."""
 
 from telegram_front.buttons import actions
 from telegram_front.handlers.actor import Actor
@@ -10,11 +10,14 @@ from telegram_front.render.words import paragraphs
 from telegram_front.transport import Content
 from tichu_core.coach.wording import hint_line, review_lines
 from tichu_core.host.arbiter import Arbiter
+from tichu_core.host.reviews import played_rounds
+from tichu_core.present.losses import game_review_lines, lost_line
 from tichu_core.records.situation import Situation, situation_of
 from tichu_core.records.writing import RoundRecord, Scored
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Seat
 from tichu_core.store import history
+from tichu_core.table.played import PlayedRound
 
 
 class Coaching:
@@ -37,6 +40,8 @@ class Coaching:
     async def review(self, actor: Actor, table: str, review: actions.Review) -> str:
         if not actor.private:
             raise Refusal("not_seated")
+        if review.round == actions.WHOLE_GAME:
+            return await self._begin_game_review(actor, f"{table}-{review.game}")
         rounds, seat, game = await self._game(actor.person, table, review.game)
         if not 1 <= review.round <= len(rounds):
             raise Refusal("telegram.refusal.no_review")
@@ -46,6 +51,25 @@ class Coaching:
             # Apart, so that the player's next moves do not wait for it.
             self._host.spawn(self._review(actor, table, review, rounds[review.round - 1], seat, situation))
         return actor.words.plain.say("coach.review.working")
+
+    async def _begin_game_review(self, actor: Actor, id: str) -> str:
+        rounds, game = await played_rounds(self._host, id, actor.person)
+        if actor.person not in self._reviewing:
+            self._reviewing.add(actor.person)
+            self._host.spawn(self._review_game(actor, rounds, game))
+        return actor.words.plain.say("losses.game.working")
+
+    async def _review_game(self, actor: Actor, rounds: list[PlayedRound], game: Scored) -> None:
+        words = actor.words
+        try:
+            review = await self._host.thinker.game_review(rounds, game, actor.person)
+            title = f"🔍 <b>{words.say('losses.game.title')}</b>"
+            text = paragraphs(title, *game_review_lines(words, review, rounds[-1].names))
+        except Refusal as refusal:
+            text = words.refusal(refusal)
+        finally:
+            self._reviewing.discard(actor.person)
+        self._chats.say(actor.place, text, "review")
 
     async def _game(self, person: str, id: str, number: int) -> tuple[list[RoundRecord], Seat, Scored]:
         arbiter = await self._host.table(id)
@@ -70,7 +94,9 @@ class Coaching:
         try:
             mistakes = await self._host.thinker.review(record.round, seat, situation)
             text = paragraphs(
-                words.line("review", round=at.round), *review_lines(words, mistakes, record.names)
+                words.line("review", round=at.round),
+                lost_line(words, mistakes.losses),
+                *review_lines(words, mistakes, record.names),
             )
             round_ = self._chats.links.replay(table, at.game, at.round)
             answer = Content(text, keyboard(retry_rows(words, table, round_, mistakes.mistakes)))

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from telegram import Message
 
 from telegram_front.buttons.actions import Confirming
-from telegram_front.buttons.links import JOIN, REPLAY, WATCH
+from telegram_front.buttons.links import DAILY, JOIN, REPLAY, WATCH
 from telegram_front.handlers import exports, help
 from telegram_front.handlers.actor import Actor
+from telegram_front.handlers.daily import DailyDeals
 from telegram_front.handlers.opening import Opening
 from telegram_front.handlers.practice import lay_out
 from telegram_front.handlers.replays import Replays
@@ -51,6 +52,7 @@ class Commands:
         self._chats, self._notifier, self._opening, self._settings = chats, notifier, opening, settings
         self._host, self.talk = chats.host, Talk(chats, notifier.panels)
         self.watching, self.replays = Watching(chats, notifier), Replays(chats)
+        self.daily = DailyDeals(chats, notifier)
 
     async def run(self, actor: Actor, name: str, argument: str = "") -> None:
         chats, words = self._chats, actor.words
@@ -61,6 +63,8 @@ class Commands:
                 await self._start(actor, argument)
             case "play":
                 await self._opening.open_alone(actor, Options(_target(argument)))
+            case "daily":
+                await self.daily.command(actor)
             case "newgame":
                 await self._opening.open(actor, await self._new_options(actor, argument))
             case "resume":
@@ -142,6 +146,8 @@ class Commands:
             await self.watching.command(actor, payload)
         elif actor.private and payload.startswith(REPLAY):
             await self.replays.show(actor, *self._chats.links.read_replay(payload))
+        elif payload == DAILY:
+            await self.daily.command(actor)
         elif actor.private and payload.startswith(JOIN):
             await self._opening.join(actor, payload)
         else:

@@ -18,7 +18,7 @@ from tichu_core.text import LANGUAGES
 
 # Every command, by its heading in the full list.
 _PRIVATE = {
-    "starting": "play newgame find resume learn puzzle rules",
+    "starting": "play daily newgame find resume learn puzzle rules",
     "at_table": "hand begin say mute games score record lan leave end",
     "real_cards": "sheet round",
     "watching": "watch unwatch",
@@ -29,12 +29,12 @@ _GROUP = {
     "organising": "night tournament result guest club season timezone",
     "real_cards": "sheet round",
     "watching": "watch unwatch",
-    "group": "top stats history export rules settings",
+    "group": "daily top stats history export rules settings",
 }
 # Telegram's own menu, which cannot follow what a person is doing.
 _MENUS = (
-    (BotCommandScopeDefault(), "play newgame find hand lan puzzle settings help"),
-    (BotCommandScopeAllGroupChats(), "newgame tables top rules help"),
+    (BotCommandScopeDefault(), "play daily newgame find hand lan puzzle help"),
+    (BotCommandScopeAllGroupChats(), "newgame tables daily top rules help"),
     (BotCommandScopeAllChatAdministrators(), "newgame night tournament tables club top help"),
 )
 _TAGS = (None, *LANGUAGES)

@@ -94,7 +94,10 @@ class Taps:
         if isinstance(action, actions.OnChat):
             if actor.channel:
                 await self._require_admin(actor)
-            await self._on_chat(actor, action)
+            if isinstance(action, actions.Daily):
+                await self._commands.daily.tap(actor, press.table, action)
+            else:
+                await self._on_chat(actor, action)
             return Answer()
         if press.table == old_buttons.LESSON and actor.private:
             await self._run(actor, "learn")

@@ -15,6 +15,7 @@ from telegram_front.transport import Content, Outbox, Place, Placement, Transpor
 from telegram_front.transport.places import FRONT, group_of, person_of, place_of
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.clubs.clubs import Clubs
+from tichu_core.host.dailies import Dailies
 from tichu_core.host.host import Host
 from tichu_core.host.tickets import Tickets
 from tichu_core.present.guard import guarded
@@ -36,6 +37,7 @@ class Chats:
         self.bot = transport.bot
         self.profiles = Profiles(host.key_value, settings.language)
         self.clubs = Clubs(host, FRONT, self._words_at, self.can_reach, settings.find)
+        self.dailies = Dailies(host)
         self.links = Links(host, lambda: transport.bot.username)
         self.blocked: LRUCache[Place | int, None] = LRUCache(_REMEMBERED)
         """Closed topics, and the ids of chats in which the bot cannot write at all."""
@@ -71,13 +73,18 @@ class Chats:
         self.outbox.send(place, what if isinstance(what, Content) else Content(str(what)), key=key)
 
     def announce(
-        self, place: Place, key: str, draw: Callable[[ChatWords], Awaitable[Content]], urgency: Urgency
+        self,
+        place: Place,
+        key: str,
+        draw: Callable[[ChatWords], Awaitable[Content]],
+        urgency: Urgency,
+        sent: Callable[[int], None] | None = None,
     ) -> None:
         async def drawn() -> Content:
             return await draw(await self.profiles.words(place.chat))
 
         if not self.is_blocked(place):
-            self.outbox.send(place, drawn, urgency, silent=True, keep=True, key=key)
+            self.outbox.send(place, drawn, urgency, silent=True, keep=True, key=key, sent=sent)
 
     def redraw(
         self,

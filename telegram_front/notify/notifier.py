@@ -15,6 +15,7 @@ from telegram_front.notify.chats import Chats
 from telegram_front.notify.checkpoints import Checkpoints
 from telegram_front.notify.following import Following
 from telegram_front.notify.news import News
+from telegram_front.notify.own_summary import OwnSummary
 from telegram_front.notify.panels import Panels
 from telegram_front.notify.ratings import rating_changes
 from telegram_front.render.broadcast import tally_text
@@ -31,7 +32,7 @@ from tichu_core.table.view import TableView
 
 _AT_ONCE = 64  # tables that a restart catches up with before it slows to what the outbox can send
 _CATCH_UP_PAUSE = 0.25
-_BEGUN_AT_ONCE = (Kind.NIGHT, Kind.MATCH, Kind.QUEUE)  # whose first lobby is only being filled
+_BEGUN_AT_ONCE = (Kind.NIGHT, Kind.MATCH, Kind.QUEUE, Kind.DAILY)  # whose first lobby is only being filled
 _LEAVES_VOTES = told.Played | told.Passed | told.TrickWon | told.WentOut | told.Wished | told.Called
 
 
@@ -127,10 +128,12 @@ class Notifier:
         }
         for place, (seen, urgency) in views.items():
             # One key a table: after an outage, a chat gets the last round's summary and no flood.
-            self._chats.announce(
-                place, f"round {table.id}", partial(self._round_summary, arbiter, seen, replay), urgency
-            )
-            if _is_won(seen):
+            key, draw = f"round {table.id}", partial(self._round_summary, arbiter, seen, replay)
+            if seen.seat is None:
+                self._chats.announce(place, key, draw, urgency)
+            else:
+                OwnSummary(self._chats, place, draw, arbiter, arbiter.people[seen.seat]).send(key, urgency)
+            if _is_won(seen) and seen.kind is not Kind.DAILY:
                 self._chats.announce(place, f"game {table.id}", partial(self._game_summary, seen), urgency)
 
     async def _game_summary(self, table: TableView, words: ChatWords) -> Content:

@@ -24,6 +24,7 @@ from tichu_core.rules.cards import Cards
 from tichu_core.rules.choices import Give, Play
 from tichu_core.table import events as told
 from tichu_core.table.ahead import decided
+from tichu_core.table.source import Kind
 from tichu_core.table.state import Closing, Status
 from tichu_core.table.view import TableView
 
@@ -296,6 +297,8 @@ def _placement(event: told.Event, table: TableView) -> Placement:
     match event:
         case told.Reminded(seat) | told.StoodIn(seat) if seat == table.seat:
             return Placement.RING
+        case told.Closed() if table.kind is Kind.DAILY:
+            return Placement.IN_PLACE  # or it would be a reminder that nobody has asked for
         case told.Closed(Closing.EXPIRED | Closing.OPERATOR) if not table.game or table.game.winner is None:
             return Placement.RING
         case told.WentQuiet() | told.CameBack() | told.PauseRanOut():

@@ -7,13 +7,22 @@ from functools import cache, lru_cache
 from telegram_front.pictures.chart import draw_chart
 from telegram_front.pictures.illustrations import draw_illustration
 from telegram_front.pictures.summary import draw_summary
+from telegram_front.pictures.trend import draw_trend
+from tichu_core.present.losses import ProgressInfo
 from tichu_core.rules.round import Tally
 from tichu_core.rules.seats import Score
 from tichu_core.rules.view import View
 from tichu_core.store.history import PastGame
 from tichu_core.text import Words
 
-__all__ = ["chart_picture", "past_chart_picture", "round_picture", "rules_picture", "sheet_chart_picture"]
+__all__ = [
+    "chart_picture",
+    "past_chart_picture",
+    "round_picture",
+    "rules_picture",
+    "sheet_chart_picture",
+    "trend_picture",
+]
 
 _plain = cache(Words)  # One for each language, as a key of the caches; it escapes nothing.
 _summary = lru_cache(maxsize=32)(draw_summary)
@@ -43,6 +52,11 @@ async def sheet_chart_picture(
     words: Words, names: Sequence[str], sheet: Sequence[Tally], totals: Score, target: int
 ) -> bytes:
     return await asyncio.to_thread(_chart, _plain(words.language), tuple(names), tuple(sheet), totals, target)
+
+
+async def trend_picture(it: ProgressInfo) -> bytes:
+    """It takes a trend of two steps or more."""
+    return await asyncio.to_thread(draw_trend, it)
 
 
 async def rules_picture(words: Words, page: str) -> bytes:

@@ -8,7 +8,7 @@ from telegram_front.render.offers import key_of
 from telegram_front.render.practice import practice_ending
 from telegram_front.render.scene import TEAM_MARKS
 from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
-from telegram_front.transport import Content
+from telegram_front.transport import Button, Content
 from tichu_core import present
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Score
@@ -27,13 +27,23 @@ def ending(words: ChatWords, table: TableView) -> Content:
     won = game is not None and game.winner is not None
     prompt = present.prompt(words.plain, table)
     outcome = escape(prompt.text)
+    if table.kind is Kind.DAILY:
+        own = button.plain(words.plain.text("daily.offer.result"), actions.Daily("show"))
+        return Content(f"📅 {outcome}", keyboard([[own if game and game.sheet else None]]))
     result = f"🏆 <b>{outcome}</b>" if won else paragraphs(outcome, _totals(words, table))
     text = paragraphs(title(words, table), result, escape(prompt.detail), _resume(words, table))
     if table.status is Status.CLOSED:
         return Content(text)
     again = None if table.locked else button("rematch", actions.Rematch(), "primary")
     record = None if table.hidden else button("record", actions.Record())
-    return Content(text, keyboard([[button("sheet", actions.Sheet()), record], [again]]))
+    review = game_review_button(button, table.games) if present.may_review(table) else None
+    return Content(text, keyboard([[button("sheet", actions.Sheet()), record], [review], [again]]))
+
+
+def game_review_button(button: Buttons, game: int) -> Button:
+    return button.plain(
+        f"🔍 {button.words.plain.text('losses.game.offer')}", actions.Review(game, actions.WHOLE_GAME)
+    )
 
 
 async def round_summary(table: TableView, replay: actions.Replay, tally: str, words: ChatWords) -> Content:

@@ -17,6 +17,7 @@ from telegram_front.transport import Button
 from tichu_core import present
 from tichu_core.table.commands import Configure
 from tichu_core.table.names import plain_code
+from tichu_core.table.source import Kind
 from tichu_core.table.state import Reaction
 from tichu_core.table.view import TableView
 from tichu_core.text import Said
@@ -59,6 +60,8 @@ def notices(words: ChatWords, table: TableView) -> str:
 
 
 def options_line(words: ChatWords, table: TableView) -> str:
+    if table.kind is Kind.DAILY:
+        return listed(map(escape, present.table_summary(words.plain, table)))
     return listed(
         escape(it).replace(" ", "\u00a0") for it in present.options_summary(words.plain, table.options)
     )

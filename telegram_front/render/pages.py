@@ -20,6 +20,7 @@ def welcome(words: ChatWords, *, seated: bool, find: bool) -> Content:
     rows: list[list[Button | None]] = [
         [button("my_table", actions.Command("hand"), "success") if seated else None],
         [button("solo", actions.Command("play"), None if seated else "primary")],
+        [button("daily", actions.Command("daily"))],
         [button("friends", actions.Command("newgame"))],
         [button("strangers", actions.Command("find")) if find else None],
         [button("learn", actions.Command("learn")), button("rules", actions.Command("rules"))],

@@ -30,11 +30,11 @@ from tichu_core.table.names import clean_name
 from tichu_core.table.options import Options
 from tichu_core.table.pace import DAY
 from tichu_core.table.source import Daily, SetDeals
-from tichu_core.table.state import Status
+from tichu_core.table.state import Closing, Status
 
 SHOWN = 10  # rows of a ranking
 _OPTIONS = Options(MAX_TARGET, rounds=DEALS, watchers=False, hints=False)
-_RECHECK = 60.0  # seconds. Days are on the wall clock, which can be set while a timer runs.
+_RECHECK = 600.0  # seconds. Days are on the wall clock, which can be set while a timer runs.
 _log = logging.getLogger(__name__)
 
 
@@ -42,6 +42,7 @@ class Dailies:
     def __init__(self, host: Host, *, ranked: bool = True) -> None:
         """Unranked deals are made from the date, and so are not hidden."""
         self._host, self._ranked = host, ranked
+        self.wish_listeners: list[Callable[[], None]] = []
         self._beginning, self._drawn = asyncio.Lock(), asyncio.Event()
 
     @property
@@ -55,13 +56,12 @@ class Dailies:
         *,
         home: str = "",
         front: str = "",
-        clubs: Mapping[str, str] = {},
         opening: Callable[[str], contextlib.AbstractAsyncContextManager[object]] = contextlib.nullcontext,
     ) -> Arbiter | None:
         """Begins today's deals, or finds those in play. None if the try is over. Raises `Refusal`.
 
-        `clubs` has the name of each of the person's groups. `opening` is given the id of a table that is to
-        begin, and is held while it does. It may refuse, which costs no try.
+        `opening` is given the id of a table that is to begin, and is held while it does. It may refuse,
+        which costs no try.
         """
         host = self._host
         host.refuse_banned(person)
@@ -74,16 +74,29 @@ class Dailies:
             if it is None or (arbiter and arbiter.view(None).status is Status.LOBBY):
                 async with opening(id := await self._table_id(day, person)):
                     arbiter = await self._begin(id, day, person, clean_name(name), home, front)
-        await self.rank_in(day, person, clubs)
         return arbiter if arbiter and arbiter.view(None).status is Status.PLAYING else None
 
+    async def ranked_in(self, day: int, person: str) -> set[str] | None:
+        """The clubs that rank their try. None if they have none, or the day has closed."""
+        it = await self._host.store.read(stored.try_of, day, person)
+        if it is None or daily.closes(day) <= self._host.wall():
+            return None
+        return set(await self._host.store.read(stored.clubs_of, day, person))
+
     async def rank_in(self, day: int, person: str, clubs: Mapping[str, str]) -> None:
-        if clubs.keys() - await self._host.store.read(stored.clubs_of, day, person):
+        """`clubs` has each one's name."""
+        if (known := await self.ranked_in(day, person)) is not None and clubs.keys() - known:
             await self._host.store.write(stored.add_clubs, day, person, clubs)
 
     async def standing(self, person: str, day: int | None = None) -> Standing:
         """Of today, or of yesterday while its last deal is in play and can still count."""
         day = await self._present_day(person) if day is None else day
+        if (
+            self._ranked
+            and daily.closes(day) <= self._host.wall()
+            and _hidden_by(day) not in self._host.revealed
+        ):
+            self._drawn.set()  # the clock has been set
         it = await self._host.store.read(stored.try_of, day, person)
         playing = it is not None and await self._is_in_play(it)
         return await self._host.store.long_read(self._standing, person, day, playing)
@@ -110,17 +123,22 @@ class Dailies:
         at = int(self._host.wall() % DAY) if on else None
         wishes = replace(await self.wishes(person), reminder=at, reminded=self.today)
         await self._host.key_value.put(stored.WISHES, person, wishes)
+        for listener in self.wish_listeners:
+            listener()
 
     async def run(self) -> NoReturn:
         """Has the coach play each day's deals, and makes them public when the day has closed."""
+        await self._host.key_value.keep_loaded(self._wake)
         while True:
             self._drawn.clear()
+            wait: float | None = _RECHECK
             with contextlib.suppress(StoreError):  # which the upkeep reports
-                await self._close_days()
-                await self.play_as_coach(self.today)
-            left = daily.closes(daily.day_at(self._host.wall() - daily.LATE)) - self._host.wall()
+                days = await self._close_days()
+                for day in days:
+                    await self.play_as_coach(day)
+                wait = max(1, min(_RECHECK, daily.closes(days[0]) - self._host.wall())) if days else None
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(max(1, min(_RECHECK, left))):
+                async with asyncio.timeout(wait):
                     await self._drawn.wait()
 
     async def play_as_coach(self, day: int) -> None:
@@ -138,10 +156,15 @@ class Dailies:
         else:
             await host.key_value.put(stored.SCORES, str(day), (stored.mark_of(deals), coach_id(), scores))
 
-    async def _close_days(self) -> None:
-        for day in await self._host.store.read(stored.days):
-            if daily.closes(day) <= self._host.wall():
-                await self._host.reveal(_hidden_by(day))
+    async def _wake(self) -> None:
+        self._drawn.set()
+
+    async def _close_days(self) -> list[int]:
+        """Returns those that stay open."""
+        days = await self._host.store.read(stored.days)
+        for day in (closed := [it for it in days if daily.closes(it) <= self._host.wall()]):
+            await self._host.reveal(_hidden_by(day))
+        return days[len(closed) :]
 
     async def _present_day(self, person: str) -> int:
         day = daily.day_at(self._host.wall() - daily.LATE)
@@ -175,7 +198,16 @@ class Dailies:
         await arbiter.order(do.Place(person, name, 0, front))
         await arbiter.order(do.Begin())
         self._drawn.set()
+        await self._close_earlier(person, day)
         return arbiter
+
+    async def _close_earlier(self, person: str, day: int) -> None:
+        """What is unfinished there can no longer count."""
+        for listing in await self._host.tables(person=person):
+            arbiter = await self._host.table(listing.id)
+            if arbiter and isinstance(arbiter.source, Daily) and arbiter.source.day < day:
+                with contextlib.suppress(Refusal):  # It has closed since.
+                    await arbiter.order(do.Close(Closing.EXPIRED))
 
     def _deals_of(self, sql: Sql, day: int) -> tuple[Deal, ...] | None:
         return stored.deals_of(sql, day) if self._ranked else daily.deals_of_date(day)

@@ -15,11 +15,11 @@ from tichu_core.host.workers import JobFailed
 from tichu_core.players.levels import weights_are_whole
 from tichu_core.records.packing import Damaged, unpack
 from tichu_core.rules.refusal import Refusal
-from tichu_core.rules.seats import Seat
 from tichu_core.store import losses
 from tichu_core.store.database import StoreError
 from tichu_core.store.losses import Job, Key, Waiting
 from tichu_core.store.store import Store
+from tichu_core.table.played import PlayedRound
 from tichu_core.table.state import Table
 
 MOST_ASKERS = 64  # who wait for a figure at once
@@ -37,33 +37,45 @@ class Judging:
         self.judged = 0
         self._store, self._thinker, self._wall = store, thinker, wall
         self._turn, self._more, self._askers = asyncio.Lock(), asyncio.Event(), 0
+        self._taken_over = False
         self._failed: TTLCache[Key, None] = TTLCache(math.inf, RETRY, now)
 
     def wake(self) -> None:
         self._more.set()
 
+    async def take_over(self) -> None:
+        """At a start and after a restore, the store may hold another coach's figures."""
+        self._taken_over = False
+        self.wake()
+
     async def run(self) -> NoReturn:
-        taken_over = False
         while True:
             self._more.clear()
+            finished = False
             with contextlib.suppress(StoreError):  # which the upkeep reports
-                if not taken_over:
-                    await self._store.write(losses.judge_again, coach_id(), self._wall())
-                    taken_over = True
                 await self.catch_up()
+                finished = not self._failed
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(RETRY):
+                async with asyncio.timeout(None if finished else RETRY):
                     await self._more.wait()
 
     async def catch_up(self, daily_only: bool = False) -> None:
         """Returns once nothing waits but what has failed."""
+        if not self._taken_over:
+            await self._store.write(losses.judge_again, coach_id(), self._wall())
+            self._taken_over = True
         while True:
             async with self._turn:
                 if not await self._judge_next(daily_only):
                     return
 
-    async def of(self, table: Table, number: int, seat: Seat) -> Losses | None:
-        """Of a finished round. None if it does not count. Raises `Refusal` or `StoreError`."""
+    async def of(self, table: Table, number: int, person: str) -> Losses | None:
+        """Of a finished round, from 1. None if it does not count. Raises `Refusal` or `StoreError`."""
+        played = unpack(table.archive[number - 1], PlayedRound) if 0 < number <= len(table.archive) else None
+        if played is None or person not in played.persons or not table.terms.kept or table.game is None:
+            raise Refusal("losses.game.gone")
+        if (seat := played.persons.index(person)) in played.helped:
+            return None
         key = Key(table.game_id, number, seat)
         if (found := await self._store.read(losses.find, key)) is None:
             await self._store.write(losses.add_round, table, number, self._wall(), seat)

@@ -7,7 +7,7 @@ from tichu_core.present.actions import actions, may_hint, may_review, offered
 from tichu_core.present.ahead import AheadInfo, ahead
 from tichu_core.present.notices import gift_warning, notices
 from tichu_core.present.offer import Offer
-from tichu_core.present.options import OptionField, OptionValue, options_form, options_summary
+from tichu_core.present.options import OptionField, OptionValue, options_form, options_summary, table_summary
 from tichu_core.present.practice import PracticeInfo, Retry, offered_gift, practice, puzzle_named, retries
 from tichu_core.present.prompt import Prompt, is_asked, prompt
 from tichu_core.present.score import CallResult, ScoreSheet, SheetRound, call_results, score_sheet
@@ -54,6 +54,7 @@ __all__ = [
     "screen",
     "seats",
     "story",
+    "table_summary",
     "tricks",
     "votes",
 ]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tichu_core.rules.game import MAX_ROUNDS, MAX_TARGET, ROUNDS, TARGETS
 from tichu_core.table.commands import Configure
 from tichu_core.table.options import TIMERS, Level, Options
+from tichu_core.table.source import Kind
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
 from tichu_core.text import Words
@@ -96,6 +97,11 @@ def options_summary(words: Words, options: Options) -> tuple[str, ...]:
         if (key := options.settings()[option.name]) != Options().settings()[option.name]
         or option.always_summed_up
     )
+
+
+def table_summary(words: Words, table: TableView) -> tuple[str, ...]:
+    """The daily deals have options only to keep a game going for all of them."""
+    return (words.text("daily.about"),) if table.kind is Kind.DAILY else options_summary(words, table.options)
 
 
 def _may_set(table: TableView, options: Options) -> bool:

@@ -11,6 +11,7 @@ from tichu_core.table.events import Closed, Ended, GameOver
 from tichu_core.table.exercise import Phase, PracticeView
 from tichu_core.table.options import Timer
 from tichu_core.table.pace import DAY, HOUR, LIFE
+from tichu_core.table.source import Kind
 from tichu_core.table.state import Status, VoteKind
 from tichu_core.table.view import TableView
 from tichu_core.text import Words
@@ -40,6 +41,9 @@ def prompt(words: Words, table: TableView) -> Prompt:
         and (settled := _in_practice(words, table.practice, game))
     ):
         return settled
+    if table.kind is Kind.DAILY and game and table.status is not Status.PLAYING:
+        finished = "played" if len(game.sheet) == table.deals else "cut_short"
+        return Prompt("closed" if table.closed else "ended", words.text(f"daily.{finished}"))
     if game is not None and game.winner is not None:
         return Prompt("won", str(words.event(GameOver(game.totals, game.winner), names)), rematch)
     if table.ended and table.unrated is Unrated.DUPLICATE:

@@ -10,7 +10,7 @@ from tichu_core.present.ahead import AheadInfo, ahead
 from tichu_core.present.guard import guarded
 from tichu_core.present.notices import notices
 from tichu_core.present.offer import Offer
-from tichu_core.present.options import OptionField, options_form, options_summary
+from tichu_core.present.options import OptionField, options_form, table_summary
 from tichu_core.present.practice import PracticeInfo, practice
 from tichu_core.present.prompt import Prompt, prompt
 from tichu_core.present.score import CallResult, ScoreSheet, call_results, score_sheet
@@ -71,7 +71,7 @@ def screen(words: Words, table: TableView, name: str = "") -> Screen:
         (game and guarded(call_results, words, game.calls, game.out)) or (),
         guarded(votes, words, table) or (),
         (table.manages and guarded(options_form, words, table)) or (),
-        guarded(options_summary, words, table.options) or (),
+        guarded(table_summary, words, table) or (),
         guarded(score_sheet, words, table)
         or ScoreSheet(("", ""), "", None, (), game.totals if game else (0, 0), None, table.resume_code),
         last_trick(words, table),

@@ -11,7 +11,7 @@ from tichu_core.rules.game import Game, Rules, new_game, with_round
 from tichu_core.rules.referee import apply
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Deal, Finished, Playing, dealt
-from tichu_core.rules.seats import Score, Seat
+from tichu_core.rules.seats import SEATS, Score, Seat
 from tichu_core.table import attendance, events
 from tichu_core.table.events import Event, Outcome
 from tichu_core.table.fairness import helped
@@ -162,7 +162,8 @@ def offer(table: Table, person: str, offline: OfflineGame, now: float) -> Outcom
         "old_a": ours.totals[0],
         "old_b": ours.totals[1],
     }
-    offered = Offered(offline, game, tuple(pack(table.record(it)) for it in finished), facts)
+    unseen = table.with_current(helped=SEATS)  # nobody knows here what hints a laptop gave
+    offered = Offered(offline, game, tuple(pack(unseen.record(it)) for it in finished), facts)
     votes = (*(it for it in table.votes if it.kind is not VoteKind.HAND_BACK),)
     vote = OpenVote(table.seq + 1, VoteKind.HAND_BACK, None, at=now)
     table = replace(table, votes=(*votes, vote)).with_current(
@@ -197,6 +198,7 @@ def accept(table: Table, now: float) -> Outcome:
         offline=False,
         paused=False,
         missed=(),
+        helped=SEATS,
     )
     over = [] if game.winner is None else [events.GameOver(game.totals, game.winner)]
     return table, [events.CameBack(), *over]

@@ -7,11 +7,12 @@ from msgspec.structs import astuple, replace
 
 from telegram_front.club.actions import Forget, Ranking, Top
 from telegram_front.club.wording import MEDALS, button, choice, say
-from telegram_front.pictures import past_chart_picture
+from telegram_front.pictures import past_chart_picture, trend_picture
 from telegram_front.render.buttons import keyboard
-from telegram_front.render.words import ChatWords, lines, paragraphs
+from telegram_front.render.words import ChatWords, escape, lines, paragraphs
 from telegram_front.transport import Button, Content, Document
 from tichu_core.club.commands import Events
+from tichu_core.present.losses import ProgressInfo
 from tichu_core.records.writing import write_tch
 from tichu_core.rules.seats import team_of
 from tichu_core.store.history import PastGame
@@ -32,9 +33,11 @@ def career(
     computers: Totals,
     rivals: Sequence[WinLoss],
     rating: Rating | None,
+    progress: ProgressInfo | None = None,
 ) -> Content:
     if not it.games:
-        return Content(say(words, "stats.none", name=name))
+        heading = say(words, "stats.heading" if progress else "stats.none", name=name)
+        return Content(paragraphs(heading, _points_lost(progress)))
     people = Totals(*(max(0, all - part) for all, part in zip(astuple(it), astuple(computers), strict=False)))
     partner = it.best_partner
     rivalries = [
@@ -53,6 +56,7 @@ def career(
                 if partner
                 else "",
             ),
+            _points_lost(progress),
             _totals(words, "stats.people", people),
             _totals(words, "stats.computers", computers),
             lines(say(words, "stats.rivals"), *rivalries) if rivals else "",
@@ -123,15 +127,25 @@ def games(
     return paragraphs(say(words, "history.heading"), *entries, say(words, "history.open"))
 
 
+async def trend(it: ProgressInfo) -> Content:
+    return Content(escape(it.trend_title), photo=await trend_picture(it))
+
+
+def _points_lost(it: ProgressInfo | None) -> str:
+    if it is None:
+        return ""
+    return lines(f"🎯 <b>{escape(it.text)}</b>", escape(it.areas_line), f"<i>{escape(it.meaning)}</i>")
+
+
 async def chart(words: ChatWords, game: PastGame) -> Content:
     return Content(_score(words, game), photo=await past_chart_picture(words, _names(words, game), game))
 
 
-def record(words: ChatWords, game: PastGame, replay: Button, void: Button | None) -> Content:
+def record(words: ChatWords, game: PastGame, replay: Button, more: Button | None) -> Content:
     name = time.strftime("tichu-%Y%m%d-%H%M.tch", time.gmtime(game.ended))
     document = Document(name, write_tch(game.rounds, game).encode())
     return Content(
-        say(words, "history.record", rounds=len(game.rounds)), keyboard([[replay], [void]]), document=document
+        say(words, "history.record", rounds=len(game.rounds)), keyboard([[replay], [more]]), document=document
     )
 
 

@@ -57,6 +57,7 @@ class Once:
     draw: Draw
     silent: bool
     keep: bool
+    sent: Callable[[int], None] | None = None  # is given the message's id
 
 
 @dataclass(slots=True, frozen=True)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import NoReturn
 
@@ -86,17 +86,20 @@ class Outbox:
         silent: bool = False,
         keep: bool = False,
         key: str | None = None,
+        sent: Callable[[int], None] | None = None,
     ) -> None:
         """Sends a message once. Unless it is one to `keep`, it is dropped when it has waited too long.
 
-        It replaces a message with the same `key` that is still waiting.
+        It replaces a message with the same `key` that is still waiting. `sent` is given its id.
         """
         name = (place.topic, key) if key else object()
-        self._enqueue(name, place, Once(_drawing(content), silent, keep), urgency)
+        self._enqueue(name, place, Once(_drawing(content), silent, keep, sent), urgency)
 
-    def edit(self, place: Place, message_id: int, content: Content | Draw) -> None:
+    def edit(
+        self, place: Place, message_id: int, content: Content | Draw, urgency: Urgency = Urgency.REPLY
+    ) -> None:
         """Changes a message that was sent once, such as the one whose button was tapped."""
-        self._enqueue(message_id, place, Edit(message_id, _drawing(content)), Urgency.REPLY)
+        self._enqueue(message_id, place, Edit(message_id, _drawing(content)), urgency)
 
     def remove(self, place: Place, message_id: int) -> None:
         self._follow_up(place, Remove(message_id))

@@ -69,8 +69,8 @@ class Sender:
         match job.operation, content:
             case Live() as live, Content() as content:
                 await self._show(chat, job, live, content, digest, to)
-            case Once(silent=silent), Content() as content:
-                await self._send(chat, job, content, silent, to)
+            case Once() as once, Content() as content:
+                await self._send(chat, job, once, content, to)
             case Edit(message_id), Content() as content:
                 await self._edit(job.place, message_id, content)
             case _, Remove() as remove:
@@ -139,15 +139,18 @@ class Sender:
         elif not shown.saved:
             shown.saved = await self._save(job, shown.message_id)
 
-    async def _send(self, chat: Chat, job: Job, content: Content, silent: bool, to: Place) -> None:
+    async def _send(self, chat: Chat, job: Job, once: Once, content: Content, to: Place) -> None:
         try:
-            await send(self._bot, to, content, silent)
+            message_id = await send(self._bot, to, content, once.silent)
         except BadRequest as error:
             if not says(error, TEXT_ONLY):
                 raise
             if content.text:  # A group that allows only text still gets the caption.
-                job.operation = Once(lambda: Content(content.text, content.buttons), silent, keep=True)
+                job.operation = Once(lambda: Content(content.text, content.buttons), once.silent, keep=True)
                 chat.put_back(job)
+        else:
+            if once.sent:
+                once.sent(message_id)
 
     async def _edit(self, place: Place, message_id: int, content: Content) -> bool:
         """False if the message is gone."""

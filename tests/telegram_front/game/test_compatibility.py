@@ -54,6 +54,8 @@ BUTTONS = {
     "k5FBoXQH": a.Sheet(),
     "k5FCoXQH": a.Record(),
     "k5NDAQKhdAc": a.Review(1, 2),
+    "k5VPAQIDBKF0Bw": a.Retry(1, 2, 3, 4),
+    "k5NYpnJlbWluZM1OIKF0Bw": a.Daily("remind", 20_000),
     "k5FEoXQH": a.Unwatch(),
     "k5EgoXQH": a.Story(),
     "k5IhB6F0Bw": a.Confirming(7),

@@ -20,7 +20,7 @@ def commands(message):
 
 async def test_help_in_private_follows_what_the_person_is_doing(harness):
     ann, bob = harness.ann, harness.bob
-    assert commands(await harness.say(ann, "/help"))[:3] == ["play", "newgame", "find"]
+    assert commands(await harness.say(ann, "/help"))[:4] == ["play", "daily", "newgame", "find"]
     await harness.lobby([ann, bob])
     assert commands(await harness.say(ann, "/help")) == ["begin", "hand", "rules", "leave"]
     assert commands(await harness.say(bob, "/help")) == ["hand", "rules", "leave"]
