@@ -94,6 +94,10 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         return bool(self.length) and not (self.must_win or self.resumed)
 
     @property
+    def can_count(self) -> bool:
+        return bool(self.rounds) and (self.leader is not None or self.may_draw)
+
+    @property
     def played_out(self) -> bool:
         at_target = not self.championship and max(self.totals) >= self.options.target
         if 0 < self.length <= len(self.rounds):
@@ -157,10 +161,8 @@ def with_round(it: Sheet, number: int, round_: Round | None) -> Sheet:
 
 
 def require_result(it: Sheet) -> None:
-    if not it.rounds:
-        raise Refusal("sheet.refusal.empty")
-    if it.leader is None and not it.may_draw:
-        raise Refusal("club.refusal.tie")
+    if not it.can_count:
+        raise Refusal("club.refusal.tie" if it.rounds else "sheet.refusal.empty")
 
 
 def with_goal(it: Sheet, target: int) -> Sheet:

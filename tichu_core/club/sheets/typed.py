@@ -16,7 +16,7 @@ from tichu_core.table.resume import Resume, read_code
 LONGEST = 200  # characters
 LEAST_TARGET = 100
 _ROUND = re.compile(rf"(?:#?\s*([0-9]{{1,2}})(?:[.:)]\s+|\s+))??{TWO_SCORES}")
-_CODE = re.compile(r"(?i)/resume|\b[0-9a-z]{4}(?:[- ]?[0-9a-z]{4}){3,}")
+_CODE = re.compile(r"(?i)\b[0-9a-z]{4}(?:[- ]?[0-9a-z]{4}){3,}")
 
 
 class Vocabulary(Struct, frozen=True):
@@ -48,9 +48,10 @@ def read_wish(text: str, words: Vocabulary) -> Wish:
     if len(text) > LONGEST:
         raise Refusal("sheet.refusal.sheet_form")
     try:
-        return Wish(resume=read_code(text))
+        if re.search(r"\d", text):  # Four names can have a code's length, and by chance its check digit.
+            return Wish(resume=read_code(text))
     except Refusal:
-        if ((code := _CODE.search(text)) and len(re.findall(r"\d", code[0])) > 4) or "/resume" in text:
+        if "/resume" in text or any(len(re.findall(r"\d", it)) > 4 for it in _CODE.findall(text)):
             raise
     parts, target = text.split(), None
     for at, part in enumerate(parts):

@@ -147,7 +147,7 @@ def _card_points(words: Words, it: Sheet, command: do.Ask) -> _Asked:
         [caller(seat) for seat in SEATS],
         *([Offer("cards", str(cards).replace("-", "−"), score(cards)) for cards in each] for each in _POINTS),
         [Offer("double", f"{MARKS[team]} {double}", score(0, team)) for team in (0, 1)],
-        [removal] if command.number <= len(it.rounds) else [],
+        [removal] if command.number <= len(it.rounds) and (it.rounds[1:] or not it.counts) else [],
     ]
 
 
@@ -190,7 +190,7 @@ def _more(words: Words, it: Sheet, viewer: Viewer) -> _Asked:
     if it.table:
         tools = [_offer(words, "reopen", do.Judge(it.id, it.edits, "reopen"))]
         if not it.counts:
-            tools = [_offer(words, "settle", do.Judge(it.id, it.edits, "settle"))] if it.rounds else []
+            tools = [_offer(words, "settle", do.Judge(it.id, it.edits, "settle"))] if it.can_count else []
             tools.append(_offer(words, "call_off", do.CallOff(it.id, it.edits)))
         return "", [chart, *([each] for each in tools if viewer.directs and it.stage is not Stage.CLOSED)]
     begun, present = it.rounds or it.resumed, 0 if it.championship else it.options.target
