@@ -13,6 +13,7 @@ from tichu_cli.process.output import print_json
 from tichu_cli.process.progress import progress_bar
 from tichu_cli.process.running import Failure
 from tichu_cli.records.faults import fault_line
+from tichu_cli.records.players import seats_named
 from tichu_core.coach.moments import Review
 from tichu_core.coach.review import review
 from tichu_core.coach.wording import local_names, review_lines
@@ -79,10 +80,7 @@ class _Record:
 
 
 def _seats(replayed: Replayed, player: str | None) -> list[Seat]:
-    if player is None:
-        return list(SEATS)
-    named = [seat for seat in SEATS if replayed.names[seat].casefold() == player.strip().casefold()]
-    return named or [seat for seat in SEATS if str(seat) == player.strip()]
+    return list(SEATS) if player is None else seats_named(replayed.names, player)
 
 
 def _reviews(record: _Record, pool: WorkerPool) -> Iterator[tuple[int, Replayed, Seat, Review]]:

@@ -3,10 +3,14 @@
 import asyncio
 
 from telegram_front.buttons import actions
+from telegram_front.buttons.links import Links
 from telegram_front.handlers.drafts import choice_of
+from telegram_front.transport.places import person_of
 from tests.positions import position
+from tests.tables import move
 from tests.telegram_front.game.harness import rings
 from tests.telegram_front.tapping import play
+from tests.tichu_core.host.test_set_deals import begun
 from tichu_core.coach.lesson import STEPS
 from tichu_core.coach.puzzles import numbers, shipped
 from tichu_core.rules.choices import Pass, Tichu
@@ -95,3 +99,19 @@ async def test_a_replay_is_played_on_from_the_trick_that_it_shows(harness):
     await play(ann, until=lambda: ann.chat.saying("In the game it was"))
     assert "In the game it was {} : {}.".format(*record.round.tally.score) in ann.chat.last.text
     assert ann.chat.last.button("Take back") and ann.chat.last.button("Play the deal again")
+
+
+async def test_a_hidden_deal_cannot_be_tried_again_until_it_is_public(harness):
+    ann = harness.ann
+    await harness.say(ann, "/start")
+    arbiter = await begun(harness.host, person_of(ann.id))
+    while not arbiter.export().game.sheet:
+        await move(arbiter)
+    await (links := Links(harness.host, str)).load()
+    retry = actions.Retry(1, 1, links.replay(arbiter.id, 1).proof, 0)
+    assert await harness.forge(ann, retry, table=arbiter.id)
+    assert len(await harness.host.tables()) == 1
+    await harness.host.reveal("the day")
+    await asyncio.sleep(3)
+    await harness.forge(ann, retry, table=arbiter.id)
+    assert ann.chat.saying("🎓 Practice")

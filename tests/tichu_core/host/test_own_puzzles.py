@@ -95,3 +95,11 @@ async def test_nothing_is_kept_of_one_who_is_forgotten_during_the_search(host):
     await forget(host, "ann")
     await asyncio.sleep(20)
     assert await host.store.read(solvers.solver, "ann") == solvers.Solver()
+
+
+async def test_none_comes_from_deals_that_others_have_yet_to_play(host):
+    host.wall = lambda: 2e9
+    await host.store.write(lambda sql: sql("UPDATE games SET hidden_by = 'a long tournament'"))
+    assert await next_puzzles(host, 2) == [False, False]
+    await host.reveal("a long tournament")
+    assert await next_puzzles(host, 2) == [False, True]
