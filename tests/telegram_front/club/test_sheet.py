@@ -92,6 +92,8 @@ async def test_a_championship_sheet_asks_what_100_to_0_was(club):
     assert labels(question) == [["Card points (2 : 0)"], ["🔶 Double victory (3 : 0)"], ["‹ Back"]]
     await club.tap(ann, "Double victory")
     assert "🔶 3 VP · 100" in ann.chat.last.text and "/resume" not in ann.chat.last.text
+    assert "3 VP" in (await club.say(ann, "/sheet")).text
+    assert "🔶 0  Team Ann" in (await club.say(ann, "/sheet new")).text
 
 
 async def test_a_sheet_is_restored_forgotten_and_dropped_with_all_else(club, tmp_path):

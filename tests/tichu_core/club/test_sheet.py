@@ -86,6 +86,7 @@ def test_it_accepts_every_score_of_real_games():
             (it, (None, (35, 65)))
             for it in ("３５：６５", "35 zu 65", "35점 대 65점", "+35 +65", "35: 65", "35\u00a065.")
         ),
+        ("\u200e35 and 65", (None, (35, 65))),
         ("−25 125", (None, (-25, 125))),
         ("130 -30", (None, (130, -30))),
         ("225 - -25", (None, (225, -25))),
@@ -174,6 +175,8 @@ def test_who_was_first_is_asked_only_where_it_matters():
         ),
         ("Mary Ann & Bob / Cy + Di 500", ("Mary Ann", "Cy", "Bob", "Di"), 500),
         ("Anna Beat Elke Hans", ("Anna", "Elke", "Beat", "Hans"), None),
+        ("Mary Ann\nBob\nCy & Di\n1 000", ("Mary Ann", "Cy", "Bob", "Di"), 1000),
+        ("Neu", None, None),
         ("Us - Them", ("Us", "Them", "", ""), None),
         *((it, None, 1500) for it in ("1500", "to 1,500 points", "1500점", "bis 1.500")),
         ("Meisterschaft", None, 0),

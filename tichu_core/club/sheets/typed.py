@@ -10,7 +10,7 @@ from tichu_core.club.results import TWO_SCORES, plain_numbers, read_points
 from tichu_core.records.numbers import read_number
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import PerSeat, Score
-from tichu_core.table.names import clean_name
+from tichu_core.table.names import clean_name, printable
 from tichu_core.table.resume import Resume, read_code
 
 LONGEST = 200  # characters
@@ -25,6 +25,7 @@ class Vocabulary(Struct, frozen=True):
     fillers: Collection[str] = ()  # that may stand among numbers
     between: Collection[str] = ()  # and among names
     championship: Collection[str] = ()
+    new: Collection[str] = ()
 
 
 class Wish(Struct, frozen=True):
@@ -37,7 +38,7 @@ class Wish(Struct, frozen=True):
 
 def read_round(text: str, words: Vocabulary) -> tuple[int | None, Score]:
     """Two scores, as in `35:65` and `130 -30`, after a round's number if they correct that round."""
-    found = _ROUND.fullmatch(plain_numbers(text, words.fillers))
+    found = _ROUND.fullmatch(plain_numbers(printable(text[: LONGEST + 1]), {*words.fillers, *words.between}))
     if found is None:
         raise Refusal("sheet.refusal.round_form")
     return int(found[1]) if found[1] else None, (read_points(found[2]), read_points(found[3]))
@@ -53,7 +54,8 @@ def read_wish(text: str, words: Vocabulary) -> Wish:
     except Refusal:
         if "/resume" in text or any(len(re.findall(r"\d", it)) > 4 for it in _CODE.findall(text)):
             raise
-    parts, target = text.split(), None
+    text = re.sub(r"\b([0-9]{1,2})\s(?=[05]00\b)", r"\1", text.strip()).replace("\n", " , ")
+    parts, target = [] if folded(text) in words.new else text.split(), None
     for at, part in enumerate(parts):
         plain = folded(part).strip(",;:")
         bare = next((plain.removesuffix(it) for it in words.fillers if plain.endswith(it)), plain)
@@ -65,7 +67,7 @@ def read_wish(text: str, words: Vocabulary) -> Wish:
             units = [it for it in (*before, *after) if folded(it) in words.fillers]
             parts, target = [it for it in rest if it not in units], number
             break
-    return Wish(_teams(read_names(" ".join(parts), words)) if parts else None, target)
+    return Wish(_teams(names) if (names := read_names(" ".join(parts), words)) else None, target)
 
 
 def read_names(text: str, words: Vocabulary) -> list[str]:

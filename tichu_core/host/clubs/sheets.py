@@ -155,13 +155,16 @@ def vocabulary() -> Vocabulary:
         listed("telegram.points_words", "telegram.result_words", "sheet.typed.fillers"),
         listed("sheet.typed.between"),
         listed("sheet.typed.championship"),
+        listed("sheet.typed.new"),
     )
 
 
 def _takes(it: Sheet, wish: typed.Wish, now: float) -> bool:
     """Whether a wish completes this sheet, rather than asking for another."""
     blank = not (it.rounds or it.resumed)
-    return blank or (wish.target is None and own.lacks_names(it) and own.is_in_use(it, now))
+    return blank or (
+        wish.names is not None and wish.target is None and own.lacks_names(it) and own.is_in_use(it, now)
+    )
 
 
 def _no_right(it: Sheet, command: do.OnSheet) -> Refusal:
