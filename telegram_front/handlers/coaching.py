@@ -5,9 +5,10 @@ from telegram_front.handlers.actor import Actor
 from telegram_front.handlers.moves import live_game
 from telegram_front.notify.chats import Chats
 from telegram_front.render.buttons import keyboard
-from telegram_front.render.practice import retry_rows
+from telegram_front.render.practice import retry_row
 from telegram_front.render.words import paragraphs
 from telegram_front.transport import Content
+from tichu_core import present
 from tichu_core.coach.wording import hint_line, review_lines
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.reviews import played_rounds
@@ -41,7 +42,7 @@ class Coaching:
         if not actor.private:
             raise Refusal("not_seated")
         if review.round == actions.WHOLE_GAME:
-            return await self._begin_game_review(actor, f"{table}-{review.game}")
+            return await self._begin_game_review(actor, table, review.game)
         rounds, seat, game = await self._game(actor.person, table, review.game)
         if not 1 <= review.round <= len(rounds):
             raise Refusal("telegram.refusal.no_review")
@@ -52,24 +53,35 @@ class Coaching:
             self._host.spawn(self._review(actor, table, review, rounds[review.round - 1], seat, situation))
         return actor.words.plain.say("coach.review.working")
 
-    async def _begin_game_review(self, actor: Actor, id: str) -> str:
-        rounds, game = await played_rounds(self._host, id, actor.person)
+    async def _begin_game_review(self, actor: Actor, table: str, number: int) -> str:
+        rounds, game = await played_rounds(self._host, f"{table}-{number}", actor.person)
         if actor.person not in self._reviewing:
             self._reviewing.add(actor.person)
-            self._host.spawn(self._review_game(actor, rounds, game))
+            self._host.spawn(self._review_game(actor, table, number, rounds, game))
         return actor.words.plain.say("losses.game.working")
 
-    async def _review_game(self, actor: Actor, rounds: list[PlayedRound], game: Scored) -> None:
+    async def _review_game(
+        self, actor: Actor, table: str, number: int, rounds: list[PlayedRound], game: Scored
+    ) -> None:
         words = actor.words
         try:
             review = await self._host.thinker.game_review(rounds, game, actor.person)
             title = f"🔍 <b>{words.say('losses.game.title')}</b>"
             text = paragraphs(title, *game_review_lines(words, review, rounds[-1].names))
+            hidden = await self._host.store.read(history.is_hidden, f"{table}-{number}")
+            rows = (
+                retry_row(
+                    words, table, self._chats.links.replay(table, number, at), present.retry(words.plain, it)
+                )
+                for at, it in review.mistakes
+                if not hidden
+            )
+            answer = Content(text, keyboard(rows))
         except Refusal as refusal:
-            text = words.refusal(refusal)
+            answer = Content(words.refusal(refusal))
         finally:
             self._reviewing.discard(actor.person)
-        self._chats.say(actor.place, text, "review")
+        self._chats.say(actor.place, answer, "review")
 
     async def _game(self, person: str, id: str, number: int) -> tuple[list[RoundRecord], Seat, Scored]:
         arbiter = await self._host.table(id)
@@ -99,7 +111,8 @@ class Coaching:
                 *review_lines(words, mistakes, record.names),
             )
             round_ = self._chats.links.replay(table, at.game, at.round)
-            answer = Content(text, keyboard(retry_rows(words, table, round_, mistakes.mistakes)))
+            retries = present.retries(words.plain, mistakes.mistakes)
+            answer = Content(text, keyboard(retry_row(words, table, round_, it) for it in retries))
         except Refusal as refusal:
             answer = Content(words.refusal(refusal))
         finally:

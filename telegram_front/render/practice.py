@@ -1,6 +1,6 @@
 """What a practice table adds to a panel, and the ways to it from a review."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from telegram_front.buttons import actions
 from telegram_front.render.buttons import Buttons, Rows, Style, fitted, keyboard
@@ -8,7 +8,6 @@ from telegram_front.render.offers import offer_button
 from telegram_front.render.words import ChatWords, escape, lines, paragraphs
 from telegram_front.transport import Button, Content
 from tichu_core import present
-from tichu_core.coach.moments import Verdict
 from tichu_core.table.view import TableView
 
 ON_THE_PANEL = ("show_answer", "take_back", "play_on", "next_puzzle")  # the other offers are in the menu
@@ -57,9 +56,6 @@ def practice_ending(words: ChatWords, table: TableView) -> Content:
     return Content(paragraphs(heading(table, shown), lines(result, told(shown))), keyboard(rows))
 
 
-def retry_rows(words: ChatWords, table: str, round_: actions.Replay, mistakes: Sequence[Verdict]) -> Rows:
-    button = Buttons(words, table)
-    return [
-        [button.plain(it.label, actions.Retry(round_.game, round_.round, round_.proof, it.place))]
-        for it in present.retries(words.plain, mistakes)
-    ]
+def retry_row(words: ChatWords, table: str, round_: actions.Replay, retry: present.Retry) -> list[Button]:
+    action = actions.Retry(round_.game, round_.round, round_.proof, retry.place)
+    return [Buttons(words, table).plain(retry.label, action)]

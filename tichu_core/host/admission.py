@@ -13,6 +13,7 @@ from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.host.rate_limit import KeyedRateLimit
 from tichu_core.rules.refusal import Refusal
 from tichu_core.table.options import Timer
+from tichu_core.table.practice import is_puzzling
 from tichu_core.table.state import Status
 
 MOST_LIVE_TABLES = 24  # unless the operator says otherwise
@@ -37,7 +38,8 @@ class Admission:
             return
         self.free_room(arbiter.id)
         live = table.status is Status.PLAYING and table.options.timer is not Timer.SLOW
-        if live and arbiter.home and takes_room:
+        still = is_puzzling(arbiter.export().current.attempt)  # no computer moves, so it costs few messages
+        if live and not still and arbiter.home and takes_room:
             (self._shared if len(arbiter.people) > 1 else self._solo)[arbiter.id] = None
 
     def slowdown(self, id: str) -> float:

@@ -8,7 +8,15 @@ from tichu_core.present.ahead import AheadInfo, ahead
 from tichu_core.present.notices import gift_warning, notices
 from tichu_core.present.offer import Offer
 from tichu_core.present.options import OptionField, OptionValue, options_form, options_summary, table_summary
-from tichu_core.present.practice import PracticeInfo, Retry, offered_gift, practice, puzzle_named, retries
+from tichu_core.present.practice import (
+    PracticeInfo,
+    Retry,
+    offered_gift,
+    practice,
+    puzzle_named,
+    retries,
+    retry,
+)
 from tichu_core.present.prompt import Prompt, is_asked, prompt
 from tichu_core.present.score import CallResult, ScoreSheet, SheetRound, call_results, score_sheet
 from tichu_core.present.screen import Screen, screen
@@ -50,6 +58,7 @@ __all__ = [
     "prompt",
     "puzzle_named",
     "retries",
+    "retry",
     "score_sheet",
     "screen",
     "seats",

@@ -49,14 +49,14 @@ class Retry(Struct, frozen=True):
 
 def retries(words: Words, mistakes: Sequence[Verdict]) -> tuple[Retry, ...]:
     """Beside a review: from before each mistake, and from the deal."""
-    each = (Retry(words.text("practice.offer.retry", points=it.points), _before(it)) for it in mistakes)
-    return (*each, Retry(words.text("practice.offer.deal_again"), 0))
+    return (*(retry(words, it) for it in mistakes), Retry(words.text("practice.offer.deal_again"), 0))
 
 
-def _before(mistake: Verdict) -> int:
+def retry(words: Words, mistake: Verdict) -> Retry:
     """A round's positions have no moment before a call that was made in the exchange, but the deal."""
     early_call = mistake.view.got is None and mistake.bad == Tichu()
-    return 0 if early_call else place_of(mistake) - 1
+    place = 0 if early_call else place_of(mistake) - 1
+    return Retry(words.text("practice.offer.retry", points=mistake.points), place)
 
 
 def practice(words: Words, table: TableView) -> PracticeInfo | None:

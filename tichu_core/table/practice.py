@@ -125,7 +125,7 @@ def practice_view(attempt: Attempt) -> PracticeView:
 
 
 def is_puzzling(attempt: Attempt | None) -> bool:
-    """A hint would then give the answer away."""
+    """Whether a puzzle or its answer is on the table, and the cards lie still."""
     return attempt is not None and attempt.phase is not Phase.PLAYING
 
 

@@ -36,6 +36,7 @@ WAYS = {
     "gameFile": [],  # only a game that tickets opened has its button, so it is opened by name
 }
 AT_HOME = {"settings", "pastReplay"}  # which test_home.py looks at
+IN_PRACTICE = {"teaching"}  # and test_practice.py
 ALWAYS = {"menu", "reactions", "players", "invite", "story", "confirm", "score", "review", "replay"}
 
 # Follows each way, and keeps the dialogs that it finds, so that every size can open them again at once.
@@ -177,7 +178,7 @@ async def test_every_dialog_can_be_read_in_every_state():
     assert not check.faults, "\n".join(f"{what} ({', '.join(at)})" for what, at in check.faults.items())
     for state in ("turn", "hint", "paused", "hands open"):
         assert check.seen[state] >= ALWAYS, state
-    assert set().union(*check.seen.values()) == {"screen", *dialogs} - AT_HOME, (
+    assert set().union(*check.seen.values()) == {"screen", *dialogs} - AT_HOME - IN_PRACTICE, (
         "a new dialog needs its way in WAYS"
     )
 

@@ -26,6 +26,7 @@ from tichu_core.players.levels import decide
 from tichu_core.rules.view import awaited, view
 from tichu_core.table.commands import Act
 from tichu_core.table.exercise import Theme
+from tichu_core.text import Words
 
 pytestmark = pytest.mark.real_time
 
@@ -90,6 +91,8 @@ async def test_from_a_review_to_a_practice_table_its_puzzles_and_the_lesson():
         await phone.until(lambda it: it.practice.phase == "playing")
 
         await practise(app.host, ann, NAMES[1], guided_deal())
+        await phone.sees(Words(LANGUAGE).text("coach.lesson.grand"), "dialog")
+        await look("step")
         await phone.tap("close")
         await look("grand")
         for name, moves in (("exchange", 4), ("wish", 6)):

@@ -10,6 +10,7 @@ from tests.tables import move, play_out, seated
 from tests.tichu_core.players.rounds import played
 from tichu_core import present
 from tichu_core.coach.lesson import STEPS, guided_deal
+from tichu_core.coach.moments import Verdict, moments
 from tichu_core.coach.puzzles import numbers, shipped
 from tichu_core.coach.retry import from_position, from_round
 from tichu_core.coach.wording import hint_line
@@ -23,6 +24,7 @@ from tichu_core.rules.choices import Pass, Tichu
 from tichu_core.rules.game import Rules, new_game
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import shuffled
+from tichu_core.rules.view import view
 from tichu_core.store import history, solvers
 from tichu_core.table import commands as do
 from tichu_core.table.exercise import Control, Phase, Theme
@@ -224,3 +226,22 @@ def test_what_names_no_puzzle_is_refused_with_what_would(text):
     with pytest.raises(Refusal) as refused:
         present.puzzle_named(EN, text)
     assert f"from 1 to {len(numbers())}, or a theme: your call," in EN.refusal(refused.value)
+
+
+async def test_puzzles_take_no_room_from_games_until_they_are_played_out():
+    async with Host.open(None, "bot", most_live_tables=1) as host:
+        host.subscribe(host.admission.count)
+        tables = [await practise(host, it, it, shipped(1), home=it) for it in "abcdef"]
+        host.admission.require_room("a game", solo=True)
+        for person, arbiter in zip("abcdef", tables, strict=True):
+            for name in ("show_answer", "play_on"):
+                await press(arbiter, name, person)
+        with pytest.raises(Refusal, match="no_room"):
+            host.admission.require_room("a game", solo=True)
+
+
+def test_trying_a_mistake_again_gives_the_view_that_it_was_made_in():
+    round_ = played(2)[1].round
+    for seen, made in moments(round_, 0, Situation()):
+        place = present.retry(EN, Verdict(seen, None, made, 9, ())).place
+        assert view(from_round(round_, Situation(), 0, place).start, 0) == seen
