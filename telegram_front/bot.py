@@ -51,7 +51,8 @@ class Bot:
         self._taps = Taps(chats, notifier, self._opening, self._commands, self._run_command)
         self._typed = Typed(chats, notifier.panels, self._commands)
         self._roles = Roles(chats)
-        home = Home(host, chats.clubs, HomeFront(chats, self._roles, self._opening, self._commands))
+        front = HomeFront(chats, self._roles, self._opening, self._commands, self._commands.daily)
+        home = Home(host, chats.clubs, chats.dailies, front)
         self.mini_app = MiniApp(chats, notifier.panels, self._commands.talk, home)
         self._chatter = KeyedRateLimit(CHATTER_INTERVAL, CHATTER_BURST)
 

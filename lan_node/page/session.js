@@ -98,7 +98,7 @@ function signIn(place) {
   showJoin();
   resetCredentials(place);
   connect(listener);
-  change({ returning: true });
+  change({ returning: true, toast: null });
 }
 
 export const enter = (table) => signIn({ table });

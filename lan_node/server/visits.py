@@ -13,8 +13,7 @@ from lan_node.protocol import limits
 from lan_node.protocol.frames import Act, Answer, Ask, AtHome, Browse, Refused, Topic
 from lan_node.server.connection import Connection
 from tichu_core.host.arbiter import Change
-from tichu_core.host.clubs.changes import ClubChange
-from tichu_core.host.home.home import Home, topic_of
+from tichu_core.host.home.home import Home
 from tichu_core.host.home.part import Done, Visitor
 from tichu_core.host.host import Host
 from tichu_core.host.rate_limit import KeyedRateLimit
@@ -44,7 +43,7 @@ class Visits:
     def running(self) -> Iterator[None]:
         with contextlib.ExitStack() as stack:
             stack.callback(self.host.subscribe(self._follow))
-            stack.callback(self.home.clubs.subscribe(self._follow_club))
+            stack.enter_context(self.home.following(self._wake))
             yield
 
     async def serve(self, connection: Connection, person: str, name: str, path: str) -> None:
@@ -60,9 +59,6 @@ class Visits:
                 visit.table_changed(change)
         if any(isinstance(it, _OF_A_CLUB) for it in change.events):
             self._wake(arbiter.club)
-
-    def _follow_club(self, change: ClubChange) -> None:
-        self._wake(topic_of(change))
 
     def _wake(self, topic: str) -> None:
         for visit in self.following.get(topic, ()):

@@ -4,9 +4,11 @@ import asyncio
 import contextlib
 import re
 
+from telegram_front.buttons.links import DAILY
 from telegram_front.club.live import INVITATION
 from telegram_front.handlers.actor import Actor
 from telegram_front.handlers.commands import Commands
+from telegram_front.handlers.daily import DailyDeals
 from telegram_front.handlers.opening import Opening
 from telegram_front.handlers.roles import Roles
 from telegram_front.notify.chats import Chats
@@ -24,7 +26,10 @@ _CLUB = re.compile(r"tg:(-[1-9]\d{0,17})", re.ASCII)
 class HomeFront:
     """Each method raises `Refusal`."""
 
-    def __init__(self, chats: Chats, roles: Roles, opening: Opening, commands: Commands) -> None:
+    def __init__(
+        self, chats: Chats, roles: Roles, opening: Opening, commands: Commands, daily: DailyDeals
+    ) -> None:
+        self._daily = daily
         self._chats, self._roles, self._opening, self._commands = chats, roles, opening, commands
 
     async def clubs_of(self, person: str) -> list[tuple[str, bool]]:
@@ -51,23 +56,32 @@ class HomeFront:
         return role
 
     async def open_table(self, visitor: Visitor, alone: bool) -> Arbiter:
-        actor = await self.actor(visitor)
+        actor = await self._actor(visitor)
         if alone:
             return await self._opening.open_alone(actor, Options())
         return await self._opening.open(actor, Options(timer=Timer.LIVE))
 
+    async def begin_daily(self, visitor: Visitor) -> Arbiter | None:
+        return await self._daily.begin(_user(visitor.person), visitor.name)
+
     async def answer_in_chat(self, visitor: Visitor, command: str) -> None:
-        await self._commands.run(await self.actor(visitor), command)
+        await self._commands.run(await self._actor(visitor), command)
 
     def partner_link(self, token: str) -> str:
-        with contextlib.suppress(RuntimeError):  # Telegram has yet to say what the bot is called.
-            return f"{self._chats.links.bot()}?start={INVITATION}{token}"
-        return ""
+        return self._start_link(INVITATION + token)
+
+    def daily_link(self) -> str:
+        return self._start_link(DAILY)
 
     def event_link(self, key: str) -> str:
         return f"{self._chats.settings.public_url}/#event={key}"
 
-    async def actor(self, visitor: Visitor) -> Actor:
+    def _start_link(self, payload: str) -> str:
+        with contextlib.suppress(RuntimeError):  # Telegram has yet to say what the bot is called.
+            return f"{self._chats.links.bot()}?start={payload}"
+        return ""
+
+    async def _actor(self, visitor: Visitor) -> Actor:
         """As if they had asked in their private chat."""
         user = _user(visitor.person)
         words = await self._chats.profiles.words(user, visitor.words.language)

@@ -18,6 +18,7 @@ from tests.dealing import deal
 from tests.lan_node.harness import CODE, Clients
 from tichu_core.club.signups import Member
 from tichu_core.host.clubs.clubs import Clubs
+from tichu_core.host.dailies import Dailies
 from tichu_core.host.home.home import Home
 from tichu_core.host.host import Host
 from tichu_core.records.notation import read_choice
@@ -33,7 +34,7 @@ class Users:
 
     def __init__(self, host, arbiter):
         self.arbiter, self.in_view = arbiter, {}
-        self.home = Home(host, Clubs(host, "telegram", None, None), None)
+        self.home = Home(host, Clubs(host, "telegram", None, None), Dailies(host), None)
 
     def sign_in(self, init_data):
         if init_data not in PEOPLE:

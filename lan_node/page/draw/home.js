@@ -3,17 +3,22 @@
 import { follow, goBack } from "../browsing.js";
 import { h } from "../dom.js";
 import { change, open, state } from "../state.js";
-import { launch } from "../telegram.js";
+import { sharedPage } from "../telegram.js";
+import { keepTurning } from "../television.js";
 import { say } from "../words.js";
 import { row as cards } from "./card.js";
 import { icon, iconButton, toastLine } from "./parts.js";
 import { plain } from "./score.js";
 
+const FEW = 12; // offers in a group; more are short, as a round's card points are
+
+if (sharedPage) keepTurning();
+
 export function home({ page, connected, sending, dialog }) {
   const { path, title, subtitle, sections, tabs, back = "" } = page;
   return h(
     "main.home",
-    { key: path, class: !launch && "shared", "data-path": path, "aria-busy": sending },
+    { key: path, class: sharedPage && "shared", "data-path": path, "aria-busy": sending },
     h(
       "header.bar",
       back !== null && iconButton("home.back", "back", goBack),
@@ -45,7 +50,7 @@ function section({ name, title, lines, link, rows, columns, grid, chart, form, o
     grid && table(grid),
     chart && graph(chart),
     form && fields(form, `${name} ${at}`),
-    offers?.map((group) => h(".choice", group.map(button))),
+    offers?.map((group) => h(".choice", { class: group.length > FEW && "many" }, group.map(button))),
     notes?.map((it) => h("small", it)),
   );
 }

@@ -3,7 +3,7 @@
 import { offerNamed, send, take } from "../actions.js";
 import { h } from "../dom.js";
 import LANGUAGES from "../languages.js";
-import { choose, close, open, state } from "../state.js";
+import { change, choose, close, open, state } from "../state.js";
 import { isPublic, launch } from "../telegram.js";
 import { say } from "../words.js";
 import { inviteButton, talk } from "./beside.js";
@@ -23,7 +23,8 @@ import { seatRow } from "./seat.js";
 import { storyButton } from "./story.js";
 
 // The offers that have a place of their own. Any other goes in the menu.
-const PLACED = /^(begin|shuffle|rematch|grand|no_grand|tichu|return|hint|review|record|auto_pass|leave|end|take_back|show_answer|play_on)$/;
+const PLACED =
+  /^(begin|shuffle|rematch|grand|no_grand|tichu|return|hint|review|record|auto_pass|leave|end|take_back|show_answer|play_on)$/;
 
 export const menuButton = () => iconButton("menu.title", "menu", () => open("menu"));
 
@@ -37,7 +38,8 @@ export const languages = () => [
   h("small", say("core.model_written")),
 ];
 
-export const talkButton = () => iconButton("menu.react", "react", () => open("reactions"));
+export const talkButton = () =>
+  iconButton("menu.react", "react", () => (change({ toast: null }), open("reactions")));
 
 function settings() {
   const { theme, sound } = state.settings;

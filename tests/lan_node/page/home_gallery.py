@@ -13,12 +13,15 @@ from tests import busy_club
 from tests.lan_node.page.gallery import NAMES
 from tests.lan_node.page.mini_app import DARK, LIGHT, launched
 from tests.lan_node.page.phone import Phone, chromium
+from tests.tables import play_out
 from tests.telegram_front.fake_telegram import UNLIMITED, FakeTelegram
 from tests.telegram_front.home.harness import URL, AppHarness
 from tichu_core.club import commands as do
+from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.signups import Member
 from tichu_core.club.tournament import Format
-from tichu_core.text import LANGUAGES
+from tichu_core.host.home.part import Visitor
+from tichu_core.text import LANGUAGES, Words
 
 _SETTLED = """() =>
   !document.querySelector("[aria-busy=true], .busy") && !!document.querySelector(".home, [data-seq]")"""
@@ -33,7 +36,7 @@ _CLICK = """name => new Promise((done) => {
 @contextlib.asynccontextmanager
 async def staged_club(names, language):
     """A club of 32 with a past and events, whose organiser has the first name. Yields the harness."""
-    async with FakeTelegram(limits=UNLIMITED) as telegram, AppHarness.serving(telegram, None, pace=20) as app:
+    async with FakeTelegram(limits=UNLIMITED) as telegram, AppHarness.serving(telegram, None, pace=0) as app:
         people = await app.members(24, started=False)
         for at, person in enumerate(people):
             person.name, person.language = names[at] if at < len(names) else person.name, language
@@ -68,7 +71,8 @@ async def tour(app, browser, look, language, **options):
             "page => import('./browsing.js').then(({ follow }) => follow({ page }))", path
         )
         await phone.page.locator(f'main[data-path="{path}"]').wait_for()
-        await look(phone, to)
+        if to:
+            await look(phone, to)
 
     await phone.control("home.solo").wait_for()
     await look(phone, "home")
@@ -77,11 +81,31 @@ async def tour(app, browser, look, language, **options):
     await go("home.stop_looking", "home.games", to="games")
     await go("home.game", to="game")
     await go("home.replay", to="replay")
-    await go("close")
+    await go("close", "home.review", to="review")
+    await visit("progress", "progress-none")
+    await visit("daily", "daily")
+    daily = await app.bot.mini_app.home.act(
+        Visitor(organiser.members[0].person, app.ann.name, Words("en")), "daily/play"
+    )
+    await play_out(await app.host.table(daily.table))
+    await phone.control("home.share").wait_for()
+    await look(phone, "daily-done")
+    await visit("progress", "progress")
+
+    await visit("", None)
+    await go("home.sheet", to="sheet-new")
+    await go("home.more", to="sheet-options")
+    await phone.control("field.0").fill(" & ".join(it.name[:20] for it in app.people[:2]) + ", Cy & Di")
+    await go("home.enter", "home.add", "home.caller", to="sheet-round")
+    await go("home.cards", to="sheet-first")
+    await go("home.first", "home.add", "home.double", to="sheet")
 
     await organiser.tournament("Winter cup", 8, Format.ROUND_ROBIN, rounds=3)
     cups = {
         "sign-up": await organiser.tournament("Summer cup", 7),
+        "real-cards": await organiser.tournament(
+            "Pub night", 16, Format.CHANGING_PARTNERS, 0, [lambda id: do.SetCards(id, Cards.CHAMPIONSHIP)]
+        ),
         "bracket": await organiser.tournament(app.people[2].name[:20], 16, Format.KNOCKOUT, rounds=1),
         "swiss": await organiser.tournament("Spring cup", 32, rounds=2),
     }
@@ -114,6 +138,15 @@ async def tour(app, browser, look, language, **options):
     for person in app.people[1:4]:
         person.follow(link)
     await phone.until(lambda view: all(view.seats))
+    friend = await Phone.open(
+        browser, launched(address, app.telegram.token, app.bob), language=language, **options
+    )
+    await friend.control("ask_partner").wait_for()
+    await look(friend, "lobby-full")
+    await friend.tap("ask_partner")
+    await friend.control("withdraw").wait_for()
+    await look(friend, "partner-asked")
+    await friend.page.close()
     for text in (f"/say {app.people[0].name}", "/say " + "Good luck, everyone! " * 9):
         app.bob.say(text)
     await go("menu.react")

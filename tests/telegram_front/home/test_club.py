@@ -6,7 +6,11 @@ import msgpack
 
 from telegram_front.buttons.links import PERSONAL_LIFE
 from telegram_front.handlers.roles import RECENT
+from tests.busy_club import Organiser
+from tests.tables import play_out
 from tests.telegram_front.home.harness import URL, offers
+from tichu_core.club.commands import Ready, SetDuplicate
+from tichu_core.club.signups import Member
 
 
 async def at_event(app, person):
@@ -46,7 +50,7 @@ async def test_members_sign_up_play_and_follow_a_tournament_on_the_page(app):
     grid = di.section("standings")["grid"]
     assert grid["lines"][0][:3] == ["1", "Bob & Cy", "1–0"] and grid["own"] == [1]
     await di.tap("game")
-    assert di.names == ["replay"]
+    assert di.names == ["review", "replay"]
 
     await di.ask("browse", page=f"club/{app.home}")
     assert "🥇 Bob & Cy" in di.section("events")["rows"][0]["detail"]
@@ -151,3 +155,32 @@ async def test_a_public_link_shows_one_event_outlives_a_restart_and_can_be_ended
 
     await (await app.visit(app.ann, event)).tap("unpublish")
     assert await television.client.close_reason() == "home.refusal.not_public"
+
+
+async def test_a_duplicate_deal_and_its_scores_are_on_no_page_until_its_round_has_closed(app):
+    await app.command(app.bob, "/top")
+    members = [Member(f"test:{at}", f"P{at}") for at in range(8)]  # who have no chats to draw
+    organiser = Organiser(app.bot.mini_app.home.clubs, app.home, "Club", members)
+    cup = await organiser.tournament("Cup", 8, rounds=0, settings=[lambda id: SetDuplicate(id, True)])
+    for member in members:
+        await organiser.send(Ready(cup.id), member)
+    await app.quiet()
+    first, second = [await app.host.table(it.id) for it in await app.playing()]
+    await play_out(first)
+    await app.quiet()
+    bob = await at_event(app, app.bob)
+    event, rows = bob.page["path"], bob.section("round")["rows"]
+    assert not any("offer" in row or "score" in side for row in rows for side in row["sides"])
+    for path in (f"{event}/1/1", f"game/{first.id}-1"):
+        assert (await bob.ask("browse", page=path))["type"] == "refused"
+    await bob.ask("browse", page=f"club/{app.home}/games")
+    assert "rows" not in bob.section("games")
+
+    await play_out(second)
+    await app.quiet()
+    await bob.ask("browse", page=event)
+    assert bob.section("standings")["grid"]["head"][2:] == ["Share", "MP"]
+    await bob.tap("deals", "after")
+    assert bob.page["title"].startswith("Deal 2 of")
+    replays = {row["offer"]["replay"] for row in bob.section("deal")["rows"]}
+    assert replays == {f"game/{it.id}-1/2" for it in (first, second)}

@@ -34,12 +34,21 @@ class _Events(Part):
         on = next((it for it in self._clubs.nights.states.values() if it.id == id), None)
         return on or self._clubs.tournaments.states.get(id) or await self._host.store.read(events.find, id)
 
-    async def _draw(self, visitor: Visitor, it: Event, viewer: Viewer, round_: int, back: str | None) -> Page:
+    async def _draw(
+        self, visitor: Visitor, it: Event, viewer: Viewer, rest: list[str], back: str | None
+    ) -> Page:
         if not isinstance(it, Night):
-            return present.page(visitor.words, outcomes.of_tournament(it), viewer, round_, back)
+            return present.page(
+                visitor.words,
+                outcomes.of_tournament(it),
+                viewer,
+                number_in(rest, 1),
+                number_in(rest, 2),
+                back,
+            )
         outcome, played = await self._read(stored.of, it), await self._read(game_lists.of_night, it)
         viewer = viewer._replace(games={game.id: games.sides(visitor.words, game) for game in played})
-        return present.page(visitor.words, outcome, viewer, 0, back)
+        return present.page(visitor.words, outcome, viewer, 0, 0, back)
 
 
 class MembersEvents(_Events):
@@ -48,7 +57,7 @@ class MembersEvents(_Events):
         secret = await self._host.key_value.get(_LINKS, it.id, str)
         link = self._front.event_link(f"{it.id}.{secret}") if secret else ""
         viewer = Viewer(path("event", it.id), self._host.now(), visitor.person, role is Role.ORGANISER, link)
-        return await self._draw(visitor, it, viewer, number_in(rest, 1), clubs.at(it.club))
+        return await self._draw(visitor, it, viewer, rest, clubs.at(it.club))
 
     async def act(self, visitor: Visitor, rest: list[str], typed: Sequence[str]) -> Done:
         it, role = await self._open(visitor, rest)
@@ -82,7 +91,7 @@ class PublicEvents(_Events):
         if not (secret and hmac.compare_digest(secret, given) and (it := await self._find(id))):
             raise Refusal("home.refusal.not_public")
         viewer = Viewer(path(PUBLIC, rest[0]), self._host.now())
-        return await self._draw(visitor, it, viewer, number_in(rest, 1), None)
+        return await self._draw(visitor, it, viewer, rest, None)
 
 
 def _receipt(visitor: Visitor, name: str) -> Done:

@@ -6,10 +6,10 @@ from tichu_core.club.outcomes import Event, Outcome
 from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.signups import Member, SignUps
 from tichu_core.club.tournament import Tournament
-from tichu_core.present.club import events
+from tichu_core.present.club import duplicate, events
 from tichu_core.present.club import night as at_night
 from tichu_core.present.club.offers import Names, joined
-from tichu_core.present.home import event_rounds
+from tichu_core.present.home import deals, event_rounds
 from tichu_core.present.home.event_offers import Viewer, offered
 from tichu_core.present.home.page import (
     Grid,
@@ -25,9 +25,12 @@ from tichu_core.table.names import distinct
 from tichu_core.text import Words
 
 
-def page(words: Words, outcome: Outcome, viewer: Viewer, round_: int, back: str | None) -> Page:
+def page(words: Words, outcome: Outcome, viewer: Viewer, round_: int, deal: int, back: str | None) -> Page:
+    """With no `round_`, the present one. With a `deal`, that duplicate deal alone. Raises `Refusal`."""
     it = outcome.event
     names = names_in(it, outcome)
+    if deal and isinstance(it, Tournament):
+        return deals.page(words, it, names, viewer, round_, deal)
     if isinstance(it, Night):
         play = event_rounds.of_night(words, it, names, viewer)
     else:
@@ -75,6 +78,7 @@ def _state(words: Words, outcome: Outcome, names: Names, viewer: Viewer) -> Sect
     elif outcome.status == "sign_up":
         about = words.text(f"club.about.{it.format}") if isinstance(it, Tournament) else ""
         cards = words.text(f"sheet.cards.{it.cards}") if it.real else ""
+        cards = cards or (duplicate.about(words, it) if isinstance(it, Tournament) else "")
         lines = said(about, cards, listing("signed_up", it.signups) or words.text("club.nobody_yet"))
     elif isinstance(it, Night):
         lines = said(listing("signed_up", at_night.free(it)), listing("waiting", it.queue()))
@@ -92,11 +96,14 @@ def _standings(words: Words, outcome: Outcome, names: Names, person: str) -> Sec
     if outcome.event.cards is Cards.CHAMPIONSHIP:
         keys = "sheet.standings.victory", "sheet.standings.score"
         figures = [(str(row.victory), points(words, row.score)) for row in rows]
+    elif shares := [row.share for row in rows if row.share]:
+        keys = "duplicate.share", "duplicate.column"
+        figures = [(duplicate.percent(words, it), duplicate.out_of(it)) for it in shares]
     else:
         keys = "club.standings.wins", "club.standings.difference"
         figures = [
             (
-                f"{_halves(it.wins, it.draws)}–{_halves(it.losses, it.draws)}",
+                f"{duplicate.halves(2 * it.wins + it.draws)}–{duplicate.halves(2 * it.losses + it.draws)}",
                 points(words, it.difference, sign=True),
             )
             for it in rows
@@ -108,11 +115,6 @@ def _standings(words: Words, outcome: Outcome, names: Names, person: str) -> Sec
     own = tuple(at for at, row in enumerate(rows) if person and any(one.person == person for one in row.team))
     title = words.text("club.standings.final" if outcome.status == "over" else "home.event.standings")
     return Section("standings", title, grid=Grid(head, lines, own=own))
-
-
-def _halves(whole: int, draws: int) -> str:
-    whole += draws // 2
-    return f"{whole or ''}½" if draws % 2 else str(whole)
 
 
 def _publishing(words: Words, viewer: Viewer) -> Section | None:

@@ -20,6 +20,7 @@ from tichu_core.present.home.commands import acting
 from tichu_core.present.home.page import (
     Offer,
     Side,
+    path,
 )
 from tichu_core.text import Words
 
@@ -44,6 +45,12 @@ def offered(words: Words, it: Event, names: Names, viewer: Viewer) -> Iterator[I
         every = at_tournament.offers(words, it, names)
     for each in every:
         yield [_offer(words, it, one, names, viewer) for one in each if _fits(it, one.command, viewer)]
+
+
+def to_deals(viewer: Viewer, offer: offers.Offer) -> Offer:
+    command = offer.command
+    assert isinstance(command, do.Deals)
+    return Offer(offer.name, offer.label, path(viewer.here, command.round, command.deal))
 
 
 def _offer(words: Words, it: Event, offer: offers.Offer, names: Names, viewer: Viewer) -> Offer:

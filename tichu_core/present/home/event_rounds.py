@@ -12,10 +12,10 @@ from tichu_core.club.night import Night
 from tichu_core.club.outcomes import Event
 from tichu_core.club.sheets.sheet import Cards, Sheet
 from tichu_core.club.tournament import Format, Tournament
-from tichu_core.present.club import events, real_cards
+from tichu_core.present.club import duplicate, events, real_cards
 from tichu_core.present.club.offers import Names, joined
 from tichu_core.present.home import sheet
-from tichu_core.present.home.event_offers import Viewer
+from tichu_core.present.home.event_offers import Viewer, to_deals
 from tichu_core.present.home.page import (
     Column,
     Offer,
@@ -82,6 +82,7 @@ def of_tournament(words: Words, it: Tournament, names: Names, viewer: Viewer, ro
         for name, to in (("round_before", shown[0] - 1), ("round_after", shown[-1] + 1))
         if 0 < to <= last
     )
+    turns += groups([to_deals(viewer, one) for one in duplicate.to_deals(words, it, shown[0])])
     rounds = tuple(_round(words, it, names, viewer, each) for each in shown)
     return (
         Section(
@@ -124,29 +125,37 @@ def _match(words: Words, it: Tournament, match: Match, names: Names, viewer: Vie
     result, paper = match.result, it.sheet_of(match)
     if paper and not (result or paper.finished):
         return _at_table(words, it, paper, viewer)
-    victory = result.victory if result and it.cards is Cards.CHAMPIONSHIP else None
+    scores = _scores(words, it, match)
     state = result.how if result else "playing" if match.playing else "queued" if match.queued else "waiting"
     ready: Set[str] = it.ready(match, viewer.now) if state == "waiting" else set()
     teams = [it.team(match, team) for team in (0, 1)]
     sides = tuple(
         Side(
             " & ".join(names[one.person] + " ✓" * (one.person in ready) for one in team),
-            sheet.score(words, result.score, victory, at)
-            if result and result.how is not How.WALKOVER
-            else "",
+            scores[at],
             result is not None and set(match.sides[at]) <= set(result.winners),
         )
         for at, team in enumerate(teams)
     )
     title = words.text("club.tournament.table", number=match.number)
-    offer = None
+    key = "duplicate.finished" if match.sealed else "" if state == How.PLAYED else f"club.match.{state}"
+    key, offer = "club.history.voided" if match.voided and result else key, None
     if viewer.person and paper:
         offer = Offer("sheet", title, sheet.at(it.club, paper.id))
-    elif viewer.person and result and match.attempt and result.how in (How.PLAYED, How.LEFT):
+    elif viewer.person and result and match.attempt and all(scores) and result.how in (How.PLAYED, How.LEFT):
         offer = Offer("game", title, path("game", naming.game_at(tournament.table_id(it, match))))
     return Row(
-        listed(title, "" if state == How.PLAYED else words.text(f"club.match.{state}")),
+        listed(title, key and words.text(key)),
         marked=bool(viewer.person) and any(one.person == viewer.person for team in teams for one in team),
         sides=sides,
         offer=offer,
     )
+
+
+def _scores(words: Words, it: Tournament, match: Match) -> tuple[str, str]:
+    if it.deals_each:
+        return duplicate.of_match(words, it, match) or ("", "")
+    if (result := match.result) is None or result.how is How.WALKOVER:
+        return "", ""
+    victory = result.victory if it.cards is Cards.CHAMPIONSHIP else None
+    return sheet.score(words, result.score, victory, 0), sheet.score(words, result.score, victory, 1)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence, Set
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from tichu_core.club.calendar import Calendar
 from tichu_core.present.club.dates import day
 from tichu_core.present.home.page import (
@@ -83,6 +85,8 @@ def game(words: Words, it: Game, voided: bool, person: str, calendar: Calendar, 
         )
         for number, each in enumerate(it.rounds, 1)
     )
+    review = Offer("review", words.text("losses.game.offer"), path("review", it.id))
+    result = replace(result, offers=groups([review] if it.rounds and person in it.persons else []))
     note = words.text("home.games.replay" if rows else "home.games.no_record")
     return Page(
         here, words.text("home.games.one"), (result, Section("rounds", "", (note,), rows=rows)), back=back

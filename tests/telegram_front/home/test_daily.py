@@ -1,0 +1,66 @@
+"""What one person does from the home: the daily deals, their progress, a review, and practice."""
+
+import asyncio
+
+from tests.tables import play_out
+from tichu_core.coach.losses import Losses
+from tichu_core.coach.moments import GameReview
+
+
+async def test_the_daily_deals_are_played_once_and_then_ranked_shared_and_reviewed(app, monkeypatch):
+    async def game_review(*_):
+        await asyncio.sleep(5)
+        return GameReview({1: Losses(0, 5, 10, 0)}, (), ())
+
+    monkeypatch.setattr(app.host.thinker, "game_review", game_review)
+    await app.say(app.ann, "/start")
+    await app.command(app.ann, "/top")
+    ann = await app.visit(app.ann)
+    await ann.tap("daily", "play")
+    table, begun = ann.sent_to, ann.offer("play")["action"]
+    assert (await (await app.connect(app.ann, or_home=True)).frame("beside"))["name"] == "Daily deals"
+    assert (await ann.ask("browse", page=f"game/{table}-1"))["type"] == "refused"
+    await play_out(await app.host.table(table))
+    await asyncio.sleep(40)
+    assert len(ann.section("day")["grid"]["lines"]) == 5 and "t.me/" in ann.offer("share")["share"]
+    assert ann.section("ranking")["title"] == "Club · place 1 of 1"
+    await ann.ask("act", action=begun)
+    assert "play" not in ann.names and len(await app.host.tables()) == 1
+    await ann.tap("remind")
+    assert "no_reminder" in ann.names
+
+    await ann.tap("review")
+    assert ann.section("waiting")
+    await asyncio.sleep(7)
+    assert ann.section("review")["lines"][0].startswith("Points lost: 15")
+    assert (await ann.ask("act", action=f"{ann.page['path']}/1/0"))["code"] == "deals_hidden"
+    bob = await app.visit(app.bob)
+    assert (await bob.ask("browse", page=ann.page["path"]))["code"] == "losses.game.gone"
+
+    await ann.ask("browse", page="")
+    assert ann.section("tables") is None
+    await ann.tap("progress")
+    assert ann.section("lost")["lines"][0].endswith("over 4 rounds")
+
+
+async def test_a_past_round_is_tried_again_at_the_practice_table(app):
+    await app.say(app.ann, "/play")
+    played = await app.finish(await app.table_of(app.ann))
+    ann = await app.visit(app.ann)
+    for place in ("2/0", "0/0", "x"):
+        assert (await ann.ask("act", action=f"review/{played.id}-1/{place}"))["type"] == "refused"
+    await ann.ask("act", action=f"review/{played.id}-1/1/0")
+    view = (await app.connect(app.ann, table=ann.sent_to)).view
+    assert view["kind"] == "practice" and view["game"]["hand"] == [
+        card for card in range(56) if played.rounds()[0].round.deal.first[0] >> card & 1
+    ]
+
+
+async def test_a_puzzle_and_the_lesson_share_a_table_that_never_waits(app):
+    await app.say(app.ann, "/start")
+    ann = await app.visit(app.ann)
+    await ann.tap("lesson")
+    first = ann.sent_to
+    await ann.tap("puzzle")
+    assert (await app.connect(app.ann, table=ann.sent_to)).view["kind"] == "practice" and ann.sent_to == first
+    assert (await app.connect(app.ann, or_home=True)).frames[0]["type"] == "home"
