@@ -47,8 +47,9 @@ class Counting(Party):
     async def _play(self, seat, play):
         label, taps = cards.play(WORDS, play), 1
         while not self._button(seat, label):
-            group = WORDS.say(f"telegram.kinds.{play.kind}") if taps == 1 else f"{play.size} cards"
-            await self._press(seat, f"{group} ›")
+            kind = WORDS.say(f"telegram.kinds.{play.kind}")
+            ways = "All my leads ›", f"{kind} ›", f"{kind} · {play.size} ›"
+            await self._press(seat, next(it for it in ways if self._button(seat, it)))
             await asyncio.sleep(REDRAW)
             taps += 1
         if actions.read_press(self._button(seat, label).data).action.cards == play.cards:

@@ -84,7 +84,7 @@ def _fields(kind: type[Struct], encoding: bool) -> list[tuple[str, Convert]]:
 
 
 @cache
-def _getter(kind: type[Struct]) -> Callable[[Struct], tuple[object, ...]]:
+def _getter(kind: type[Struct]) -> Callable[[Struct], tuple[Any, ...]]:
     names = [name for name, _ in _fields(kind, True)]
     return attrgetter(*names) if len(names) > 1 else lambda data: (getattr(data, names[0]),)
 

@@ -76,6 +76,10 @@ class Setup(Packed, frozen=True, tag=22):
     """The table's options."""
 
 
+class Leads(Packed, frozen=True, tag=38):
+    """Every lead, or every kind of lead where there are too many."""
+
+
 class Listing(Packed, frozen=True, tag=23):
     """The plays of one kind and, unless that is 0, of one size."""
 
@@ -250,7 +254,7 @@ class Daily(Packed, frozen=True, tag=88):
 
 Move: TypeAlias = Play | Pass | NoGrand | Call | Give | Wish | GiveDragon
 Screen: TypeAlias = (
-    Main | Menu | Setup | Players | Listing | Calling | Picking | Gifting | Story | Confirming | Ahead
+    Main | Menu | Setup | Players | Leads | Listing | Calling | Picking | Gifting | Story | Confirming | Ahead
 )
 Arrangement: TypeAlias = React | Pause | Return | Accept | old_buttons.Arrangement
 OnPanel: TypeAlias = Move | Screen | Pick | Put | Why | Hint | Arrangement

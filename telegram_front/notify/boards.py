@@ -95,11 +95,8 @@ class Boards:
         return table
 
     def _draw(self, place: Place, words: ChatWords, arbiter: Arbiter) -> Content | None:
-        table, news, home = (
-            arbiter.view(None),
-            self._news.of_round(arbiter.id),
-            place == group_of(arbiter.home),
-        )
+        table, home = arbiter.view(None), place == group_of(arbiter.home)
+        news = self._news.latest(arbiter.id, table.decision)
         if home and (arbiter.id in self.shared or table.deals):
             return None
         if not (home or table.options.watchers) or (table.hidden and table.game):
@@ -111,7 +108,9 @@ class Boards:
             table, broadcast = replace(table, hands=None), None
         followed = self.followed.get(place, {})
         feeds = [(id, name, id in followed) for id, name in self._chats.clubs.feeds(arbiter).items()]
-        return watchers_board(words, table, news, feeds, broadcast)
+        # The one that the chat follows, or else the narrowest.
+        feed = max(reversed(feeds), key=lambda it: it[2], default=None)
+        return watchers_board(words, table, news, feed, broadcast)
 
     def _show_responses(self, arbiter: Arbiter) -> None:
         for place in self._watchers.get(arbiter.id, ()):

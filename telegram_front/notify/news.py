@@ -22,8 +22,10 @@ class News:
             if _is_notable(event):
                 self._tables[table] = [*self._tables.get(table, ()), (decision, event)][-LINES:]
 
-    def of_round(self, table: str) -> list[Event]:
-        return [event for _, event in self._tables.get(table, ()) if not isinstance(event, told.Reminded)]
+    def latest(self, table: str, decision: int) -> list[Event]:
+        """What has happened since the last move."""
+        notes = self._tables.get(table, ())
+        return [event for at, event in notes if at == decision and not isinstance(event, told.Reminded)]
 
     def fresh(self, table: str, decision: int) -> list[Event]:
         return [

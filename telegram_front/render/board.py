@@ -50,7 +50,7 @@ def watchers_board(
     words: ChatWords,
     table: TableView,
     news: Sequence[Event],
-    feeds: Sequence[tuple[str, str, bool]],
+    feed: tuple[str, str, bool] | None,
     broadcast: Broadcast | None,
 ) -> Content:
     if table.status is Status.CLOSED:
@@ -62,7 +62,7 @@ def watchers_board(
         text = lobby_text(words, table) if table.status is Status.LOBBY else ending(words, table).text
     rows: list[Sequence[Button | None]] = [
         *(response_rows(button, broadcast, counted=True) if broadcast and playing else []),
-        *([follow_button(button, *feed)] for feed in feeds),
+        [follow_button(button, *feed) if feed else None],
         [button("story", actions.SendStory()) if playing else None, button("unwatch", actions.Unwatch())],
     ]
     return Content(lines(words.line("watch.heading", code=table.code), text), keyboard(rows))

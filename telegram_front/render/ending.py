@@ -58,7 +58,6 @@ async def round_summary(table: TableView, replay: actions.Replay, tally: str, wo
         else words.line("summary.double", team=words.team(names, last.double_victory)),
         score_parts(last) if len(last.parts) > 1 else "",
         tally,
-        _resume(words, table),
     )
     button = Buttons(words, table.id)
     review = button("review", actions.Review(table.games, last.number))

@@ -92,7 +92,6 @@ def menu_text(words: ChatWords, table: TableView, invitations: Invitations) -> s
         options_line(words, table),
         watch_line(words, table, invitations),
         words.line(invitation, link=Said(invitations.join)) if free else "",
-        "\n" + words.line("ticket.alone" if table.alone else "ticket.help") if table.tickets else "",
     )
 
 

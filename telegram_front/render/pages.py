@@ -34,14 +34,10 @@ def group_welcome(words: ChatWords) -> Content:
 
 def help_page(words: ChatWords, commands: Sequence[str], private: bool) -> Content:
     button = Buttons(words)
-    about = (
-        (_with_signs_kept(words.line("help.private")), words.line("ticket.help"))
-        if private
-        else (words.line("help.group"),)
-    )
+    about = _with_signs_kept(words.line("help.private")) if private else words.line("help.group")
     rows = [] if private or "newgame" not in commands else _group_rows(button, commands)
     return Content(
-        paragraphs(_listing(words, commands), *about),
+        paragraphs(_listing(words, commands), about),
         keyboard([*rows, [button("commands", actions.Command("commands"))]]),
     )
 

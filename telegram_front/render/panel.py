@@ -20,6 +20,7 @@ from telegram_front.render.menu import (
     title,
 )
 from telegram_front.render.offers import key_of
+from telegram_front.render.room import rows_left
 from telegram_front.render.scene import Scene, above
 from telegram_front.render.story import story
 from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
@@ -34,6 +35,8 @@ from tichu_core.rules.seats import others, partner_of
 from tichu_core.rules.view import View
 from tichu_core.table.events import Event
 from tichu_core.table.view import TableView
+
+_LEAST_LEAD_ROWS = 2
 
 
 def panel(
@@ -80,20 +83,24 @@ def panel(
     page = (
         page_button(words, table, invitations) if isinstance(screen, actions.Main | actions.Gifting) else None
     )
-    choices, bombs = meant or _choices(button, scene, screen), plays.bomb_rows(button, game)
+    choices, bombs, bar = meant or _choices(button, scene, screen), plays.bomb_rows(button, game), None
     usual = [
         it
         for it in controls
         if it.name != "next_puzzle" and isinstance(screen, actions.Main | actions.Gifting)
     ]
     extra = practice.offer_rows(button, table, usual)
+    if not meant and screen == actions.Main() and is_asked(table):
+        others_rows = len([*extra, *bombs]) + bool(page) + 2
+        offered, whole = plays.play_rows(button, game, max(_LEAST_LEAD_ROWS, rows_left(text) - others_rows))
+        choices, bar = [*choices, *offered], None if whole else button("all_leads", actions.Leads())
     rows: list[Sequence[Button | None]] = [
         [page],
         *extra,
         *choices,
         *bombs,
         tools,
-        [_bar(button, scene, screen)],
+        [bar or _bar(button, scene, screen)],
     ]
     return Content(text, keyboard(rows), quiet=ticket)
 
@@ -123,7 +130,7 @@ def _fitting(scene: Scene, screen: Screen) -> Screen:
             return screen
         case actions.Confirming() if question(scene.words, table, screen):
             return screen
-        case actions.Listing() if game.plays and is_asked(table):
+        case actions.Leads() | actions.Listing() if game.plays and is_asked(table):
             return screen
         case actions.Ahead() if scene.ahead:
             return screen
@@ -185,6 +192,8 @@ def _choices(button: Buttons, scene: Scene, screen: Screen) -> Rows:
             return [[button("yes_grand" if grand else "yes_tichu", call, "danger")]]
         case actions.Picking(picked):
             return plays.picking_rows(button, game, picked)
+        case actions.Leads():
+            return plays.all_lead_rows(button, game)
         case actions.Listing():
             return plays.listing_rows(button, game, screen)
         case actions.Gifting():
@@ -202,7 +211,6 @@ def _choices(button: Buttons, scene: Scene, screen: Screen) -> Rows:
             button("dragon", actions.GiveDragon(to), "primary", name=short_names(scene.names)[to])
             for to in dragons
         ],
-        *plays.play_rows(button, game),
     ]
 
 

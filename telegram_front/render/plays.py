@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from rich.cells import cell_len
+
 from telegram_front.buttons import actions
 from telegram_front.render import cards
 from telegram_front.render.buttons import Buttons, Rows, Style, evenly, fitted
@@ -13,33 +15,44 @@ from tichu_core.rules.choices import Kind, Play
 from tichu_core.rules.shortlist import shortlist
 from tichu_core.rules.view import View
 
-LEAD_ROWS = 6  # with more, a small phone would no longer show the card counts
-LIKELIEST = 20
+LISTED_ROWS = 8  # beyond which all the leads are listed by kind
+LIKELIEST = 24
 LONGEST_LIST = 24  # beyond which a kind is split by length
+_SHORT = 4  # cells of a label, such as a single's or a pair's
 _KINDS = [Kind.DOG, *(kind for kind in Kind if kind is not Kind.DOG)]
 
 
-def play_rows(button: Buttons, game: View) -> Rows:
-    """Every play that follows. For a lead, as many of the likeliest as fit, and the rest by kind."""
+def play_rows(button: Buttons, game: View, room: int) -> tuple[Rows, bool]:
+    """Every play that follows, or the likeliest leads that fit in so many rows; and whether those are all."""
     plays = _ordinary(game)
     rows = _rows(button, plays)
-    if game.top is not None or len(rows) <= LEAD_ROWS:
+    if game.top is not None or len(rows) <= room:
+        return rows, True
+    buttons = {play: _button(button, play) for play in plays}
+    likely = [play for play in likeliest(game, LIKELIEST) if play in buttons]
+    while len(rows := _packed([buttons[play] for play in plays if play in likely])) > room:
+        likely.pop()
+    return rows, len(likely) == len(plays)
+
+
+def all_lead_rows(button: Buttons, game: View) -> Rows:
+    plays = _ordinary(game)
+    if len(rows := _rows(button, plays)) <= LISTED_ROWS:
         return rows
-    likely = likeliest(game, LIKELIEST)
-    while len(rows) > LEAD_ROWS:
-        rest = {play.kind: None for play in plays if play not in likely}
-        kinds = [button("kind", actions.Listing(it), kind=button.words.label(f"kinds.{it}")) for it in rest]
-        rows = [*_rows(button, [play for play in plays if play in likely]), *evenly(kinds, 3)]
-        del likely[-2:]
-    return rows
+    listings = []
+    for kind, group in groupby(plays, lambda play: play.kind):
+        sizes, name = [play.size for play in group], button.words.label(f"kinds.{kind}")
+        if len(sizes) <= LONGEST_LIST or len(set(sizes)) == 1:
+            listings.append(button("kind", actions.Listing(kind), kind=name))
+        else:
+            each = dict.fromkeys(sizes)
+            listings += [button("kind", actions.Listing(kind, it), kind=f"{name} · {it}") for it in each]
+    return evenly(listings, 2)
 
 
 def listing_rows(button: Buttons, game: View, listing: actions.Listing) -> Rows:
     plays = [it for it in _ordinary(game) if it.kind is listing.kind and listing.size in (0, it.size)]
-    sizes = sorted({play.size for play in plays})
-    if len(plays) <= LONGEST_LIST or len(sizes) == 1:
-        return _rows(button, plays)
-    return evenly([button("size", actions.Listing(listing.kind, size), size=size) for size in sizes], 3)
+    return _rows(button, plays)
 
 
 def reading_rows(button: Buttons, readings: Sequence[Play]) -> Rows:
@@ -82,6 +95,10 @@ def _sorted(plays: Sequence[Play]) -> list[Play]:
 def _rows(button: Buttons, plays: Sequence[Play]) -> Rows:
     by_size = groupby(plays, key=lambda play: (play.size > 1) + (play.size > 3))
     return [row for _, alike in by_size for row in fitted([_button(button, play) for play in alike])]
+
+
+def _packed(buttons: Sequence[Button]) -> Rows:
+    return fitted(sorted(buttons, key=lambda it: cell_len(it.text) > _SHORT))
 
 
 def _button(button: Buttons, play: Play, label: str = "") -> Button:

@@ -18,6 +18,7 @@ from tichu_core.text import Said
 
 TEAM_MARKS = ("🔶", "🔷")
 _MEDALS = "🥇🥈🥉"
+_COMMENTS = 3
 
 
 def above(upper: str, lower: str) -> str:
@@ -56,8 +57,9 @@ class Scene:
         return listed([self.words.say("present.score.round", round=number), totals, escape(sheet.goal)])
 
     def middle(self, news: Sequence[Event], gifts: str = "", moments: Sequence[str] = ()) -> str:
+        """`news` is later than the `moments`."""
         events = (self.words.plain.event(it, self.words.names(self.table)) for it in news)
-        told = dict.fromkeys([*(it for it in events if it not in moments), *moments])
+        told = [*dict.fromkeys([*moments, *events])][-_COMMENTS:]
         return paragraphs(
             self._seats(), lines(gifts, *(f"💬 <i>{escape(it)}</i>" for it in told), self._trick())
         )

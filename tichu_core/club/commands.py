@@ -287,7 +287,7 @@ class SetCards(_Event, frozen=True, tag=111):
 
 
 class Find(_Command, frozen=True, tag=60):
-    what: Literal["queue", "invite", "computers", "call_me", "stop", "free_seat"]
+    what: Literal["queue", "invite", "computers", "call_me", "stop", "free_seat", "slow", "live"]
 
 
 class Advertise(_Command, frozen=True, tag=61):

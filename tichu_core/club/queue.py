@@ -7,11 +7,13 @@ from tichu_core.club import seating, signups
 from tichu_core.club.seating import Lineup
 from tichu_core.club.signups import Member, SignUp, SignUps
 from tichu_core.rules.refusal import Refusal
+from tichu_core.table.options import Options, Timer
 from tichu_core.table.pace import HOUR
 
 MOST_WAITING = 500  # people, with those who are to be called
 COMPUTERS_AFTER = 60  # seconds after which computers are offered
 GIVE_UP_AFTER = 15 * 60  # so that nobody is dealt in who has long put their phone away
+SLOW_GIVE_UP_AFTER = 48 * HOUR
 ON_CALL_FOR = 12 * HOUR
 CALL_GAP = 20 * 60  # between two calls to one person
 CALLED_AT_ONCE = 3
@@ -24,6 +26,15 @@ class Party(Struct, frozen=True, omit_defaults=True):
     since: float
     token: str = ""  # with which a friend joins it
     offered: bool = False  # it has been offered computers
+    slow: bool = False  # it wants a day a turn, and is matched only with others who do
+
+    @property
+    def ends(self) -> float:
+        return self.since + (SLOW_GIVE_UP_AFTER if self.slow else GIVE_UP_AFTER)
+
+    @property
+    def may_have_computers(self) -> bool:
+        return not (self.slow or self.signup.seeking)
 
 
 class OnCall(Struct, frozen=True, omit_defaults=True):
@@ -37,6 +48,12 @@ class Drawn(Struct, frozen=True):
 
     id: str
     lineup: Lineup
+    slow: bool = False
+
+    @property
+    def options(self) -> Options:
+        """Nobody at the table can change them."""
+        return Options(timer=Timer.SLOW if self.slow else Timer.LIVE, hints=False)
 
 
 class Queue(Struct, frozen=True, omit_defaults=True):
@@ -45,9 +62,11 @@ class Queue(Struct, frozen=True, omit_defaults=True):
     drawn: tuple[Drawn, ...] = ()
     tables: tuple[str, ...] = ()  # those that it has opened, whose free seats it may fill
 
-    @property
-    def ready(self) -> SignUps:
-        return tuple(it.signup for it in self.parties if not it.signup.seeking)
+    def ready(self, slow: bool) -> SignUps:
+        return tuple(it.signup for it in self.parties if not it.signup.seeking and it.slow == slow)
+
+    def waiting(self, slow: bool) -> int:
+        return len(signups.members(self.ready(slow)))
 
     @property
     def persons(self) -> set[str]:
@@ -62,14 +81,24 @@ def enter(queue: Queue, member: Member, now: float) -> Queue:
     """Puts someone in the queue alone, unless they are in it."""
     if (party := queue.party_of(member.person)) and not party.signup.seeking:
         return queue
-    return _added(leave(queue, member.person), Party(SignUp((member,)), now))
+    return _added(leave(queue, member.person), Party(SignUp((member,)), now, slow=bool(party and party.slow)))
+
+
+def set_pace(queue: Queue, member: Member, slow: bool, now: float) -> Queue:
+    """Moves someone, with their partner, to the end of the other line."""
+    queue = enter(queue, member, now)
+    party = queue.party_of(member.person)
+    if party is None or party.slow == slow:
+        return queue
+    return _added(leave(queue, *party.signup.persons), replace(party, since=now, offered=False, slow=slow))
 
 
 def invite(queue: Queue, member: Member, token: str, now: float) -> Queue:
     """Holds someone back until a friend comes with the token."""
     if (party := queue.party_of(member.person)) and party.signup.seeking:
         return queue
-    return _added(leave(queue, member.person), Party(SignUp((member,), seeking=True), now, token))
+    seeking = Party(SignUp((member,), seeking=True), now, token, slow=bool(party and party.slow))
+    return _added(leave(queue, member.person), seeking)
 
 
 def accept(queue: Queue, member: Member, token: str, now: float) -> Queue:
@@ -80,7 +109,7 @@ def accept(queue: Queue, member: Member, token: str, now: float) -> Queue:
         return queue
     if party is None or not party.signup.seeking:
         raise Refusal("club.refusal.partner_taken")
-    pair = Party(SignUp((*party.signup.members, member)), now, token)
+    pair = Party(SignUp((*party.signup.members, member)), now, token, slow=party.slow)
     return _added(leave(queue, member.person, *party.signup.persons), pair)
 
 
@@ -102,14 +131,16 @@ def call_later(queue: Queue, member: Member, now: float) -> Queue:
 
 def draw(queue: Queue, id: str) -> Queue:
     """Gives a table to the first four people, if there are four."""
-    four = signups.take(queue.ready, 4)
-    return _with_table(queue, id, four) if four else queue
+    for slow in (False, True):
+        if four := signups.take(queue.ready(slow), 4):
+            return _with_table(queue, id, four, slow)
+    return queue
 
 
 def draw_with_computers(queue: Queue, person: str, id: str) -> Queue:
     if (party := queue.party_of(person)) is None:
         raise Refusal("club.refusal.not_queued")
-    return _with_table(queue, id, (party.signup,))
+    return _with_table(queue, id, (party.signup,), party.slow)
 
 
 def call(queue: Queue, now: float) -> tuple[Queue, list[Member]]:
@@ -123,9 +154,9 @@ def call(queue: Queue, now: float) -> tuple[Queue, list[Member]]:
 def aged(queue: Queue, now: float) -> Queue:
     """Offers computers to those who have waited a while, and drops those who have waited too long."""
     parties = (
-        replace(it, offered=not it.signup.seeking and now >= it.since + COMPUTERS_AFTER)
+        replace(it, offered=it.may_have_computers and now >= it.since + COMPUTERS_AFTER)
         for it in queue.parties
-        if now < it.since + GIVE_UP_AFTER
+        if now < it.ends
     )
     on_call = (it for it in queue.on_call if now < it.since + ON_CALL_FOR)
     return replace(queue, parties=tuple(parties), on_call=tuple(on_call))
@@ -135,7 +166,7 @@ def next_change(queue: Queue) -> float | None:
     """When `aged` next has something to do."""
     times = [it.since + ON_CALL_FOR for it in queue.on_call]
     for it in queue.parties:
-        times.append(it.since + (GIVE_UP_AFTER if it.offered or it.signup.seeking else COMPUTERS_AFTER))
+        times.append(it.since + COMPUTERS_AFTER if it.may_have_computers and not it.offered else it.ends)
     return min(times, default=None)
 
 
@@ -144,9 +175,9 @@ def _added(queue: Queue, party: Party) -> Queue:
     return replace(queue, parties=(*queue.parties, party))
 
 
-def _with_table(queue: Queue, id: str, entered: SignUps) -> Queue:
+def _with_table(queue: Queue, id: str, entered: SignUps, slow: bool) -> Queue:
     queue = leave(queue, *(it.person for it in signups.members(entered)))
-    return replace(queue, drawn=(*queue.drawn, Drawn(id, seating.with_computers(entered))))
+    return replace(queue, drawn=(*queue.drawn, Drawn(id, seating.with_computers(entered), slow)))
 
 
 def _require_room(queue: Queue) -> None:

@@ -102,8 +102,9 @@ def _in_game(words: Words, table: TableView) -> Iterator[Offer]:
         yield confirmed(words, "unpause", do.Pause(False))
     elif not (table.offline or table.handed_back or (_asked_to_pause(table) and not table.paused)):
         yield offer(words, "unpause" if table.paused else "pause", do.Pause(not table.paused))
-    if table.tickets and not (table.offline or table.alone):
-        yield offer(words, "go_offline", do.GoOffline())
+    if table.tickets and not table.offline:
+        go = confirmed(words, "go_offline", do.GoOffline())
+        yield replace(go, meaning=words.text("present.meaning.go_offline_alone")) if table.alone else go
     if table.kind is Kind.DAILY or any(
         it.kind is VoteKind.END and table.seat in it.yes for it in table.votes
     ):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tichu_core.present.actions import actions
+from tichu_core.present.actions import actions, may_hint
 from tichu_core.present.ahead import AheadInfo, ahead
 from tichu_core.present.guard import guarded
 from tichu_core.present.notices import notices
@@ -49,11 +49,15 @@ def redrawn(words: Words, table: TableView, last: Drawn | None) -> Drawn:
     game = table.game
     if last is None or game is None or not differ_only_in_play(last.table, table):
         return Drawn(table, screen(words, table))
-    same_trick = last.table.game is not None and last.table.game.trick_start == game.trick_start
+    before = last.table.game or game
+    same_trick = before.trick_start == game.trick_start
+    same_offers = (
+        game.got and not (before.can_call or game.can_call) and may_hint(last.table) == may_hint(table)
+    )
     moved_on = replace(
         last.screen,
         prompt=_prompt(words, table),
-        actions=guarded(actions, words, table) or (),
+        actions=last.screen.actions if same_offers else guarded(actions, words, table) or (),
         calls=guarded(call_results, words, game.calls, game.out) or (),
         last_trick=last.screen.last_trick if same_trick else last_trick(words, table),
         ahead=guarded(ahead, words, table),

@@ -6,6 +6,8 @@ from tichu_core.table.state import Status, Table
 
 def acting_opener(table: Table) -> str | None:
     """The opener or, while a seated opener is away, the first person who is here."""
+    if table.terms.fixed:
+        return None
     seat = table.seat_of(table.opener)
     if seat is None or table.sitter(seat).present:
         return table.opener
@@ -13,7 +15,8 @@ def acting_opener(table: Table) -> str | None:
 
 
 def may_manage(table: Table, person: str | None) -> bool:
-    return person is None or (not table.locked and person in (table.opener, acting_opener(table)))
+    arranged = table.locked or table.terms.fixed
+    return person is None or (not arranged and person in (table.opener, acting_opener(table)))
 
 
 def may_begin(table: Table, person: str | None) -> bool:

@@ -35,6 +35,7 @@ class Terms(Struct, frozen=True):
     """All that follows from a source. The defaults are a casual table's."""
 
     organised: bool = False  # its seats and options are not its players' to arrange
+    fixed: bool = False  # nobody at it sets its options or removes another, but they may leave and rematch
     private: bool = False  # it is one person's: nobody joins or watches
     deals: SetDeals | None = None
     rated: bool = True  # its game may be, if it is fair
@@ -97,14 +98,16 @@ class Practice(_Source, frozen=True, tag="practice"):
 
 Source: TypeAlias = Casual | Hosted | AtNight | InMatch | FromQueue | Daily | Practice
 
-_USUAL, _ORGANISED = Terms(), Terms(organised=True)
+_USUAL, _ORGANISED, _AMONG_STRANGERS = Terms(), Terms(organised=True), Terms(fixed=True)
 _PRACTICE = Terms(organised=True, private=True, rated=False, counted=False, kept=False, repeatable=True)
 
 
 def terms_of(source: Source) -> Terms:
     match source:
-        case Casual() | Hosted() | FromQueue():
+        case Casual() | Hosted():
             return _USUAL
+        case FromQueue():
+            return _AMONG_STRANGERS
         case InMatch(_, deals) if deals:
             return Terms(organised=True, deals=deals, rated=False, counted=False, hints=False)
         case AtNight() | InMatch():

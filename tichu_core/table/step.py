@@ -124,7 +124,8 @@ def _dispatch(table: Table, command: Request, entry: Entry) -> Outcome:
         case do.Configure() | do.AddComputer() | do.Remove() | do.Shuffle() if may_manage(table, person):
             return _manage(table, command, entry)
         case do.Configure() | do.AddComputer() | do.Remove() | do.Shuffle() | do.Begin():
-            raise Refusal("table_locked" if table.locked else "not_opener")
+            fixed = "table_fixed" if table.terms.fixed else "not_opener"
+            raise Refusal("table_locked" if table.locked else fixed)
         case do.Sit() | do.Rematch():
             raise Refusal("table_locked" if table.locked else "not_seated")
     seat = _seat(table, person)

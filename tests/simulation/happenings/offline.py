@@ -28,7 +28,7 @@ async def lose_the_signal(world):
     sight = max(tables, key=lambda it: (len(it.views), world.chance.random()))
     party = [world.named(it) for it in sight.views]
     if world.chance.random() < 0.3:
-        await party[0].go_through(sight.view.id, "More", "We went offline")
+        await party[0].go_through(sight.view.id, "More", "We went offline", "We went offline")
     world.note(f"The signal goes for {', '.join(map(str, party))}")
     world.tell("cut_off", sight.view.id, party)
     try:

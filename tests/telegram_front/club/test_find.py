@@ -1,8 +1,13 @@
 import asyncio
 import re
 
+import pytest
+
 from telegram_front.notify.settings import Settings
 from tichu_core.club.queue import COMPUTERS_AFTER, GIVE_UP_AFTER
+from tichu_core.rules.refusal import Refusal
+from tichu_core.table.commands import Configure
+from tichu_core.table.options import Timer
 
 
 async def find(club, *people):
@@ -76,3 +81,35 @@ async def test_the_operator_can_turn_it_off(club):
     assert "does not find" in (await club.say(club.bob, "/find")).text
     assert "/find" not in (await club.say(club.bob, "/help")).text
     assert not club.ann.chat.saying("Looking for")
+
+
+async def test_strangers_can_change_nothing_and_get_no_hints(club):
+    await find(club, *club.people)
+    arbiter = await club.table_of(club.ann)
+    for person in arbiter.people.values():
+        table = arbiter.view(person)
+        assert (table.options.timer, table.hints, table.manages, table.opener) == (
+            Timer.LIVE,
+            False,
+            False,
+            None,
+        )
+        with pytest.raises(Refusal, match="table_fixed"):
+            await arbiter.submit(person, Configure.of(table.options, hints=True))
+
+
+async def test_those_who_want_a_slow_game_wait_for_hours_and_meet_only_each_other(club):
+    *slow, late, live = await club.members(5)
+    for person in slow:
+        await find(club, person)
+        await club.tap(person, "A slow game instead")
+    await find(club, live, slow[0])
+    assert "1 of 4" in live.chat.last.text and "slow game: 3 of 4" in slow[0].chat.last.text
+    await asyncio.sleep(5 * 3600)
+    await club.restart(club.place)
+    assert "stopped looking" in live.chat.last.text and not slow[1].chat.showing("With computers")
+    await find(club, late)
+    await club.tap(late, "A slow game instead")
+    arbiter = await club.table_of(late)
+    assert set(arbiter.people.values()) == {f"tg:{it.id}" for it in (*slow, late)}
+    assert (arbiter.view(None).options.timer, arbiter.view(None).options.hints) == (Timer.SLOW, False)

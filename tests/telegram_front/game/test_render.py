@@ -40,7 +40,7 @@ def taps_to(table, screen=actions.Main()):  # noqa: B008
     buttons, taps = offered(table, screen), {}
     plays = [action for action in buttons if isinstance(action, actions.Play)]
     assert len({buttons[play] for play in plays}) == len(plays), "two plays look alike"
-    for listing in (action for action in buttons if isinstance(action, actions.Listing)):
+    for listing in (action for action in buttons if isinstance(action, actions.Leads | actions.Listing)):
         taps |= {play: count + 1 for play, count in taps_to(table, listing).items()}
     return taps | {(play.cards, play.phoenix): 1 for play in plays}
 

@@ -52,7 +52,7 @@ async def carried(harness):
 async def test_a_game_goes_out_by_its_panels_and_comes_back_by_a_file(harness, carried, caplog):
     caplog.set_level(logging.DEBUG)
     ann, bob, cy, di = harness.people
-    await harness.tap(ann, "More", "We went offline")
+    await harness.tap(ann, "More", "We went offline", "We went offline")
     assert "send me its file" in bob.chat.last.text
     file = write_file(play_offline(carried, 9).table)
     assert "Take the offline game" in (await send(harness, bob, file)).text

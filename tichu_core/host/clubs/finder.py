@@ -13,11 +13,11 @@ from tichu_core.host.clubs.changes import SearchChanged
 from tichu_core.host.clubs.reconciler import Reconciler
 from tichu_core.host.clubs.seats import Seats
 from tichu_core.host.clubs.sender import Sender
-from tichu_core.present.club.queue import Search
+from tichu_core.present.club.queue import Search, Stage
 from tichu_core.present.club.tables import free_seats
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store import clubs
-from tichu_core.table.options import Options, Timer
+from tichu_core.table.options import Timer
 from tichu_core.table.source import FromQueue
 from tichu_core.table.state import Status
 
@@ -32,7 +32,7 @@ class Finder(Reconciler[Queue]):
             lambda sql, _, it: clubs.set_queue(sql, it or Queue()),
         )
         self.on = on
-        self._needy: set[str] = set()  # the tables with a seat for anyone
+        self._needy: dict[str, bool] = {}  # the tables with a seat for anyone, and whether each is slow
         self._short = False  # the queue lacks just one person for a table
 
     @property
@@ -53,8 +53,10 @@ class Finder(Reconciler[Queue]):
         queue, own = self._queue, await self._own_table(person)
         if (party := queue.party_of(person)) is None:
             return Search("on_call") if person in queue.persons else None
-        seeking, waiting = party.signup.seeking, min(4, len(signups.members(queue.ready)))
-        return Search("invitation" if seeking else "queued", party, waiting, bool(self._needy), own)
+        stage: Stage = "invitation" if party.signup.seeking else "slow" if party.slow else "queued"
+        return Search(
+            stage, party, min(4, queue.waiting(party.slow)), party.slow in self._needy.values(), own
+        )
 
     async def _changed(self, sender: Sender, command: do.OnQueue, token: str) -> Queue:
         queue, member, now = self._queue, sender.member, self._host.now()
@@ -73,8 +75,11 @@ class Finder(Reconciler[Queue]):
                 return rules.call_later(queue, member, now)
             case do.Find("stop"):
                 return rules.leave(queue, sender.person)
+            case do.Find("slow" | "live" as pace):
+                return rules.set_pace(queue, member, pace == "slow", now)
             case do.Find("free_seat"):
-                for id in list(self._needy):
+                party = queue.party_of(sender.person)
+                for id in [id for id, slow in self._needy.items() if slow == bool(party and party.slow)]:
                     needy = await self._host.table(id)
                     if needy is None or sender.person in needy.people.values():
                         continue
@@ -100,33 +105,34 @@ class Finder(Reconciler[Queue]):
     async def _step(self, home: str) -> float | None:
         before, now = rules.leave(self._queue, *self._host.banned) if self.on else Queue(), self._host.now()
         queue, full = rules.aged(before, now), False
-        for member in signups.members(tuple(it.signup for it in before.parties)):
-            if queue.party_of(member.person) is None:
-                self._tell(SearchChanged(member.person, "nobody_came"))
+        for person in (person for it in before.parties for person in it.signup.persons):
+            if queue.party_of(person) is None:
+                self._tell(SearchChanged(person, "nobody_came"))
         try:
             self._host.admission.require_room("", solo=False)
             queue = rules.draw(queue, secrets.token_hex(8))
         except Refusal:
             full = bool(queue.parties)
         await self._save(queue)
-        drawn = {it.id: ("", it.lineup) for it in queue.drawn}
-        await self._seats.open(HOME, FromQueue(), Options(timer=Timer.LIVE), drawn)
-        tables = [await self._host.table(id) for id in (*queue.tables, *drawn)]
+        for drawn in queue.drawn:
+            await self._seats.open(HOME, FromQueue(), drawn.options, {drawn.id: ("", drawn.lineup)})
+        tables = [await self._host.table(id) for id in (*queue.tables, *(it.id for it in queue.drawn))]
         open_ = [it for it in tables if it and _stays_on_offer(it)]
         await self._call(replace(queue, drawn=(), tables=tuple(it.id for it in open_)), open_)
-        if len(signups.members(self._queue.ready)) >= 4:
+        if max(self._queue.waiting(slow) for slow in (False, True)) >= 4:
             return now + 5 * full
         return rules.next_change(self._queue)
 
     async def _call(self, queue: Queue, tables: list[Arbiter]) -> None:
         """Calls those on call when a table comes to need someone."""
-        needy, short = {it.id for it in tables if _is_needy(it)}, len(signups.members(queue.ready)) == 3
-        news = needy - self._needy or (short and not self._short)
+        needy = {it.id: it.view(None).options.timer is Timer.SLOW for it in tables if _is_needy(it)}
+        short, new = queue.waiting(slow=False) == 3, needy.keys() - self._needy.keys()
+        news = any(not needy[id] for id in new) or (short and not self._short)
         queue, called = rules.call(queue, self._host.now()) if news else (queue, [])
         await self._save(queue)
-        if bool(needy) != bool(self._needy):
-            for member in signups.members(queue.ready):
-                self._tell(SearchChanged(member.person, "offered" if needy else "changed"))
+        for slow in set(needy.values()) ^ set(self._needy.values()):
+            for member in signups.members(queue.ready(slow)):
+                self._tell(SearchChanged(member.person, "offered" if slow in needy.values() else "changed"))
         self._needy, self._short = needy, short
         for member in called:
             self._tell(SearchChanged(member.person, "needed"))
@@ -135,12 +141,16 @@ class Finder(Reconciler[Queue]):
         if queue == (before := self._queue):
             return
         await self._store(HOME, queue)
-        old, new, counted = before.persons, queue.persons, len(queue.ready) != len(before.ready)
+        old, new = before.persons, queue.persons
         for person in old - new:
             self._tell(SearchChanged(person, "ended"))
         for person in new:
             was, party = before.party_of(person), queue.party_of(person)
-            if party != was or person not in old or (party and counted):
+            if (
+                party != was
+                or person not in old
+                or (party and queue.waiting(party.slow) != before.waiting(party.slow))
+            ):
                 offered = party and was and party.offered and not was.offered
                 self._tell(SearchChanged(person, "offered" if offered else "changed"))
 

@@ -9,7 +9,7 @@ from tichu_core.club.queue import Party
 from tichu_core.present.club.offers import Offers, offer
 from tichu_core.text import Words
 
-Stage: TypeAlias = Literal["queued", "invitation", "on_call", "needed", "nobody_came"]
+Stage: TypeAlias = Literal["queued", "slow", "invitation", "on_call", "needed", "nobody_came"]
 
 
 class Search(Struct, frozen=True):
@@ -39,5 +39,10 @@ def offers(words: Words, it: Search) -> Offers:
         [offer(words, "with_computers", Find("computers"), urged=True)] if it.party.offered else [],
         [offer(words, "advertise", Advertise(it.own_table))] if it.own_table else [],
         [offer(words, "bring_partner", Find("invite"))] if alone else [],
-        [call_me, stop],
+        [
+            offer(words, "live_game", Find("live"))
+            if it.party.slow
+            else offer(words, "slow_game", Find("slow"))
+        ],
+        [stop] if it.party.slow else [call_me, stop],
     ]

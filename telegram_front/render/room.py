@@ -1,0 +1,17 @@
+"""Estimates how much of a small phone's screen, 375 by 740 points, a message takes."""
+
+import html
+import re
+
+from rich.cells import cell_len
+
+_HEIGHT, _LINE, _ROW = 612, 21, 44  # points: between the app's own bars, and of a line and a row of buttons
+_LINE_CELLS = 37
+_MOST_ROWS = 7
+
+
+def rows_left(text: str) -> int:
+    """How many rows of buttons fit under a message's HTML."""
+    lines = html.unescape(re.sub("<[^>]*>", "", text)).split("\n")
+    height = _LINE * sum(max(1, -(-cell_len(line) // _LINE_CELLS)) for line in lines)
+    return min(_MOST_ROWS, (_HEIGHT - height) // _ROW)
