@@ -39,7 +39,8 @@ class _Game:
     commentary: Commentary
     predictions: Predictions = field(default_factory=Predictions)
     cheers: Counter[str] = field(default_factory=Counter)  # in this round
-    shown: dict[tuple[type, str], Broadcast] = field(default_factory=dict)  # until anything in it changes
+    shown: dict[tuple[type, str], Broadcast] = field(default_factory=dict)  # by the kind of words
+    shown_of: object = None  # the facts of the table that those were made from
 
 
 class Audience:
@@ -60,8 +61,17 @@ class Audience:
         """None in a lobby. A table is followed from the first time that this is asked for."""
         if (game := self._game(arbiter)) is None:
             return None
+        table = arbiter.view(None)
+        facts = table.game and (
+            table.status,
+            table.seats,
+            table.game.calls,
+            table.game.counts,
+            table.game.taken,
+        )
+        if facts != game.shown_of:
+            game.shown, game.shown_of = {}, facts
         if (key := (type(words), words.language)) not in game.shown:
-            table = arbiter.view(None)
             game.shown[key] = broadcast(words, table, game.commentary, game.predictions, game.cheers)
         return game.shown[key]
 
