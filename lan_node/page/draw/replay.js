@@ -1,8 +1,10 @@
 // Draws the replay of a finished round: the host's viewer in a frame, and the choice of the round.
 
 import { canRetry, loadReplay, offerNamed, retry } from "../actions.js";
+import { follow } from "../browsing.js";
 import { h } from "../dom.js";
 import { close, open, state } from "../state.js";
+import { launch } from "../telegram.js";
 import { say } from "../words.js";
 import { button, fullDialog } from "./parts.js";
 
@@ -41,7 +43,16 @@ export function replayDialog() {
 const placeShown = () => +document.querySelector("dialog iframe").contentDocument.getElementById("slider").value;
 
 /** Of a round on a page of the home. */
-export const pastReplayDialog = ({ title }) => fullDialog(title, null, framed(state.replay, title));
+export function pastReplayDialog({ title }) {
+  const { replay } = state;
+  const playOn = () => follow({ action: `${replay.round}/${placeShown()}` });
+  return fullDialog(
+    title,
+    null,
+    framed(replay, title),
+    replay.viewer && launch && button("replay.from_here", playOn),
+  );
+}
 
 function framed(replay, title) {
   if (replay.viewer)

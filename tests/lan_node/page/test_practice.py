@@ -3,6 +3,7 @@
 With PICTURES set to a directory, it leaves pictures there.
 """
 
+import asyncio
 import os
 from pathlib import Path
 from unittest import mock
@@ -14,7 +15,7 @@ from tests.lan_node.page.faults import FAULTS, LANGUAGE, NAMES
 from tests.lan_node.page.gallery import SIZES
 from tests.lan_node.page.mini_app import launched
 from tests.lan_node.page.phone import Phone, chromium
-from tests.lan_node.page.scene import quick_review
+from tests.lan_node.page.scene import quick_notes, quick_review
 from tests.tables import seated
 from tests.telegram_front.fake_telegram import UNLIMITED, FakeTelegram
 from tests.telegram_front.home.harness import AppHarness
@@ -22,6 +23,7 @@ from tichu_core.coach.lesson import guided_deal
 from tichu_core.coach.puzzles import numbers, shipped
 from tichu_core.host.practice import practice_table, practise
 from tichu_core.host.thinking import Thinker
+from tichu_core.host.workers import WorkerPool
 from tichu_core.players.levels import decide
 from tichu_core.rules.view import awaited, view
 from tichu_core.table.commands import Act
@@ -61,6 +63,16 @@ async def test_from_a_review_to_a_practice_table_its_puzzles_and_the_lesson():
         await play_on(game)
         address = f"http://127.0.0.1:{app.clients.port}/?table={game.id}"
         phone = await Phone.open(browser, launched(address, telegram.token, app.ann, {}), language=LANGUAGE)
+        with (
+            mock.patch.object(Thinker, "notes", quick_notes),
+            mock.patch.object(WorkerPool, "run", lambda _, job: asyncio.to_thread(job)),
+        ):
+            await phone.tap("replay.title")
+            await phone.page.frame_locator("iframe").locator("#slider").fill("7")
+        await look("replay")
+        await phone.tap("replay.from_here")
+        assert len((await phone.until(lambda it: it.practice)).game.history) == 5
+        await phone.page.evaluate("id => import('./session.js').then(({ enter }) => enter(id))", game.id)
         with mock.patch.object(Thinker, "review", quick_review):
             await phone.tap("review")
             await phone.control("retry.0").wait_for()

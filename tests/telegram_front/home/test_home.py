@@ -90,6 +90,10 @@ async def test_a_past_game_is_its_players_and_each_round_has_its_replay(app, mon
     assert (await ann.tap("game", "replay"))["text"] == "en Ann"
     assert (await bob.ask("browse", page=ann.page["path"]))["code"] == "home.refusal.no_page"
     assert (await bob.ask("ask", about="replay", text=ann.offer("replay")["replay"]))["type"] == "refused"
+    play_on = ann.offer("replay")["replay"] + "/5"
+    assert (await bob.ask("act", action=play_on))["type"] == "refused"
+    await ann.ask("act", action=play_on)
+    assert len((await app.host.table(ann.sent_to)).export().current.attempt.exercise.start.round.history) == 3
 
 
 @pytest.mark.parametrize("kind", ["browse", "act"])

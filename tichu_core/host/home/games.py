@@ -6,9 +6,11 @@ from collections.abc import Hashable, Sequence
 from cachetools import LRUCache
 
 from tichu_core.club.calendar import Calendar
+from tichu_core.coach.retry import from_round
 from tichu_core.host.clubs.calendars import Calendars
-from tichu_core.host.home.part import Front, Part, Visitor, number_in, unknown
+from tichu_core.host.home.part import Done, Front, Part, Visitor, number_in, unknown
 from tichu_core.host.host import Host
+from tichu_core.host.practice import practise
 from tichu_core.present.home import club as clubs
 from tichu_core.present.home import games
 from tichu_core.present.home.page import Offer, Page, Row, Section, path
@@ -73,6 +75,19 @@ class OneGame(Part):
             self._viewers.pop(key, None)
             raise made
         return made
+
+    async def act(self, visitor: Visitor, rest: list[str], typed: Sequence[str]) -> Done:
+        """Plays on from a replay: its path, and then the place among the round's positions."""
+        game, number, person = (await self._open(visitor, rest)).game, number_in(rest, 1), visitor.person
+        if not 1 <= number <= len(game.rounds):
+            unknown()
+        seat = game.persons.index(person) if person in game.persons else None
+        situation = situation_of(game.rounds, game, number)
+        exercise = from_round(game.rounds[number - 1].round, situation, seat, number_in(rest, 2))
+        arbiter = await practise(
+            self._host, person, visitor.name, exercise, home=person, front=self._host.role
+        )
+        return Done(table=arbiter.id)
 
     async def _make(self, language: str, record: RoundRecord, situation: Situation) -> str | Refusal:
         try:
