@@ -7,6 +7,7 @@ from telegram_front.buttons import actions
 from telegram_front.render.buttons import Buttons, Rows, evenly, fitted, keyboard
 from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
 from telegram_front.transport import Button, Content
+from tichu_core import present
 from tichu_core.present import is_asked
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
@@ -100,4 +101,6 @@ def _entry(words: ChatWords, table: TableView) -> str:
     if table.game and table.status is not Status.LOBBY:
         score = f"🔶 {table.game.totals[0]} : {table.game.totals[1]} 🔷"
     heading = listed([escape(table.name), escape(company)]) or escape(table.code)
+    if shown := present.practice(words.plain, table):
+        heading, score = escape(shown.title), ""
     return lines(heading, listed([score, words.line(f"games.{state}")]))

@@ -50,6 +50,7 @@ async def test_a_puzzle_that_is_left_never_rings_and_is_not_in_the_way_of_a_game
     await harness.say(ann, "/puzzle bomb")
     since = ann.chat.log[-1].time
     assert "/play" in (await harness.say(ann, "/help")).text
+    assert "1. Puzzle " in (await harness.say(ann, "/games")).text
     await asyncio.sleep(700)
     assert ann.chat.saying("The practice table is closed.") and not rings(ann.chat, since + 60)
     await harness.say(ann, "/puzzle")
