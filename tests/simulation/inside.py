@@ -107,7 +107,7 @@ class Stored:
 
     tables: dict = field(default_factory=dict)  # a `Sight` by id
     nights: dict = field(default_factory=dict)  # by home
-    tournaments: dict = field(default_factory=dict)  # by home
+    tournaments: dict = field(default_factory=dict)  # by id
     ratings: dict = field(default_factory=dict)  # (points, games, wins) by (club, name)
     careers: dict = field(default_factory=dict)  # (games, wins) by name
     sheets: list = field(default_factory=list)  # a `Paper` for each game of an event with real cards
@@ -123,7 +123,7 @@ def stored(machine, people, groups, mentions):
             table = tables.load(sql, role, id)
             viewing = partial(table_view, table, conditions=Conditions(0))
             found.tables[id] = _sight(machine, viewing, [it.person for it in table.people.values()])
-        found.nights, found.tournaments = events.current(sql, Night), events.current(sql, Tournament)
+        found.nights, found.tournaments = events.current(sql, Night), events.in_use(sql, Tournament)
         found.sheets = [sheet for it in events.kept(sql) for sheet in sheets(it)]
         for club in (f"tg:{it.id}" for it in groups):
             for it in ratings.top(sql, club, 99):
@@ -142,6 +142,20 @@ def stored(machine, people, groups, mentions):
         return database.transact(
             lambda sql: read(sql) if database.has_table(sql, "tables") else Stored(), writing=False
         )
+
+
+def finished(stored, group):
+    """A group's tournaments that were played, and that `/tournament` shows: by name, or as the last."""
+    ours = [it for it in stored.tournaments.values() if it.home == f"tg:{group.id}" and it.over and it.round]
+    return [it for it in ours if it.name or it.ended == max(each.ended for each in ours)]
+
+
+def table_name(tournament, number):
+    return f"{tournament.name} · Match {number}".removeprefix(" · ")
+
+
+def is_duplicate(tournament):
+    return bool(tournament.deals_each)
 
 
 def forfeits(tournament):
@@ -236,7 +250,13 @@ def _sight_of(machine, change):
     entry, arbiter = change.entry, change.arbiter
     tags = tuple(it.__struct_config__.tag for it in change.events)
     command = (entry.person, entry.id) if entry.person else ()
-    return _sight(machine, arbiter.view, arbiter.people.values(), tags, command)
+
+    def viewing(person):
+        """The laws are to know what spectators may not."""
+        hidden = person is None and arbiter.hidden
+        return table_view(arbiter.export(), None, Conditions(0)) if hidden else arbiter.view(person)
+
+    return _sight(machine, viewing, arbiter.people.values(), tags, command)
 
 
 def _sight(machine, viewing, persons, *more):
@@ -253,6 +273,8 @@ def _deal(chance, world):
         suits[weak], suits[weak + 2] = suits[weak + 2], suits[weak]
         for hand, suit in zip(hands, suits, strict=True):
             hand.append(card_of(rank, suit))
+    if world.twin and len(world.deals) + 1 == world.marked:
+        hands.append(hands.pop(0))
     world.deals.append([frozenset(it) for it in hands])
     return Deal(tuple(gather(hand[:8]) for hand in hands), tuple(map(gather, hands)))
 

@@ -47,6 +47,7 @@ class Ledger:
         self.changed_at = {}  # by table
         self.asked_to_forget = {}  # when first since they were last forgotten, by name
         self.ever_asked_to_forget = set()
+        self.voidings = 0  # that have been asked for
         self.scorer = None  # who keeps a sheet at a kitchen table
         self.typed_rounds = {}  # by score, the disk on which each was answered
 
@@ -77,6 +78,10 @@ class Ledger:
         """A person has taken a button or an offer."""
         if label.endswith("Yes"):
             self.said_yes[name] = self.world.now()
+        elif label == "Yes, void it":
+            self.voidings += 1
+            for game in (it for it in self.kept.games.values() if it.last and it.last.club):
+                game.plain = False
         elif label == "Forget me":
             self.asked_to_forget.setdefault(name, self.world.now())
             self.ever_asked_to_forget.add(name)

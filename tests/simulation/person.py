@@ -56,6 +56,11 @@ class Person:
         new = lambda: (it.message for it in log[seen:] if it.action != "delete")  # noqa: E731
         return await self.world.until(lambda: next((it for it in new() if words in it.text), None), within)
 
+    async def ask_for_standings(self, name):
+        """Of a tournament that is over."""
+        title = f"{name} · Final standings".removeprefix(" · ")
+        return await self.ask(f"/tournament {name}".strip(), self.world.group, title, 120)
+
     def tap(self, message, button, *, told=True):
         if told:
             self.world.note(f"{self} taps [{button.text}] under “{message.text[:50].partition(chr(10))[0]}”")

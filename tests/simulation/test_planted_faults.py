@@ -70,9 +70,31 @@ def gives_the_answer_away(practice_view):
     return lambda attempt: replace(practice_view(attempt), puzzle=attempt.exercise.puzzle)
 
 
+def tells_a_sealed_score(match_lines):
+    return lambda words, it, match, *more: (
+        f"{match_lines(words, it, match, *more)} {match.sealed and match.sealed.score}"
+    )
+
+
+def ends_seasons_by_utc(today):
+    return lambda calendars, club: today(calendars, "" if calendars.of(club).seasons else club)
+
+
 _TRAIN = "game_on_a_train"
 # By fault: the law that it breaks, where it is planted, and the happenings that bring it out.
 PLANTED = {
+    tells_a_sealed_score: (
+        "DealsHidden",
+        "telegram_front.club.render.tournament:match_lines",
+        "duplicate",
+        "chatter",
+    ),
+    ends_seasons_by_utc: (
+        "Seasons",
+        "tichu_core.host.clubs.calendars:Calendars.today",
+        "group_game",
+        "end_the_season_tonight",
+    ),
     saves_only_new_sheets: ("Sheets", "tichu_core.store.sheets:save", "kitchen_table"),
     no_screen_once_someone_is_out: ("NoErrors", "tichu_core.present.screen:last_trick", "chatter"),
     saves_no_play: ("NothingLost", "tichu_core.store.tables:save", "restart_the_bot"),

@@ -33,8 +33,13 @@ def test_a_seed_always_runs_the_same_way():
             ["evening_in_the_pub", "organise", "kitchen_table"],
             ["sheets read in chats", "sheets counted", "typed rounds counted", "championships counted"],
         ),
+        (["duplicate", "organise"], ["twins with other scores", "pages pried into", "matchpoints counted"]),
+        (
+            ["tournament", "direct", "end_the_season_tonight"],
+            ["tournaments beside another", "director's changes", "seasons closed"],
+        ),
     ],
-    ids=["offline and back", "a tournament", "restores", "real cards"],
+    ids=["offline and back", "a tournament", "restores", "real cards", "duplicate", "a season"],
 )
 def test_the_people_get_far_enough_for_the_laws_to_bite(only, wanted):
     """They find their buttons by label, and the laws read messages, so new wording could blind either."""

@@ -17,9 +17,9 @@ import aiohttp
 
 from tests.simulation import happenings, inside, laws, machines
 from tests.simulation.stand_in import Telegram
-from tests.simulation.world import World
+from tests.simulation.world import MIDNIGHT, World
 
-_DATE = 1_800_000_000  # in the middle of January, far from the end of a season
+_DATE = 1_800_000_000 - MIDNIGHT  # on 15 January, which is far from the end of a quarter
 _MEMORY = Path("/dev/shm")
 
 
@@ -37,6 +37,15 @@ class Outcome:
 
 def trial(seed, *, only=(), to_the_end=False):
     """Stops at the first broken law, unless it is to go on `to_the_end`. `only` names happenings."""
+    world = _run(seed, only, to_the_end)
+    if world.unseen_scores is not None:
+        twin = _run(seed, only, to_the_end, twin=True)
+        for law in laws.ALL:
+            law(world).twinned(twin)
+    return Outcome(seed, world.broken, world.story, world.counts)
+
+
+def _run(seed, only, to_the_end, twin=False):
     usual = gc.get_threshold()
     gc.set_threshold(100_000)
     try:
@@ -45,25 +54,24 @@ def trial(seed, *, only=(), to_the_end=False):
             contextlib.redirect_stdout(io.StringIO()),
             contextlib.redirect_stderr(io.StringIO()),
         ):
-            world = machines.run(_trial(Random(seed), Path(folder), only, to_the_end))
+            return machines.run(_trial(Random(seed), Path(folder), only, to_the_end, twin))
     finally:
         gc.set_threshold(*usual)
-    return Outcome(seed, world.broken, world.story, world.counts)
 
 
-async def _trial(chance, folder, only, to_the_end):
+async def _trial(chance, folder, only, to_the_end, twin):
     loop = asyncio.get_running_loop()
     async with contextlib.AsyncExitStack() as stack:
         stack.enter_context(mock.patch.object(time, "time", lambda: _DATE + loop.time()))
         stack.enter_context(mock.patch.object(secrets, "token_bytes", Random(chance.random()).randbytes))
         telegram = await stack.enter_async_context(Telegram(latency=chance.choice((0.02, 0.15))))
         client = await stack.enter_async_context(aiohttp.ClientSession(timeout=aiohttp.ClientTimeout()))
-        world = World(chance, telegram, folder, client)
+        world = World(chance, telegram, folder, client, twin)
         stack.enter_context(inside.rigged(world))
         world.laws = [stack.enter_context(law(world)) for law in laws.ALL]
         stack.push_async_callback(_shut_down, world)
         course = world.start(_course(world, only))
-        while not course.done() and (to_the_end or not world.broken):
+        while not course.done() and (to_the_end or not world.broken) and not (twin and world.unseen_scores):
             await asyncio.wait([course], timeout=5)
             world.tell("tick")
         world.counts["simulated seconds"] = round(world.now())

@@ -12,12 +12,13 @@ from tests.simulation.machines import Machine
 from tests.simulation.person import Person
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hana", "Ivo")
+MIDNIGHT = 300  # seconds into a run, in Los Angeles
 PUBLIC_URL = "https://tichu.example"
 _MOMENTS = ("dealt", "exchanged", "played", "trick_won", "went_out", "round_over", "game_over", "left", "sat")
 
 
 class World:
-    def __init__(self, chance, telegram, folder, client):
+    def __init__(self, chance, telegram, folder, client, twin=False):
         self.chance, self.telegram, self.folder, self.client = chance, telegram, folder, client
         self.now = telegram.now
         self.story = []  # the steps so far, in words
@@ -27,6 +28,11 @@ class World:
         self.calm = asyncio.Event()  # the faults have stopped, and everyone is finishing
         self.weak_team = chance.randrange(2)  # has poor cards and mostly passes, which keeps games short
         self.deals = []  # each as four sets of cards
+        self.twin = twin  # it is the same run again, but for the deal that is marked
+        self.marked = None  # the number of that deal
+        self.blind = []  # the people who have yet to play it, while others do
+        self.reached = set()  # all that they were sent meanwhile
+        self.unseen_scores = None  # what the others made of it, once that is over
         self.pages = []  # that are open
         self.backups = []
         self.ledger = Ledger(self)
@@ -68,6 +74,9 @@ class World:
 
     def machine_at(self, place):
         return next(it for it in (self.bot, self.laptop) if it.data == place)
+
+    def mark_deal(self, ahead):
+        self.marked = len(self.deals) + ahead
 
     def start(self, work):
         self.tasks.append(task := asyncio.create_task(work))

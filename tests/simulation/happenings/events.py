@@ -5,6 +5,7 @@ import asyncio
 from tests.simulation import inside
 from tests.simulation.happenings import chore, happening, opening
 
+_AT_ONCE = 3  # tournaments
 _SCORES = ("300 100", "45 355", "410 190")
 
 
@@ -18,16 +19,17 @@ async def night(world):
 
 
 @opening(3)
-@happening(0.3)
+@happening(0.6)
 async def tournament(world):
-    await short_games(world)
-    await world.organiser.ask("/tournament", world.group)
-    if any(it.over for it in world.stored().tournaments.values()):
-        await world.organiser.press("Open a new one", world.group)
-    await sign_up(world)
-    format = world.chance.choice(("", "Round robin", "Knock-out", "Changing partners", "Changing partners"))
-    for label in (*(("Set it up", format, "Done") if format else ()), "▶️ Start"):
-        await world.organiser.press(label, world.group)
+    """Beside any that are on."""
+    if len(running(world)) < _AT_ONCE:
+        await short_games(world)
+        format = world.chance.choice(
+            ("", "Round robin", "Knock-out", "Changing partners", "Changing partners")
+        )
+        settings = (*filter(None, (format, world.chance.choice(("", "Over weeks")))),)
+        people = world.people[: world.chance.choice((4, 9, 9))]
+        await open_one(world, settings and ("Set it up", *settings, "Done"), people)
 
 
 @happening(4)
@@ -42,9 +44,10 @@ async def organise(world):
 
 @happening(1.5)
 async def enter_a_result(world):
-    for it in world.stored().tournaments.values():
+    if cups := list(world.stored().tournaments.values()):
+        it = world.chance.choice(cups)
         if numbers := [number for number, round_, *_ in inside.matches(it) if number and round_ == it.round]:
-            await _enter(world, world.chance.choice(numbers))
+            await _enter(world, it, world.chance.choice(numbers))
 
 
 @happening(1)
@@ -67,23 +70,56 @@ async def wind_up_events(world):
     """Games in play are played out. The rounds after them are played with real cards."""
     organiser = world.organiser
     while True:
-        stored = world.stored()
-        if stored.nights:
+        if world.stored().nights:
             await end_the_night(world)
-        for it in stored.tournaments.values():
-            in_play = any(sight.view.name.startswith("Match") for sight in world.ledger.playing())
-            if it.over or in_play or inside.waits_for_a_sheet(it):
+        for it in running(world):
+            tables = {inside.table_name(it, number) for number, *_ in inside.matches(it)}
+            if inside.waits_for_a_sheet(it) or any(
+                sight.view.name in tables for sight in world.ledger.playing()
+            ):
                 continue
-            if waiting := [number for number, _, _, how, *_ in inside.matches(it) if how is None]:
-                await _enter(world, waiting[0])
+            waiting = [number for number, _, _, how, *_ in inside.matches(it) if how is None]
+            if waiting and not inside.is_duplicate(it):
+                await _enter(world, it, waiting[0])
+                continue
+            await show(world, it.name)
+            if not it.round and inside.is_duplicate(it):
+                labels = "Set it up", "End the tournament", "End the tournament"
+            elif waiting:
+                labels = "Manage the tournament", f"#{waiting[0]}", "No-show"
+            elif it.round:
+                labels = ("Next round",)
             else:
-                await organiser.ask("/tournament", world.group)
-                if it.round:
-                    await organiser.press("Next round", world.group)
-                else:
-                    await sign_up(world)
-                    await organiser.press("▶️ Start", world.group)
+                await sign_up(world)
+                labels = ("▶️ Start",)
+            for label in labels:
+                await organiser.press(label, world.group)
         await asyncio.sleep(20)
+
+
+def running(world):
+    return [it for it in world.stored().tournaments.values() if not it.over]
+
+
+async def show(world, name, person=None):
+    """Brings a tournament's message down. One with no name may have to be picked from a list."""
+    person = person or world.organiser
+    answer = await person.ask(f"/tournament {name}".strip(), world.group, name or "Tournament:")
+    if answer and answer.button(". Tournament:") and person.online:
+        await person.press_on(answer, answer.button(". Tournament:"))
+
+
+async def open_one(world, settings, people, before_the_start=lambda: None):
+    """Returns its name."""
+    world.counts["tournaments opened"] += 1
+    world.counts["tournaments beside another"] += bool(running(world))
+    await show(world, name := f"Cup {'ABCDEFGHIJKLMNOPQRSTUVWXYZ'[world.counts['tournaments opened'] % 26]}")
+    await sign_up(world, people)
+    for label in settings:
+        await world.organiser.press(label, world.group)
+    before_the_start()
+    await world.organiser.press("▶️ Start", world.group)
+    return name
 
 
 async def short_games(world):
@@ -94,19 +130,18 @@ async def short_games(world):
             await world.organiser.press(label, world.group)
 
 
-async def sign_up(world):
+async def sign_up(world, people=()):
     await asyncio.gather(
-        *(it.press("Sign up", world.group) for it in world.people if it.user in world.group.members)
+        *(it.press("Sign up", world.group) for it in people or world.people if it.user in world.group.members)
     )
 
 
-async def _enter(world, number):
-    kept = world.ledger.kept
+async def _enter(world, it, number):
+    kept, typed = world.ledger.kept, f"{it.name} {number} {world.chance.choice(_SCORES)}".strip()
     for (table, _), game in kept.games.items():
-        if table in kept.tables and kept.tables[table].view.name == f"Match {number}":
+        if table in kept.tables and kept.tables[table].view.name.endswith(f"Match {number}"):
             game.plain = False  # The correction may turn it round.
-    answer = await world.organiser.ask(
-        f"/result {number} {world.chance.choice(_SCORES)}", world.group, "Match"
-    )
-    if answer and answer.button("Yes, save it"):
-        await world.organiser.press("Yes, save it", world.group)
+    answer = await world.organiser.ask(f"/result {typed}", world.group, "Match")
+    for label in ("Yes, save it", "Tournament:"):
+        if answer and answer.button(label):
+            await world.organiser.press(label, world.group)

@@ -4,7 +4,7 @@ import asyncio
 
 from tests.simulation import inside
 from tests.simulation.happenings import chore, happening, opening
-from tests.simulation.happenings.events import short_games, sign_up
+from tests.simulation.happenings.events import short_games, show, sign_up
 from tests.simulation.person import Person
 
 _TYPED = ("300 0", "0 300", "135 65", "100 0", "35 60", "1: 25 175")
@@ -57,8 +57,8 @@ async def count_the_last_sheets(world):
     """A championship takes no typed total, so the organiser counts each sheet as it stands."""
     organiser = world.organiser
     while True:
-        if any(inside.waits_for_a_sheet(it) for it in world.stored().tournaments.values()):
-            await organiser.ask("/tournament", world.group)
+        for it in filter(inside.waits_for_a_sheet, world.stored().tournaments.values()):
+            await show(world, it.name)
             await organiser.press("📝 Table", world.group)
             await asyncio.sleep(8)
             for label in ("➕", "70", "Sheet options", "Count this result", "Count this result"):

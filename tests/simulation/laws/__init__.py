@@ -60,6 +60,9 @@ class Law:
     def restored(self, backup, before, after):
         """With what the store held just before and just after."""
 
+    def twinned(self, twin):
+        """The run is over, and so is the world that differs from it only in the marked deal."""
+
     def tick(self):
         """Every few seconds."""
 

@@ -14,6 +14,7 @@ _CATCHING_UP = 45  # seconds
 _SCORE = re.compile(r"Round (\d+) · 🔶 (-?\d+) : (-?\d+) 🔷")
 _WON = re.compile(r"Games won: (\d+) of (\d+)")
 _RATING = re.compile(r"^\S+ (\w+) ([\d,]+)\?? · won (\d+), lost (\d+)$", re.MULTILINE)
+_MATCHPOINTS = re.compile(r"^\d+\. (.+) · \S+% · (\d*)(½?)/", re.MULTILINE)
 _STANDING = re.compile(r"^\d+\. (.+) · (\d+)–(\d+) · (\S+)$", re.MULTILINE)
 
 
@@ -88,9 +89,10 @@ class Agreement(Law):
         for person in self.world.people:
             await self._check_figures(person)
         await self._check_ratings()
-        for tournament in self.world.stored().tournaments.values():
-            ours = tournament.home == f"tg:{self.world.group.id}" and not inside.is_championship(tournament)
-            if tournament.over and tournament.round and ours:
+        for tournament in inside.finished(self.world.stored(), self.world.group):
+            if inside.is_duplicate(tournament):
+                await self._check_matchpoints(tournament)
+            elif not inside.is_championship(tournament):
                 await self._check_standings(tournament)
 
     def _count(self, name, rated):
@@ -98,6 +100,8 @@ class Agreement(Law):
         kept, sure, doubtful = self.ledger.kept, Counter(), 0
         for game in kept.games.values():
             if game.ended is None or name not in game.everyone or game.ended < kept.forgotten.get(name, 0):
+                continue
+            if game.last.deals:  # Daily and duplicate deals are in no career.
                 continue
             if not game.plain or name in self.ledger.ever_asked_to_forget:
                 doubtful += 1
@@ -153,7 +157,7 @@ class Agreement(Law):
             self.require(points == counted, "ratings follow from the results", f"{points} for {counted}")
 
     async def _check_standings(self, tournament):
-        message = await self.world.people[2].ask("/tournament", self.world.group, "Final standings", 120)
+        message = await self.world.people[2].ask_for_standings(tournament.name)
         self.require(message, "the final standings are shown")
         wins, losses, difference = Counter(), Counter(), Counter()
         for number, _, sides, how, winners, score in inside.matches(tournament):
@@ -183,11 +187,32 @@ class Agreement(Law):
             forgot or (in_order and same), "standings follow from the results", f"{shown} for {counted}"
         )
 
+    async def _check_matchpoints(self, tournament):
+        """Counted from the sheets of its tables, unless someone left one or a game may have been voided."""
+        message = await self.world.people[2].ask_for_standings(tournament.name)
+        self.require(message, "the final standings are shown")
+        games = {it.last.name: it for it in self.ledger.kept.games.values() if it.last}
+        margins, counted = defaultdict(list), Counter()
+        for number, round_, sides, how, *_ in inside.matches(tournament):
+            game = games.get(inside.table_name(tournament, number))
+            if how == "left" or self.ledger.voidings or self.ledger.disk or self.ledger.ever_asked_to_forget:
+                return
+            for deal, tally in enumerate(game.last.game.sheet if game and how == "played" else ()):
+                for team, (pair,) in enumerate(sides):
+                    margins[round_, deal, team].append((pair, tally.score[team] - tally.score[1 - team]))
+        for rivals in margins.values():
+            for pair, own in rivals:
+                counted[" & ".join(pair)] += sum((own > it) + (own == it) / 2 for _, it in rivals) - 0.5
+        rows = _MATCHPOINTS.findall(message.text if message else "")
+        shown = Counter({pair: int(whole or 0) + 0.5 * bool(half) for pair, whole, half in rows})
+        self.world.counts["matchpoints counted"] += bool(counted.total())
+        self.require(rows and shown == counted, "matchpoints follow from the deals", f"{shown} for {counted}")
+
     def _check_match(self, tournament, number, score):
         ended = [
             it.last.game.totals
             for it in self.ledger.kept.games.values()
-            if it.last and it.last.name == f"Match {number}"
+            if it.last and it.last.name == inside.table_name(tournament, number)
         ]
         ended += [
             (it.points(0)[1], it.points(1)[1]) for it in inside.sheets(tournament) if it.number == number

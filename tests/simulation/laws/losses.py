@@ -65,7 +65,7 @@ class NothingLost(Law):
             played = {number for number, _, _, how, *_ in inside.matches(it) if how == "played"}
             round_, results = self.tournaments.get(it.id, (0, set()))
             self.require(
-                it.round >= round_ and decided >= results,
+                it.round >= round_ and len(results - decided) <= self.ledger.voidings,
                 "a tournament keeps its rounds and results",
                 f"round {round_} with the results {results} became round {it.round} with {decided}",
             )

@@ -55,5 +55,5 @@ class Progress(Law):
         if not found:
             stored = self.world.stored()
             found += [f"a night in {home}" for home in stored.nights]
-            found += [f"a tournament in {home}" for home, it in stored.tournaments.items() if not it.over]
+            found += [f"the tournament “{it.name}”" for it in stored.tournaments.values() if not it.over]
         return found

@@ -49,7 +49,7 @@ def _facts(stored):
     return (
         {id: (str(it.view.status), it.view.seq, it.names) for id, it in stored.tables.items()},
         {home: it.id for home, it in stored.nights.items()},
-        {home: (it.id, it.round) for home, it in stored.tournaments.items()},
+        {id: (it.home, it.round) for id, it in stored.tournaments.items()},
         stored.ratings,
         stored.careers,
     )

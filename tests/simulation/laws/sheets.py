@@ -28,8 +28,8 @@ class Sheets(Law):
     async def finish(self):
         if self.ledger.typed_rounds:
             await self._check_kitchen_table()
-        for it in self.world.stored().tournaments.values():
-            if it.over and it.round and inside.is_championship(it) and it.home == f"tg:{self.world.group.id}":
+        for it in inside.finished(self.world.stored(), self.world.group):
+            if inside.is_championship(it):
                 await self._check_standings(it)
 
     async def _check_kitchen_table(self):
@@ -46,7 +46,7 @@ class Sheets(Law):
         )
 
     async def _check_standings(self, tournament):
-        message = await self.world.people[3].ask("/tournament", self.world.group, "Final standings", 120)
+        message = await self.world.people[3].ask_for_standings(tournament.name)
         self.require(message, "a championship's standings are shown")
         victory, score, sheets = Counter(), Counter(), {it.number: it for it in inside.sheets(tournament)}
         for number, _, sides, how, winners, _ in inside.matches(tournament):
