@@ -12,6 +12,7 @@ import configargparse
 
 COMMANDS = {
     "play": "play in this terminal, with three computer players",
+    "daily": "play the day's four deals, and see the points that you lost",
     "learn": "learn the game through a short guided deal",
     "puzzle": "find the one clearly best move in a position",
     "practice": "play on from a position, or play a recorded deal again",
@@ -22,6 +23,7 @@ COMMANDS = {
     "telegram": "run the Telegram bot",
     "replay": "referee .tch records",
     "review": "find the costliest decisions in a .tch record",
+    "stats": "your points lost: their average, their trend, and where they go",
     "arena": "measure one computer player against another",
     "doctor": "check this installation, and say what to mend",
     "admin": "list tables and events, end tables, and ban people",

@@ -2,7 +2,7 @@
 
 import { ask, request } from "./net/client.js";
 import { hold, setGifts } from "./picking.js";
-import { enter, showJoin } from "./session.js";
+import { enter, goHome, showJoin } from "./session.js";
 import { change, open, state, toast } from "./state.js";
 import { keep } from "./storage.js";
 import { isPublic, launch } from "./telegram.js";
@@ -30,12 +30,21 @@ export function offerAsking(question) {
 }
 
 // The offers that have no request.
-const OWN_WORK = { hint: askHint, review, record: saveRecord, move_seat: invite, game_file: saveGameFile };
+const OWN_WORK = {
+  hint: askHint,
+  review,
+  game_review: reviewGame,
+  daily_result: () => goHome("daily"),
+  record: saveRecord,
+  move_seat: invite,
+  game_file: saveGameFile,
+};
 
 /** At a public address Telegram says who sits where, and its web views save no files: the chat has those. */
 export function canTake({ name, request }) {
   if (isPublic && (name === "move_seat" || name === "ask_to_move")) return false;
   if (isPublic && request?.command === "sit" && state.view.seat === null) return false;
+  if (name === "daily_result" && !launch) return false;
   return !(launch && name === "record") && (!!request || name in OWN_WORK);
 }
 
@@ -71,6 +80,27 @@ function review() {
     state.dialog?.facts === waiting && open("review", { ...waiting, text, retries });
   open("review", waiting);
   ask("review").then(show, show);
+}
+
+function reviewGame() {
+  const waiting = { title: offerNamed("game_review").label };
+  const show = ({ text }) => state.dialog?.facts === waiting && open("review", { ...waiting, text });
+  open("review", waiting);
+  ask("game_review").then(show, show);
+}
+
+const lastRound = ({ id, games, game }) => `${id} ${games} ${game?.sheet.length}`;
+
+/** The viewer's points lost in the last finished round, once the host has said. */
+export const lostText = () => state.lost?.round === lastRound(state.view) && state.lost.text;
+
+/** Once for each round. If the coach is busy, the summary goes without. */
+export function askLost(view) {
+  const asked = { round: lastRound(view) };
+  if (state.lost?.round === asked.round) return;
+  change({ lost: asked });
+  const show = ({ text }) => state.lost === asked && change({ lost: { ...asked, text } });
+  ask("lost", { round: view.game.sheet.length }).then(show, () => {});
 }
 
 /** Only a bot has practice tables, and it is Telegram that says whose one is. */

@@ -37,6 +37,7 @@ export const state = {
   connected: false,
   log: [], // {event, text, key}, the newest last
   dealt: null, // the hands of the last finished round
+  lost: null, // {round}, and then `text`: this seat's points lost in the last finished round
   timer: null, // {seconds, ends}
   picked: [],
   anchor: [], // those of the picked cards that were picked by hand

@@ -1,5 +1,6 @@
 // Takes in each update from the host: keeps what the player was doing, and draws their notice to what matters.
 
+import { askLost } from "./actions.js";
 import { check, setGifts } from "./picking.js";
 import { sound } from "./sound.js";
 import { NO_GIFTS, change, close, flash, open, state, toast } from "./state.js";
@@ -30,6 +31,7 @@ export function update({ view, events, wording, screen, record, broadcast, ticke
   if (!game) return;
 
   if (game.result) change({ dealt: { round: game.sheet.length, hands: game.result.deal.hands } });
+  if (game.result && view.seat !== null && !view.practice) askLost(view);
   if (anew || game.calls[view.seat] !== before?.game?.calls[view.seat]) change({ hint: null });
   if (view.votes.some(({ id }) => !before?.votes.some((it) => it.id === id))) change({ hint: null });
   if (anew) followStory();

@@ -78,6 +78,8 @@ class Topic(StrEnum):
     PICK = "pick"
     HINT = "hint"
     REVIEW = "review"
+    GAME_REVIEW = "game_review"
+    LOST = "lost"
     RECORD = "record"
     INVITE = "invite"
     STORY = "story"

@@ -15,15 +15,24 @@ from tichu_core.coach.wording import hint_line, review_lines
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
 from tichu_core.host.practice import practise
+from tichu_core.host.reviews import game_review
+from tichu_core.present.losses import game_review_lines, lost_line
 from tichu_core.records.situation import situation_of
 from tichu_core.records.writing import write_tch
 from tichu_core.rules.cards import spread
 from tichu_core.rules.objection import find_play
 from tichu_core.rules.refusal import Refusal
+from tichu_core.store.database import StoreError
 from tichu_core.table.names import plain_code
 from tichu_core.tickets.hand_back import FILE_NAME, has_file_for, write_file
 
-SLOW = (Topic.HINT, Topic.REVIEW, Topic.REPLAY)  # a worker process answers these
+SLOW = (
+    Topic.HINT,
+    Topic.REVIEW,
+    Topic.GAME_REVIEW,
+    Topic.LOST,
+    Topic.REPLAY,
+)  # a worker process answers these
 
 _CHEAP = (Topic.PICK, Topic.GIFT, Topic.STORY, Topic.RESPOND)
 _OF_RECORDS = (Topic.RECORD, Topic.SAVE_RECORD, Topic.REPLAY, Topic.REVIEW, Topic.RETRY)
@@ -93,8 +102,12 @@ class Answers:
             review = await thinker.review(
                 rounds[-1].round, table.seat, situation_of(rounds, game, len(rounds))
             )
-            text = "\n\n".join(review_lines(words, review, words.names(table)))
+            text = "\n\n".join(
+                [lost_line(words, review.losses), *review_lines(words, review, words.names(table))]
+            )
             return Answer(ask.id, text=text, retries=present.retries(words, review.mistakes))
+        if ask.about in (Topic.LOST, Topic.GAME_REVIEW):
+            return Answer(ask.id, text=await self._losses(arbiter, session, ask))
         if ask.about is Topic.RETRY:
             return Answer(ask.id, text=await self._retry(arbiter, session, ask))
         if table.paused:
@@ -106,6 +119,18 @@ class Answers:
             return Answer(ask.id, choice=hint.choice, text=str(hint_line(words, hint, words.names(table))))
         plays = [play for play in game.plays if play.cards == ask.cards]
         return Answer(ask.id, plays=named(words, plays or [find_play(game, ask.cards)]))
+
+    async def _losses(self, arbiter: Arbiter, session: Session, ask: Ask) -> str:
+        """Of the game that the person is looking at, which after a rematch is the last."""
+        words, person, table = session.connection.words, session.person or "", arbiter.export()
+        table = table.last if table.last and table.game is None else table
+        try:
+            if ask.about is Topic.LOST:
+                return str(lost_line(words, await self._host.judging.of(table, ask.round, person)))
+            review, names = await game_review(self._host, table.game_id, person)
+        except StoreError:
+            raise Refusal("coach.refusal.busy") from None
+        return "\n\n".join(game_review_lines(words, review, names))
 
     async def _retry(self, arbiter: Arbiter, session: Session, ask: Ask) -> str:
         """Returns the id of the person's practice table."""

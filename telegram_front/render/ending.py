@@ -26,17 +26,19 @@ def ending(words: ChatWords, table: TableView) -> Content:
     game, button = table.game, Buttons(words, table)
     won = game is not None and game.winner is not None
     prompt = present.prompt(words.plain, table)
-    outcome = escape(prompt.text)
+    outcome, offers = escape(prompt.text), present.actions(words.plain, table)
     if table.kind is Kind.DAILY:
-        own = button.plain(words.plain.text("daily.offer.result"), actions.Daily("show"))
-        return Content(f"📅 {outcome}", keyboard([[own if game and game.sheet else None]]))
+        own = present.offered(offers, "daily_result")
+        return Content(
+            f"📅 {outcome}", keyboard([[button.plain(own.label, actions.Daily("show")) if own else None]])
+        )
     result = f"🏆 <b>{outcome}</b>" if won else paragraphs(outcome, _totals(words, table))
     text = paragraphs(title(words, table), result, escape(prompt.detail), _resume(words, table))
     if table.status is Status.CLOSED:
         return Content(text)
     again = None if table.locked else button("rematch", actions.Rematch(), "primary")
     record = None if table.hidden else button("record", actions.Record())
-    review = game_review_button(button, table.games) if present.may_review(table) else None
+    review = game_review_button(button, table.games) if present.offered(offers, "game_review") else None
     return Content(text, keyboard([[button("sheet", actions.Sheet()), record], [review], [again]]))
 
 
@@ -63,6 +65,8 @@ async def round_summary(table: TableView, replay: actions.Replay, tally: str, wo
     review = button("review", actions.Review(table.games, last.number))
     shown = None if table.hidden else button("replay", replay)
     buttons = keyboard([[shown, review if present.may_review(table) else None]])
+    if table.hidden:  # One forwarded picture of the hands would spoil the deal for a whole group.
+        return Content(caption, buttons)
     return Content(caption, buttons, await round_picture(words, words.names(table), table.game))
 
 

@@ -126,7 +126,8 @@ def record(tmp_path):
 def test_a_review_covers_the_rounds_before_a_bad_line_and_then_names_it(tichu, record):
     record.write_text(record.read_text("utf-8") + "nonsense\n", "utf-8")
     status, out, err = tichu("review game.tch --player [RED]")
-    assert out.startswith("Round 1, [red]\n  About ")
+    lost = json.loads(tichu("review game.tch --player 0 --json")[1])["lost"]
+    assert out.startswith(f"Round 1, [red]\n  Points lost: {lost} (") and lost > 30
     assert 1 <= out.count("Better: ") <= 3
     assert (status, err.partition(":")[0], err.count("\n")) == (1, "game.tch", 1)
 

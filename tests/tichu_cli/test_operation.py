@@ -6,11 +6,12 @@ from argparse import Namespace
 import aiohttp
 import pytest
 
-from tests.tables import seated
+from tests.tables import play_out, seated
 from tichu_cli.bot.operation import operated
 from tichu_cli.process.running import Failure
 from tichu_core.host.host import Host
 from tichu_core.store.database import StoreError, StoreLost
+from tichu_core.table.options import Level
 
 
 def failing(error):
@@ -34,6 +35,9 @@ async def test_health_follows_the_store_and_metrics_count_the_tables(unused_tcp_
         metrics = (await get(unused_tcp_port, "/metrics"))[1]
         assert 'tichu_tables{status="playing"} 1.0' in metrics
         assert 'tichu_events_total{event="began"}' in metrics
+        assert 'tichu_rounds_to_judge{kind="daily"} 0.0' in metrics
+        await play_out(await seated(host, "bo", rounds=1, level=Level.EASY))
+        assert 'tichu_rounds_to_judge{kind="other"} 1.0' in (await get(unused_tcp_port, "/metrics"))[1]
         before = float(re.search(r"^tichu_searches_skipped_total (.*)", metrics, re.MULTILINE)[1])
         host.thinker.searches_skipped = 3
         for _ in range(2):

@@ -15,7 +15,7 @@ from tichu_cli.process.running import Failure
 from tichu_core.host.arbiter import Change
 from tichu_core.host.host import Host
 from tichu_core.host.upkeep import Upkeep
-from tichu_core.store import tables
+from tichu_core.store import losses, tables
 from tichu_core.store.database import StoreError
 
 DEFAULT_ADDRESS = ("127.0.0.1", 9464)
@@ -23,7 +23,9 @@ CENSUS_WITHIN = 1.0  # seconds, after which /metrics answers without the count o
 
 _TABLES = Gauge("tichu_tables", "Stored tables", ["status"])
 _EVENTS = Counter("tichu_events", "Events at all tables", ["event"])
-_SKIPPED = Counter("tichu_searches_skipped", "Moves and hints for which load took the search from strong")
+_SKIPPED = Counter("tichu_searches_skipped", "Moves for which load took the search from strong")
+_BACKLOG = Gauge("tichu_rounds_to_judge", "Rounds that wait for their points lost", ["kind"])
+_JUDGED = Counter("tichu_rounds_judged", "Rounds whose points lost have been worked out")
 _log = logging.getLogger(__name__)
 
 
@@ -50,6 +52,7 @@ async def operated(host: Host, args: argparse.Namespace) -> AsyncIterator[None]:
     runner = web.AppRunner(_endpoints(host, upkeep), access_log=None)
     await runner.setup()
     unsubscribe = host.subscribe(_count)
+    host.judging.listeners.append(lambda *_: _JUDGED.inc())
     try:
         if args.metrics != ():
             await _listen(runner, args.metrics)
@@ -94,10 +97,14 @@ def _endpoints(host: Host, upkeep: Upkeep) -> web.Application:
         try:
             async with asyncio.timeout(CENSUS_WITHIN):
                 census = await host.store.read(tables.census, host.role)
+                backlog = await host.store.read(losses.backlog)
+            for kind, count in backlog.items():
+                _BACKLOG.labels(kind).set(count)
             for status, count in census.items():
                 _TABLES.labels(status).set(count)
         except (StoreError, TimeoutError):
             _TABLES.clear()
+            _BACKLOG.clear()
         return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     app = web.Application()

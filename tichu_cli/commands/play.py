@@ -47,6 +47,7 @@ async def run(args: argparse.Namespace) -> int:
                 print(greeting, file=sys.stderr)
             client = RecordingClient(LocalClient(host, arbiter, PERSON), args.record)
             return (await asyncio.gather(follow(client, args, playing=True), _start_or_resume(arbiter)))[0]
+        host.spawn(host.judging.run())
         while True:
             # The computers wait for the screen, or their network would be loaded before any card shows.
             await _start_or_resume(arbiter, held=True)

@@ -20,6 +20,7 @@ class Do(StrEnum):
     BOMB = "bomb"  # pick the next bomb
     HINT = "hint"
     REVIEW = "review"
+    GAME_REVIEW = "game_review"
     NEXT_ADDRESS = "next_address"
     TAKE_TICKETS = "take_tickets"
     SAVE_GAME_FILE = "save_game_file"

@@ -9,13 +9,16 @@ from tichu_core.coach.retry import from_round
 from tichu_core.coach.wording import hint_line, review_lines
 from tichu_core.host.client import TableClient
 from tichu_core.host.thinking import Thinker
-from tichu_core.records.situation import situation_of
+from tichu_core.present.losses import lost_line
+from tichu_core.records.situation import REPEATABLE, situation_of
 from tichu_core.rules.choices import Choice
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.view import View
+from tichu_core.table.commands import Hinted
+from tichu_core.table.source import Kind
 
 
-async def hint(state: ScreenState, game: View, thinker: Thinker) -> None:
+async def hint(state: ScreenState, game: View, thinker: Thinker, client: TableClient) -> None:
     if not state.table.hints:
         puzzling = "practice.refusal.no_hint" if state.table.practice else "no_hints"
         raise Refusal("not_seated" if game.seat is None else puzzling)
@@ -34,6 +37,8 @@ async def hint(state: ScreenState, game: View, thinker: Thinker) -> None:
     # What the player has done meanwhile is theirs, and Enter may be on its way.
     if (state.picks, state.focus, state.typed, state.opened) == (picks, focus, "", None):
         _point_at(state, found.choice)
+    if found.choice is not None and not practice:
+        await client.send(Hinted())
 
 
 async def review(state: ScreenState, game: View, thinker: Thinker, client: TableClient) -> None:
@@ -44,12 +49,13 @@ async def review(state: ScreenState, game: View, thinker: Thinker, client: Table
     working = Notes(title, (words.say("coach.review.working"),))
     state.open(working)
     round_, situation, retries = rounds[-1].round, situation_of(rounds, game, len(rounds)), []
+    situation = REPEATABLE if state.table.kind is Kind.DAILY else situation
     try:
         mistakes = await thinker.review(round_, game.seat, situation)
     except Refusal as refusal:
         paragraphs = [words.refusal(refusal)]
     else:
-        paragraphs = review_lines(words, mistakes, names)
+        paragraphs = [lost_line(words, mistakes.losses), *review_lines(words, mistakes, names)]
         for it in present.retries(words, mistakes.mistakes) if state.network is None else ():
             retries.append(TryAgain(it.label, from_round(round_, situation, game.seat, it.place)))
     if state.opened is working:

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from tichu_cli.terminal import coaching, theme
+from tichu_cli.terminal import coaching, losses, theme
 from tichu_cli.terminal.actions import (
     Action,
     Confirm,
@@ -35,6 +35,7 @@ from tichu_core.rules.objection import checked
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.view import View
 from tichu_core.table import commands as do
+from tichu_core.table.events import RoundOver
 from tichu_core.table.exercise import Exercise
 from tichu_core.table.state import Status
 
@@ -69,6 +70,8 @@ class Controller:
         if input_context(update) != input_context(self.state.update):
             self._buttons_changed = self._updated
         follow(self.state, update)
+        if any(isinstance(it, RoundOver) for it in update.events) and not update.view.practice:
+            self._spawn(losses.show_lost(self.state, update.view, self._thinker))
         self._save_if_wanted()
         game, typed = update.view.game, self._typed_wish
         if typed and game and game.top == typed.play and typed.wish in game.choices:
@@ -178,6 +181,8 @@ class Controller:
                 self._spawn(self._hint(self._game()))
             case Do.REVIEW:
                 self._spawn(coaching.review(state, self._game(), self._thinker, self._client))
+            case Do.GAME_REVIEW:
+                self._spawn(losses.review_game(state, self._thinker, self._client))
             case Do.NEXT_ADDRESS:
                 state.address += 1
             case Do.TAKE_TICKETS if state.network and seen is not None:
@@ -264,7 +269,7 @@ class Controller:
 
     async def _hint(self, game: View) -> None:
         picks = self.state.picks
-        await coaching.hint(self.state, game, self._thinker)
+        await coaching.hint(self.state, game, self._thinker, self._client)
         if picks.cards and picks != self.state.picks:
             # Enter may be on its way for the cards that were picked before.
             self._buttons_changed = self._now()

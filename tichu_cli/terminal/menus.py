@@ -14,7 +14,18 @@ from tichu_core.table.commands import React
 from tichu_core.table.state import Reaction, Status
 
 # These have a button on the table, or in the case of the record a flag.
-_NOT_IN_MENU = {"begin", "shuffle", "rematch", "return", "grand", "no_grand", "tichu", "hint", "record"}
+_NOT_IN_MENU = {
+    "daily_result",
+    "begin",
+    "shuffle",
+    "rematch",
+    "return",
+    "grand",
+    "no_grand",
+    "tichu",
+    "hint",
+    "record",
+}
 
 
 def main_menu(state: ScreenState) -> list[Button]:

@@ -4,7 +4,12 @@ from tichu_cli.terminal.actions import Action, Button, Confirm, Do
 from tichu_core.present import Offer
 from tichu_core.table.commands import Choose
 
-_OWN_WORK: dict[str, Action] = {"hint": Do.HINT, "review": Do.REVIEW, "game_file": Do.SAVE_GAME_FILE}
+_OWN_WORK: dict[str, Action] = {
+    "hint": Do.HINT,
+    "review": Do.REVIEW,
+    "game_review": Do.GAME_REVIEW,
+    "game_file": Do.SAVE_GAME_FILE,
+}
 _KEYS = {"hint": "/", "review": "=", "tichu": "!", "grand": "!", "take_back": "^", "show_answer": "/"}
 
 

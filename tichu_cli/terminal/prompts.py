@@ -58,7 +58,7 @@ def prompt(state: ScreenState, game: View) -> Prompt:
         buttons = [
             *offer_buttons(offers, "hand_back", "game_file", "rematch"),
             score,
-            *offer_buttons(offers, "review"),
+            *offer_buttons(offers, "game_review", "review")[:1],
             *cheer_buttons(state)[:1],
             leave,
         ]

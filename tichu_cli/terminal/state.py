@@ -45,6 +45,7 @@ class ScreenState:
     scroll: int = 0  # of the open panel
     message: Span | None = None
     log: deque[tuple[Event | None, str]] = field(default_factory=lambda: deque(maxlen=_LOGGED))
+    lost: tuple[int, int, str] = (0, 0, "")  # a game, its round, and the points lost in it
     seconds_left: int | None = None
     address: int = 0  # which of the network's to show
     advice: tuple[str, ...] = ()

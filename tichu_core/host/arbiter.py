@@ -186,7 +186,7 @@ class Arbiter:
             return await self._host.thinker.practice_hint(table.game, table.practice)
         hint = await self._host.thinker.hint(table.game)
         if hint.choice is not None:
-            await self.order(do.Hinted(table.seat))
+            await self.submit(person, do.Hinted())
         return hint
 
     def holder_of(self, token: bytes) -> str | None:

@@ -40,6 +40,7 @@ def actions(words: Words, table: TableView) -> tuple[Offer, ...]:
         found.append(offer(words, "hint"))
     if may_review(table):
         found.append(offer(words, "review"))
+    found += _after_the_game(words, table)
     if has_record(table):
         found.append(offer(words, "record"))
     if table.seat is not None and not table.closed:
@@ -61,6 +62,17 @@ def _in_practice(words: Words, table: TableView, game: View) -> Iterator[Offer]:
         yield offer(words, "hint")
     if not table.closed:
         yield offer(words, "leave", do.Leave())
+
+
+def _after_the_game(words: Words, table: TableView) -> Iterator[Offer]:
+    """One who has played the daily deals has seen them, so their review need not wait for the others."""
+    if table.seat is None or table.game is None or table.status is Status.PLAYING or not table.game.sheet:
+        return
+    if table.kind is Kind.DAILY:
+        yield Offer("game_review", words.text("daily.offer.review"))
+        yield Offer("daily_result", words.text("daily.offer.result"))
+    elif may_review(table) and len(table.game.sheet) > 1:
+        yield Offer("game_review", words.text("losses.game.offer"))
 
 
 def _way_back(words: Words, table: TableView) -> Iterator[Offer]:

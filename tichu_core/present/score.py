@@ -68,7 +68,7 @@ def score_sheet(words: Words, table: TableView) -> ScoreSheet:
     goal = "present.score.goal" if options.rounds else "present.option.target.summary"
     return ScoreSheet(
         (str(words.team(names, 0)), str(words.team(names, 1))),
-        words.text("daily.title")
+        words.text("daily.goal", deals=table.deals)
         if table.kind is Kind.DAILY
         else words.text("duplicate.goal", deals=table.deals)
         if table.kind is Kind.MATCH and table.deals

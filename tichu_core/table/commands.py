@@ -147,6 +147,10 @@ class AutoPass(_Command, frozen=True, tag="auto_pass"):
     on: bool
 
 
+class Hinted(_Command, frozen=True, tag="hinted"):
+    """Say that one has had a hint, so that the round does not count among one's points lost."""
+
+
 class Convention(_Command, frozen=True, tag="convention"):
     """Tell one's computer partner to keep the opposite of the passing convention, or the usual one."""
 
@@ -264,12 +268,6 @@ class AskForDevice(_Command, frozen=True, tag="ask_for_device"):
     token_hash: bytes
 
 
-class Hinted(_Command, frozen=True, tag="hinted"):
-    """A seat is about to be given a hint, so its round says nothing of its player's skill."""
-
-    seat: Seat
-
-
 class Pose(_Command, frozen=True, tag="pose"):
     """Lay an exercise out at a person's practice table."""
 
@@ -289,12 +287,12 @@ Request: TypeAlias = (
     Sit | Leave | Configure | AddComputer | Remove | Shuffle | Begin | Rematch
     | Choose | Return | Pause | Vote | React | AutoPass | Reply | AskToMove | OpenHands | DecideAhead
     | AskForPartner
-    | GoOffline | HandBack | Convention | Practise
+    | GoOffline | HandBack | Convention | Hinted | Practise
 )  # fmt: skip
 Order: TypeAlias = (
     Act | NextRound | Remind | Reach | StandIn | Admit | Rehome | Rewind | Close
     | Place | Unseat | Swap | LapseVote | Forget | PauseQuiet | OfferGame | GoFurther | AskForDevice
-    | EndPause | Hinted | Pose
+    | EndPause | Pose
 )  # fmt: skip
 
 

@@ -135,6 +135,8 @@ def _dispatch(table: Table, command: Request, entry: Entry) -> Outcome:
         return practice.control(table, command, entry.puzzle, now)
     if isinstance(command, do.AutoPass):
         return table.changed(seat, auto_pass=command.on), []
+    if isinstance(command, do.Hinted):
+        return table.with_help(seat) if table.status is Status.PLAYING else table, []
     if isinstance(command, do.Convention):
         return table.changed(seat, odd_left=command.odd_left), []
     return _players_request(table, seat, command, now)
@@ -301,8 +303,6 @@ def _order(table: Table, command: Order, entry: Entry) -> Outcome:
             return offline.go_further(table, game, now)
         case do.AskForDevice(seat, hashed):
             return votes.ask_for_device(table, seat, hashed, now)
-        case do.Hinted(seat):
-            return table.with_help(seat), []
         case do.Pose():
             return practice.pose(table, command, now)
         case do.Forget(person):

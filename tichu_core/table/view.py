@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tichu_core.records.packing import unpack
 from tichu_core.rules.cards import Cards
 from tichu_core.rules.round import Stage
 from tichu_core.rules.seats import SEATS, PerSeat, Score, Seat
@@ -16,6 +17,7 @@ from tichu_core.table.game_view import game_view
 from tichu_core.table.options import Options
 from tichu_core.table.pace import ROUND_PAUSE, Conditions, bomb_window, deadline, is_running, seconds_kept
 from tichu_core.table.permissions import acting_opener, may_ask_to_move, may_begin, may_manage, may_move_seat
+from tichu_core.table.played import PlayedRound
 from tichu_core.table.practice import is_puzzling, practice_view
 from tichu_core.table.resume import Resume, initial, name_hashes, write_code
 from tichu_core.table.seating import has_left
@@ -116,6 +118,7 @@ class TableView(Struct, frozen=True):
     deals: int = 0  # how many are set; 0 where each is shuffled
     hidden: bool = False  # others have yet to play them, so there is no spectator, record or replay
     private: bool = False  # it is one person's
+    helped: tuple[int, ...] = ()  # the finished rounds, from 1, that were not all the viewer's own work
     practice: PracticeView | None = None
 
     @property
@@ -211,6 +214,7 @@ def table_view(table: Table, person: str | None, conditions: Conditions) -> Tabl
         deals=len(terms.deals.cards) if terms.deals else 0,
         hidden=conditions.hidden,
         private=terms.private,
+        helped=() if seat is None or person is None else _helped(table.current.archive, person),
         practice=practice_view(attempt) if attempt else None,
     )
 
@@ -231,6 +235,16 @@ def _resume_code(
 ) -> str:
     options = replace(options, rounds=rules_after(options.rules, played).rounds)
     return write_code(Resume(options, totals, initials, name_hashes(names)))
+
+
+def _helped(archive: tuple[bytes, ...], person: str) -> tuple[int, ...]:
+    return tuple(number for number, packed in enumerate(archive, 1) if person not in _unhelped(packed))
+
+
+@lru_cache(maxsize=4096)
+def _unhelped(packed: bytes) -> tuple[str | None, ...]:
+    played = unpack(packed, PlayedRound)
+    return tuple(person for seat, person in enumerate(played.persons) if seat not in played.helped)
 
 
 def _missed(table: Table, seat: Seat | None) -> tuple[int, int]:

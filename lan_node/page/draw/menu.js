@@ -24,7 +24,7 @@ import { storyButton } from "./story.js";
 
 // The offers that have a place of their own. Any other goes in the menu.
 const PLACED =
-  /^(begin|shuffle|rematch|grand|no_grand|tichu|return|hint|review|record|auto_pass|leave|end|take_back|show_answer|play_on)$/;
+  /^(begin|shuffle|rematch|grand|no_grand|tichu|return|hint|review|game_review|daily_result|record|auto_pass|leave|end|take_back|show_answer|play_on)$/;
 
 export const menuButton = () => iconButton("menu.title", "menu", () => open("menu"));
 

@@ -1,6 +1,6 @@
 // Draws the result of a round, or of the game.
 
-import { offerNamed } from "../actions.js";
+import { lostText, offerNamed } from "../actions.js";
 import { h } from "../dom.js";
 import { say } from "../words.js";
 import { countdown, named, offerButton } from "./parts.js";
@@ -38,6 +38,7 @@ export function result(state) {
     over && resumeCode(view),
     h(
       ".choices",
+      view.seat !== null && last && h("p.points-lost", { role: "status" }, lostText() || ""),
       !over && h("p.next", screen.prompt.text, countdown(timer)),
       h(
         ".pair",
@@ -56,16 +57,18 @@ export function result(state) {
       over &&
         h(
           ".pair",
-          offerButton(offerNamed("leave")),
+          !view.private && offerButton(offerNamed("leave")),
+          connected && offerButton(offerNamed("game_review")),
+          offerButton(offerNamed("daily_result"), { class: "main" }),
           offerButton(offerNamed("rematch"), { class: "main", disabled: !connected }),
         ),
     ),
   );
 }
 
-function title({ view: { seat }, screen: { sheet, prompt } }, over) {
+function title({ view: { seat, kind }, screen: { sheet, prompt } }, over) {
   if (!over) return say("present.score.round", { round: sheet.rounds.length });
-  if (seat === null || sheet.winner === null) return prompt.text;
+  if (seat === null || sheet.winner === null || kind === "daily") return prompt.text;
   return say(sheet.winner === seat % 2 ? "web.score.won" : "web.score.lost");
 }
 

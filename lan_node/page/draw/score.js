@@ -1,6 +1,6 @@
 // Draws the scores: the totals in the bar, and the score sheet. Team 0 comes first everywhere.
 
-import { offerNamed } from "../actions.js";
+import { lostText, offerNamed } from "../actions.js";
 import { h } from "../dom.js";
 import { open, state } from "../state.js";
 import { launch } from "../telegram.js";
@@ -89,6 +89,7 @@ export function scoreDialog() {
   return dialog(
     say("present.score.title"),
     scoreTable(state, true),
+    lostText() && h("p", `${say("present.score.round", { round: view.game.sheet.length })} · ${lostText()}`),
     h(".pair", replayButton(state), reviewButton(state), recordButton(state)),
     resumeCode(view),
     hands && [h("h3", say("web.score.dealt", dealt)), hands],

@@ -8,6 +8,7 @@ from lan_node.server.updates import Updates
 from lan_node.serving import serve_lan
 from tests.dealing import deal, dealer
 from tests.lan_node.page.phone import PATIENCE, Phone
+from tests.quick_coach import quick_losses
 from tichu_core.coach.moments import Review, Verdict, moments
 from tichu_core.host.host import Host
 from tichu_core.host.thinking import Thinker
@@ -119,6 +120,6 @@ async def staged(browser, pace=100, place=None, port=0, id="cabin", deals=(DEAL,
         # Worker processes take long to start, and on a loaded machine they are the last to get a turn.
         with (
             mock.patch.object(WorkerPool, "run", lambda _, job: asyncio.to_thread(job)),
-            mock.patch.multiple(Thinker, review=quick_review, notes=quick_notes),
+            mock.patch.multiple(Thinker, review=quick_review, notes=quick_notes, losses=quick_losses),
         ):
             yield Scene(browser, host, lan, arbiter)

@@ -60,7 +60,7 @@ async def test_a_day_at_the_daily_deals(harness):
     set_time(harness)
     assert "Nobody here has finished" in (await harness.say(ann, "/daily", harness.group)).text
     panel = await harness.follow(ann, harness.group.last.button("Play today’s deals").url)
-    assert "Daily deals" in panel.text and not panel.button("Hint") and "ticket" not in panel.html
+    assert "4 daily deals" in panel.text and not panel.button("Hint") and "ticket" not in panel.html
     assert "wait for you until midnight" in (await harness.say(ann, "/end")).text
     await harness.say(ann, "/daily")
     assert len(await harness.host.tables()) == 1
@@ -68,7 +68,7 @@ async def test_a_day_at_the_daily_deals(harness):
     arbiter = await play(harness, ann, 1)
     [summary] = said(ann.chat, "Points lost")
     first = await quick_losses(None, arbiter.export().rounds()[0].round, 0, None)
-    assert f"Points lost: {first.total} (" in summary.text and not summary.buttons
+    assert f"Points lost: {first.total} (" in summary.text and not (summary.buttons or summary.photo)
     assert "all four deals" in await harness.forge(ann, actions.Review(1, actions.WHOLE_GAME))
     await play(harness, ann)
     result = said(ann.chat, "New deals come")[-1]

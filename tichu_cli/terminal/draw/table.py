@@ -52,7 +52,10 @@ def _draw_middle(canvas: Canvas, area: Region, state: ScreenState, game: View, c
     if not (state.update.connected or state.table.handed_back):
         _centre(canvas, area, _lost(state, area.width - 2))
     elif game.stage in (Stage.OVER, Stage.GRAND) and game.sheet:
-        _centre(canvas, area, summary(state, area.width - 4))
+        lines, (*round_, lost) = summary(state, area.width - 4), state.lost
+        if round_ == [state.table.games, len(game.sheet)] and len(lines) < area.height:
+            lines.append([Span(lost, theme.BRIGHT)])
+        _centre(canvas, area, lines)
     elif game.stage is Stage.EXCHANGE and game.seat is not None and not state.table.ended:
         _draw_gifts(canvas, _middle(area, card.height + 2), state, game, card)
     elif plays := _plays(state, game):
