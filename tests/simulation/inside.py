@@ -11,8 +11,9 @@ from unittest import mock
 from PIL import Image
 
 from telegram_front import pictures
+from telegram_front.buttons import actions
 from telegram_front.club.render import standings
-from tests.quick_coach import quick_losses, quick_score
+from tests.quick_coach import quick_game_review, quick_losses, quick_score
 from tichu_core import present
 from tichu_core.club.night import Night
 from tichu_core.club.tournament import Tournament
@@ -20,6 +21,7 @@ from tichu_core.host.host import Host
 from tichu_core.host.thinking import Thinker
 from tichu_core.host.workers import WorkerPool
 from tichu_core.rules.cards import card_of, gather, spread
+from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Deal
 from tichu_core.store import events, ratings, statistics, tables
 from tichu_core.store.sqlite import Sqlite, copy_files
@@ -74,12 +76,13 @@ def rigged(world):
             (Host, "open", opening),
             (Thinker, "decide", lambda self, _level, *facts, **more: decide(self, "easy", *facts, **more)),
             (Thinker, "losses", quick_losses),
+            (Thinker, "game_review", quick_game_review),
             (Thinker, "coach_score", quick_score),
             (Thinker, "practice_hint", lambda self, view, _practice: self.hint(view)),
             (practice, "_begun", laying_out),
             (WorkerPool, "run", in_place),
             # Painting would take half of the time, and has tests of its own.
-            *((pictures, it, _picture) for it in ("_summary", "_chart", "_illustration")),
+            *((pictures, it, _picture) for it in ("_summary", "_chart", "_illustration", "draw_trend")),
             (standings, "draw", _picture),
         ):
             stack.enter_context(mock.patch.object(thing, name, value))
@@ -94,6 +97,15 @@ def draw(view):
     present.screen(words, view)
     if view.status != "playing":
         present.story(words, view)
+
+
+def table_recorded_by(data):
+    """The table whose record or replay a button opens, if it does."""
+    with contextlib.suppress(Refusal):
+        press = actions.read_press(data)
+        if isinstance(press.action, actions.Record | actions.Replay | actions.ReplayPage | actions.Retry):
+            return press.table
+    return None
 
 
 def read_ticket(link):

@@ -66,6 +66,10 @@ def saves_only_new_sheets(save):
     return lambda sql, home, *sheets: save(sql, home, *(it for it in sheets if len(it.rounds) < 2))
 
 
+def hides_no_daily_deal(_hidden_by):
+    return lambda _day: ""
+
+
 def gives_the_answer_away(practice_view):
     return lambda attempt: replace(practice_view(attempt), puzzle=attempt.exercise.puzzle)
 
@@ -113,6 +117,7 @@ PLANTED = {
         "tichu_core.host.host:Host.set_reachable",
         "telegram_is_down",
     ),
+    hides_no_daily_deal: ("DailyDeals", "tichu_core.host.dailies:_hidden_by", "daily_deals"),
     gives_the_answer_away: ("Practice", "tichu_core.table.view:practice_view", "practise"),
     keeps_no_result: ("Agreement", "tichu_core.store.history:record", "chatter"),
     replaces_the_tables: ("Restores", "tichu_cli.commands.restore:restore", "restore_into_the_live_store"),

@@ -38,8 +38,20 @@ def test_a_seed_always_runs_the_same_way():
             ["tournament", "direct", "end_the_season_tonight"],
             ["tournaments beside another", "director's changes", "seasons closed"],
         ),
+        (
+            ["daily_deals"],
+            ["daily deals pried into", "daily results read in chats", "daily deals read on pages"],
+        ),
     ],
-    ids=["offline and back", "a tournament", "restores", "real cards", "duplicate", "a season"],
+    ids=[
+        "offline and back",
+        "a tournament",
+        "restores",
+        "real cards",
+        "duplicate",
+        "a season",
+        "daily deals",
+    ],
 )
 def test_the_people_get_far_enough_for_the_laws_to_bite(only, wanted):
     """They find their buttons by label, and the laws read messages, so new wording could blind either."""

@@ -7,11 +7,9 @@ import pytest
 
 from telegram_front.buttons import actions
 from telegram_front.transport.places import person_of
-from tests.quick_coach import quick_losses
+from tests.quick_coach import quick_game_review, quick_losses
 from tests.tables import move
 from tests.telegram_front.game.harness import coloured, labels, rings
-from tichu_core.coach.losses import Losses
-from tichu_core.coach.moments import GameReview
 from tichu_core.host.thinking import Thinker
 from tichu_core.table.pace import DAY, HOUR
 from tichu_core.table.state import Status
@@ -21,10 +19,7 @@ NOON = 20_000 * DAY + 12 * HOUR  # 2024-10-04
 
 @pytest.fixture(autouse=True)
 def _quick(monkeypatch):
-    async def review(_thinker, rounds, _game, _person):
-        return GameReview({at + 1: Losses(leads=7) for at in range(len(rounds))}, (), ())
-
-    monkeypatch.setattr(Thinker, "game_review", review)
+    monkeypatch.setattr(Thinker, "game_review", quick_game_review)
 
 
 def set_time(harness, wall=NOON):

@@ -1,21 +1,15 @@
 """Points lost at the screen: in a round's summary, and in a game's review."""
 
-from tests.quick_coach import quick_losses
+from tests.quick_coach import quick_game_review, quick_losses
 from tests.tables import move, play_out, seated
 from tests.tichu_cli.terminal.harness import hosted, screen_on
-from tichu_core.coach.losses import Losses
-from tichu_core.coach.moments import GameReview
 from tichu_core.host.client import LocalClient
 from tichu_core.host.thinking import Thinker
 from tichu_core.table.options import Level
 
 
 async def test_a_summary_has_the_points_lost_unless_a_hint_was_taken(monkeypatch):
-    async def review(_thinker, rounds, _game, _person):
-        helped = tuple(number for number, it in enumerate(rounds, 1) if it.helped)
-        return GameReview({at + 1: Losses(leads=7) for at in range(len(rounds))}, helped, ())
-
-    monkeypatch.setattr(Thinker, "game_review", review)
+    monkeypatch.setattr(Thinker, "game_review", quick_game_review)
     async with hosted(pace=0) as host:
         arbiter = await seated(host, "ann", level=Level.EASY, rounds=3)
         await play_until(arbiter, lambda game: len(game.sheet) == 2)
