@@ -11,7 +11,7 @@ from pathlib import Path
 from PIL import Image
 
 from benchmarks.bot.pictures import IMAGES
-from tests.lan_node.page import test_mini_app
+from tests.lan_node.page import home_gallery, test_mini_app
 from tests.lan_node.page.gallery import NAMES, TOAST, tour
 from tests.lan_node.page.phone import chromium
 from tests.lan_node.page.scene import staged
@@ -51,6 +51,25 @@ async def television():
         return await shot(screen)
 
 
+async def home_screens():
+    taken = {}
+
+    async def look(phone, name):
+        if name == "television":
+            await phone.page.set_viewport_size({"width": 1280, "height": 720})
+        taken[name] = await shot(phone)
+
+    async with chromium() as browser, home_gallery.staged_club(NAMES["en"], "en") as app:
+        await home_gallery.tour(app, browser, look, "en", scale=2)
+    return taken
+
+
+def save_home():
+    home = asyncio.run(home_screens())
+    save("home", [home["home-with-tables"], home["bracket"], home["sheet"]], 720)
+    save("event-page", [home["television"]], 620)
+
+
 def mini_app_screens():
     with tempfile.TemporaryDirectory() as directory:
         test = [sys.executable, "-m", "pytest", "-q", test_mini_app.__file__]
@@ -74,6 +93,7 @@ def main():
     save("watching", [english["open-hands"], english["predict"], english["replay"]], 720)
     save("shared-screen", [asyncio.run(television())], 620)
     save("mini-app", mini_app_screens(), 640)
+    save_home()
 
 
 if __name__ == "__main__":

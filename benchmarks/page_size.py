@@ -1,6 +1,7 @@
 """Weighs the phone page: every byte that a browser loads, in the language with the most.
 
-The target is 100 KB gzipped, which is how every browser is sent it.
+The target is 100 KB gzipped, which is how every browser is sent it. The Mini App's home loads them all, and a
+table leaves out those that only the home has. A replay's viewer and each page's content come when asked for.
 """
 
 from collections import Counter
@@ -9,6 +10,7 @@ from pathlib import PurePosixPath
 from lan_node.server.page_files import files, served
 
 GZIPPED_TARGET = 100_000
+OF_THE_HOME = ("/draw/home.js", "/television.js", "/style/home.css")
 
 
 def main() -> int:
@@ -25,6 +27,7 @@ def main() -> int:
     sent = sum(map(gzipped, loaded))
     print(f"{'in all':8}{sizes.total():9,} bytes in {len(loaded)} files")
     print(f"{'gzipped':8}{sent:9,} bytes, with {loaded[-1]} (target: under {GZIPPED_TARGET:,})")
+    print(f"{'a table':8}{sent - sum(map(gzipped, OF_THE_HOME)):9,} bytes of those")
     return sent >= GZIPPED_TARGET
 
 

@@ -6,6 +6,7 @@ Languages may follow the directory. Each screen is photographed light and dark.
 import asyncio
 import contextlib
 import sys
+from functools import partial
 from pathlib import Path
 
 from telegram_front.transport.places import person_of
@@ -13,6 +14,7 @@ from tests import busy_club
 from tests.lan_node.page.gallery import NAMES
 from tests.lan_node.page.mini_app import DARK, LIGHT, launched
 from tests.lan_node.page.phone import Phone, chromium
+from tests.quick_coach import quick_losses, quick_score
 from tests.tables import play_out
 from tests.telegram_front.fake_telegram import UNLIMITED, FakeTelegram
 from tests.telegram_front.home.harness import URL, AppHarness
@@ -20,8 +22,7 @@ from tichu_core.club import commands as do
 from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.signups import Member
 from tichu_core.club.tournament import Format
-from tichu_core.host.home.part import Visitor
-from tichu_core.text import LANGUAGES, Words
+from tichu_core.text import LANGUAGES
 
 _SETTLED = """() =>
   !document.querySelector("[aria-busy=true], .busy") && !!document.querySelector(".home, [data-seq]")"""
@@ -37,6 +38,8 @@ _CLICK = """name => new Promise((done) => {
 async def staged_club(names, language):
     """A club of 32 with a past and events, whose organiser has the first name. Yields the harness."""
     async with FakeTelegram(limits=UNLIMITED) as telegram, AppHarness.serving(telegram, None, pace=0) as app:
+        app.host.thinker.losses = partial(quick_losses, None)
+        app.host.thinker.coach_score = partial(quick_score, None)
         people = await app.members(24, started=False)
         for at, person in enumerate(people):
             person.name, person.language = names[at] if at < len(names) else person.name, language
@@ -54,7 +57,7 @@ async def tour(app, browser, look, language, **options):
     """`look(phone, name)` is called at each screen."""
     organiser, address = app.organiser, f"http://127.0.0.1:{app.clients.port}/"
     phone = await Phone.open(
-        browser, launched(address, app.telegram.token, app.ann), language=language, **options
+        browser, launched(address, app.telegram.token, app.ann, theme={}), language=language, **options
     )
 
     async def go(*names, to=None):
@@ -81,15 +84,18 @@ async def tour(app, browser, look, language, **options):
     await go("home.stop_looking", "home.games", to="games")
     await go("home.game", to="game")
     await go("home.replay", to="replay")
-    await go("close", "home.review", to="review")
+    await go("close")
     await visit("progress", "progress-none")
     await visit("daily", "daily")
-    daily = await app.bot.mini_app.home.act(
-        Visitor(organiser.members[0].person, app.ann.name, Words("en")), "daily/play"
-    )
-    await play_out(await app.host.table(daily.table))
+    await go("home.play")
+    await phone.until(lambda view: view.game)
+    await play_out(await app.arbiter(app.ann))
+    await go("home.title", "home.daily")
     await phone.control("home.share").wait_for()
     await look(phone, "daily-done")
+    await go("home.review")
+    await phone.page.locator("[data-name=review]").first.wait_for(timeout=300_000)
+    await look(phone, "review")
     await visit("progress", "progress")
 
     await visit("", None)
@@ -139,7 +145,7 @@ async def tour(app, browser, look, language, **options):
         person.follow(link)
     await phone.until(lambda view: all(view.seats))
     friend = await Phone.open(
-        browser, launched(address, app.telegram.token, app.bob), language=language, **options
+        browser, launched(address, app.telegram.token, app.bob, theme={}), language=language, **options
     )
     await friend.control("ask_partner").wait_for()
     await look(friend, "lobby-full")

@@ -68,7 +68,7 @@ def _at_table(words: Words, it: Event, paper: Sheet, viewer: Viewer) -> Row:
     return Row(
         listed(title, state),
         marked=paper.belongs_to(viewer.person) and not paper.finished,
-        sides=sheet.sides(words, paper),
+        sides=tuple(each if paper.rounds else Side(each.names) for each in sheet.sides(words, paper)),
         offer=Offer("sheet", title, sheet.at(it.club, paper.id)) if viewer.person else None,
     )
 

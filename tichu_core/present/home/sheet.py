@@ -76,6 +76,10 @@ def page(words: Words, it: Sheet, club: str, viewer: Viewer, asking: Asking, her
         [acting(base, one) for one in each if one.name != "chart" and (may_write or one.name == "join")]
         for each in shown.offers
     ]
+    figures = [one for each in offers for one in each if one.name == "cards"]  # one block, not a chat's three
+    offers = [
+        figures if figures[:1] == each[:1] else [one for one in each if one not in figures] for each in offers
+    ]
     names = {one.name for each in offers for one in each}
     naming = isinstance(asking, do.Show) and asking.page == "more" and not it.table
     question = () if naming or not may_write else tuple(shown.question.splitlines())
