@@ -166,6 +166,11 @@ def table_name(tournament, number):
     return f"{tournament.name} · Match {number}".removeprefix(" · ")
 
 
+def names_in(tournament):
+    """Of its entrants and its reserves."""
+    return {it.name for it in tournament.reserves}
+
+
 def is_duplicate(tournament):
     return bool(tournament.deals_each)
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tests.simulation import laws
 from tests.simulation.trial import trial
+from tichu_core.host.clubs.changes import SeasonClosed
 
 
 def no_screen_once_someone_is_out(last_trick):
@@ -80,8 +81,13 @@ def tells_a_sealed_score(match_lines):
     )
 
 
-def ends_seasons_by_utc(today):
-    return lambda calendars, club: today(calendars, "" if calendars.of(club).seasons else club)
+def ends_a_season_once_it_is_set(submit):
+    async def planted(calendars, sender, command):
+        await submit(calendars, sender, command)
+        season = calendars.of(sender.club).seasons[0]
+        calendars._tell(SeasonClosed(sender.club, season, [], season, again=False))
+
+    return planted
 
 
 _TRAIN = "game_on_a_train"
@@ -93,9 +99,9 @@ PLANTED = {
         "duplicate",
         "chatter",
     ),
-    ends_seasons_by_utc: (
+    ends_a_season_once_it_is_set: (
         "Seasons",
-        "tichu_core.host.clubs.calendars:Calendars.today",
+        "tichu_core.host.clubs.calendars:Calendars.submit",
         "group_game",
         "end_the_season_tonight",
     ),

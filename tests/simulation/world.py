@@ -41,6 +41,7 @@ class World:
         self._troubles, self._troubled = Counter(), defaultdict(float)
         self.at_the_bot = asyncio.Lock()  # held by whoever stops or starts it
         self.at_the_laptop = asyncio.Lock()
+        self.in_a_menu = asyncio.Lock()  # held by the organiser
 
         fond_of_pages = chance.choice((0, 0.3, 0.5, 1))
         self.people = [

@@ -3,11 +3,12 @@
 import time
 
 from tests.simulation.happenings import happening
-from tests.simulation.happenings.events import running, show
+from tests.simulation.happenings.events import errand, running, show
 from tests.simulation.world import MIDNIGHT
 
 
 @happening(0.5)
+@errand
 async def set_a_night(world):
     if await _in_los_angeles(world):
         at = time.strftime("%H:%M", time.gmtime(world.now() - MIDNIGHT + 100))
@@ -36,6 +37,7 @@ async def agree_on_a_time(world):
 
 
 @happening(0.5)
+@errand
 async def put_a_deadline_off(world):
     if cups := [it for it in running(world) if it.round]:
         await show(world, world.chance.choice(cups).name)

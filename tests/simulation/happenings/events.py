@@ -1,12 +1,25 @@
 """The organiser runs club nights and tournaments."""
 
 import asyncio
+import functools
 
 from tests.simulation import inside
 from tests.simulation.happenings import chore, happening, opening
 
 _AT_ONCE = 3  # tournaments
 _SCORES = ("300 100", "45 355", "410 190")
+
+
+def errand(it):
+    """The organiser goes through one menu at a time, or the group's few messages would not get them far."""
+
+    @functools.wraps(it)
+    async def alone(world):
+        if not world.in_a_menu.locked():
+            async with world.in_a_menu:
+                await it(world)
+
+    return alone
 
 
 @opening(2)
@@ -20,6 +33,7 @@ async def night(world):
 
 @opening(3)
 @happening(0.6)
+@errand
 async def tournament(world):
     """Beside any that are on."""
     if len(running(world)) < _AT_ONCE:

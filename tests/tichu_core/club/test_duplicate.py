@@ -4,16 +4,20 @@ import csv
 from collections import Counter, defaultdict
 from fractions import Fraction
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from tests import needs
+from tests.tables import Bench
 from tichu_core.club import directing, duplicate, matchpoints
 from tichu_core.club import tournament as rules
 from tichu_core.club.matches import How, Match, Result, Share, Standing
 from tichu_core.club.signups import Member, SignUp
 from tichu_core.club.tournament import Format, Tournament
 from tichu_core.rules.refusal import Refusal
+from tichu_core.table.commands import Leave
 from tichu_core.table.options import Options
 
 
@@ -82,6 +86,26 @@ def test_a_deal_that_is_not_played_gives_none_to_the_pair_at_fault_and_the_other
     assert shares(it, 3) == [(1, 4), (1, 2)]
     assert shares(it, 4) == [(0, 5), (0, 5)]
     assert shares(it, 2) == [(3, 3), (0, 3)]
+
+
+@pytest.mark.parametrize(("moves", "leaves"), [((9, 9, 9, 9), True), ((9, 0, 9, 0), False)])
+def test_what_computers_make_of_a_pairs_seats_counts_for_nobody(moves, leaves):
+    it = rules.begin_anyway(started(4), 1)
+    match = it.match(1)
+    people = [one.person for one in it.lineup(match)]
+    bench = Bench(*people).begin()
+
+    def score(*scores):
+        sheet = tuple(SimpleNamespace(score=each) for each in scores)
+        bench.table = bench.table.with_current(game=replace(bench.table.game, sheet=sheet), own_moves=moves)
+
+    score((70, 30))
+    if leaves:
+        bench.send(people[1], Leave())
+    score((70, 30), (0, 200))
+    sealed = duplicate.finished(it, match, bench.table).match(1)
+    assert replace(sealed, result=sealed.sealed).forfeited == match.sides[1]
+    assert sealed.sealed.deals == ((70, 30),) * leaves and set(sealed.seen) == set(people)
 
 
 def test_a_bye_is_average_and_a_voided_match_leaves_the_comparison_until_that_is_undone():
