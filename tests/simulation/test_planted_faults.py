@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tests.simulation import laws
 from tests.simulation.trial import trial
 from tichu_core.host.clubs.changes import SeasonClosed
+from tichu_core.host.home.part import Role
 
 
 def no_screen_once_someone_is_out(last_trick):
@@ -90,6 +91,10 @@ def ends_a_season_once_it_is_set(submit):
     return planted
 
 
+def takes_anyone_for_a_member(_of):
+    return lambda *_, recent: asyncio.sleep(0, Role.MEMBER)
+
+
 _TRAIN = "game_on_a_train"
 # By fault: the law that it breaks, where it is planted, and the happenings that bring it out.
 PLANTED = {
@@ -125,6 +130,7 @@ PLANTED = {
     ),
     hides_no_daily_deal: ("DailyDeals", "tichu_core.host.dailies:_hidden_by", "daily_deals"),
     gives_the_answer_away: ("Practice", "tichu_core.table.view:practice_view", "practise"),
+    takes_anyone_for_a_member: ("OwnHome", "telegram_front.handlers.roles:Roles.of", "a_stranger_pries"),
     keeps_no_result: ("Agreement", "tichu_core.store.history:record", "chatter"),
     replaces_the_tables: ("Restores", "tichu_cli.commands.restore:restore", "restore_into_the_live_store"),
 }

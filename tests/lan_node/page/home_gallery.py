@@ -8,6 +8,7 @@ import contextlib
 import sys
 from functools import partial
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 from telegram_front.transport.places import person_of
 from tests import busy_club
@@ -22,6 +23,8 @@ from tichu_core.club import commands as do
 from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.signups import Member
 from tichu_core.club.tournament import Format
+from tichu_core.coach.losses import Losses
+from tichu_core.coach.moments import GameReview
 from tichu_core.text import LANGUAGES
 
 _SETTLED = """() =>
@@ -34,12 +37,18 @@ _CLICK = """name => new Promise((done) => {
 })"""
 
 
+def _hurry(thinker):
+    """The coach's work takes seconds of a worker process."""
+    thinker.losses, thinker.coach_score = partial(quick_losses, None), partial(quick_score, None)
+    thinker.notes = AsyncMock(return_value=[])
+    thinker.game_review = AsyncMock(return_value=GameReview({1: Losses(0, 5, 10, 0)}, (), ()))
+
+
 @contextlib.asynccontextmanager
 async def staged_club(names, language):
     """A club of 32 with a past and events, whose organiser has the first name. Yields the harness."""
     async with FakeTelegram(limits=UNLIMITED) as telegram, AppHarness.serving(telegram, None, pace=0) as app:
-        app.host.thinker.losses = partial(quick_losses, None)
-        app.host.thinker.coach_score = partial(quick_score, None)
+        _hurry(app.host.thinker)
         people = await app.members(24, started=False)
         for at, person in enumerate(people):
             person.name, person.language = names[at] if at < len(names) else person.name, language
@@ -94,7 +103,7 @@ async def tour(app, browser, look, language, **options):
     await phone.control("home.share").wait_for()
     await look(phone, "daily-done")
     await go("home.review")
-    await phone.page.locator("[data-name=review]").first.wait_for(timeout=300_000)
+    await phone.page.locator("[data-name=review]").first.wait_for()
     await look(phone, "review")
     await visit("progress", "progress")
 

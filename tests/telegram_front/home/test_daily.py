@@ -47,7 +47,7 @@ async def test_a_past_round_is_tried_again_at_the_practice_table(app):
     await app.say(app.ann, "/play")
     played = await app.finish(await app.table_of(app.ann))
     ann = await app.visit(app.ann)
-    for place in ("2/0", "0/0", "x"):
+    for place in ("2/0", "0/0", "x", "1/9999"):
         assert (await ann.ask("act", action=f"review/{played.id}-1/{place}"))["type"] == "refused"
     await ann.ask("act", action=f"review/{played.id}-1/1/0")
     view = (await app.connect(app.ann, table=ann.sent_to)).view

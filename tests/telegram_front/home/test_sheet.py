@@ -1,13 +1,16 @@
 """The score sheet for real cards, on the page."""
 
 import asyncio
+from typing import get_args
 
 from tests.busy_club import Organiser
 from tests.telegram_front.home.test_club import at_event
 from tichu_core.club.commands import SetCards
+from tichu_core.club.sheets import commands as do
 from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.signups import Member
 from tichu_core.club.tournament import Format
+from tichu_core.present.home.commands import packed
 
 
 def totals(visitor):
@@ -37,6 +40,27 @@ async def test_a_round_is_tapped_or_typed_and_the_chat_has_the_same_sheet(app):
     assert ann.section("rounds")["chart"] == [[0, 35, 10, 210], [0, 65, 190, 190]]
     bob = await app.visit(app.bob)
     assert (await bob.ask("browse", page=ann.page["path"]))["code"] == "sheet.refusal.gone"
+
+
+async def test_a_question_that_the_sheet_never_asked_is_drawn_or_refused(app):
+    ann = await app.visit(app.ann)
+    await ann.tap("sheet")
+    here = ann.page["path"]
+    id, called = here.rpartition("/")[2], (2, 2, 2, 2)
+    for command in (
+        *(do.Judge(id, 0, verb) for verb in get_args(do.Verb)),
+        *(do.Ask(id, 0, 999, called), do.Score(id, 0, 0, called, 999, 1, 3), do.Write(id, 0, 9, (1, 2))),
+        *(
+            do.Remove(id, 0, 9),
+            do.CallOff(id, 0, 15),
+            do.Show(id, "correct"),
+            do.Show("other"),
+            SetCards(id, Cards.REAL),
+        ),
+    ):
+        await asyncio.sleep(1)
+        await ann.ask("browse", page=f"{here}/{packed(command)}")
+    assert (await ann.ask("browse", page=f"{here}/doubt"))["type"] == "answer" and "add" in ann.names
 
 
 async def test_a_groups_sheet_is_read_by_its_members_and_written_by_its_players(app):

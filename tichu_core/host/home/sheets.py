@@ -21,6 +21,7 @@ from tichu_core.rules.refusal import Refusal
 from tichu_core.store import events, sheets
 
 _DOUBT = "doubt"
+_ASKED_FIRST = ("settle", "reopen")
 _FOR_CHATS = ("sheet.refusal.round_form", "sheet.refusal.sheet_form")  # which name commands
 
 
@@ -44,6 +45,8 @@ class SheetPages(Part):
                 if rest[2] == _DOUBT
                 else _command(rest, it)
             )
+        if isinstance(asking, do.Judge) and asking.verb not in _ASKED_FIRST:
+            unknown()
         back = path("event", event_of(it.id)) if it.table else clubs.at(sender.club) if sender.club else ""
         viewer = Viewer(visitor.person, await sender.is_organiser())
         return present.page(visitor.words, it, sender.club, viewer, asking, path("sheet", *rest), back)
