@@ -39,7 +39,7 @@ async def _unfinished(chats: Chats, actor: Actor) -> list[Arbiter]:
 async def _in_private(chats: Chats, actor: Actor) -> str:
     tables = await _unfinished(chats, actor)
     if not tables:
-        return "play daily newgame find puzzle sheet learn rules stats settings"
+        return "play daily puzzle newgame find sheet rules stats settings"
     others = "games " * (len(tables) > 1) + "say " * has_listeners(actor, tables[0])
     if (table := tables[0].view(actor.person)).status is Status.LOBBY:
         return f"{'begin ' * table.may_begin}hand {others}rules leave"

@@ -13,7 +13,15 @@ from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
 from tichu_core.text import LANGUAGES, Words
 
-_GROUP_BUTTONS: tuple[actions.CommandName, ...] = ("night", "tournament", "club", "tables", "top", "rules")
+_GROUP_BUTTONS: tuple[actions.CommandName, ...] = (
+    "night",
+    "tournament",
+    "daily",
+    "club",
+    "tables",
+    "top",
+    "rules",
+)
 
 
 def welcome(words: ChatWords, *, seated: bool, find: bool) -> Content:
@@ -30,12 +38,14 @@ def welcome(words: ChatWords, *, seated: bool, find: bool) -> Content:
 
 
 def group_welcome(words: ChatWords) -> Content:
-    return Content(words.line("welcome.group"), keyboard(_group_rows(Buttons(words), ("night", "rules"))))
+    return Content(
+        words.line("welcome.group"), keyboard(_group_rows(Buttons(words), ("night", "daily", "rules")))
+    )
 
 
 def help_page(words: ChatWords, commands: Sequence[str], private: bool) -> Content:
     button = Buttons(words)
-    about = _with_signs_kept(words.line("help.private")) if private else words.line("help.group")
+    about = _with_signs_kept(words.line("help.private")) if "score" in commands and private else ""
     rows = [] if private or "newgame" not in commands else _group_rows(button, commands)
     return Content(
         paragraphs(_listing(words, commands), about),

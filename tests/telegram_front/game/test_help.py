@@ -6,6 +6,7 @@ import re
 import pytest
 
 from telegram_front.handlers import menus
+from telegram_front.render.room import rows_left
 from tichu_core.text import LANGUAGES
 
 
@@ -20,7 +21,7 @@ def commands(message):
 
 async def test_help_in_private_follows_what_the_person_is_doing(harness):
     ann, bob = harness.ann, harness.bob
-    assert commands(await harness.say(ann, "/help"))[:4] == ["play", "daily", "newgame", "find"]
+    assert commands(await harness.say(ann, "/help"))[:5] == ["play", "daily", "puzzle", "newgame", "find"]
     await harness.lobby([ann, bob])
     assert commands(await harness.say(ann, "/help")) == ["begin", "hand", "rules", "leave"]
     assert commands(await harness.say(bob, "/help")) == ["hand", "rules", "leave"]
@@ -71,3 +72,33 @@ async def test_every_command_in_the_full_list_is_answered(harness, private):
         await harness.say(ann, f"/{command}", chat)
         assert len(chat.log) > written and chat.log[-1].message.text != unknown, command
         await asyncio.sleep(20)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_help_fits_one_screen(harness, language):
+    person = harness.telegram.person("New", language)
+    group = harness.telegram.group("Club", person)
+    pages = [await harness.say(person, "/help"), await harness.say(person, "/help", group)]
+    await harness.say(person, "/play")
+    for page in (*pages, await harness.say(person, "/help")):
+        assert len(page.keyboard) <= rows_left(page.html)
+
+
+@pytest.mark.parametrize("label", ["Play now", "Daily deals"])
+async def test_a_newcomer_is_one_tap_from_cards(harness, label):
+    await harness.say(harness.ann, "/start")
+    await harness.tap(harness.ann, label)
+    assert "Grand Tichu?" in harness.ann.chat.last.text
+
+
+async def test_an_admin_who_has_added_the_bot_reaches_a_first_night_by_buttons(harness):
+    people = harness.ann, harness.bob, harness.cy, harness.di
+    for person in people:
+        await harness.say(person, "/start")
+    group = harness.telegram.group("New club", *people)
+    group.add_bot(harness.ann)
+    await harness.tap(harness.ann, "Club night", on=await group.until(lambda: group.showing("Daily deals")))
+    for person in people:
+        await harness.tap(person, "Sign up", on=group.showing("Sign up"))
+    await harness.tap(harness.ann, "At random", on=group.showing("At random"))
+    assert all("Grand Tichu?" in person.chat.last.text for person in people)
