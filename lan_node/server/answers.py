@@ -16,7 +16,7 @@ from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
 from tichu_core.host.practice import practise
 from tichu_core.host.reviews import game_review
-from tichu_core.present.losses import game_review_lines, lost_line
+from tichu_core.present.losses import game_review_lines, lost_line, lost_parts
 from tichu_core.records.situation import situation_of
 from tichu_core.records.writing import write_tch
 from tichu_core.rules.cards import spread
@@ -126,7 +126,7 @@ class Answers:
         table = table.last if table.last and table.game is None else table
         try:
             if ask.about is Topic.LOST:
-                return str(lost_line(words, await self._host.judging.of(table, ask.round, person)))
+                return "\n".join(lost_parts(words, await self._host.judging.of(table, ask.round, person)))
             review, names = await game_review(self._host, table.game_id, person)
         except StoreError:
             raise Refusal("coach.refusal.busy") from None

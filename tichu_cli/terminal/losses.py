@@ -40,7 +40,7 @@ async def show_lost(state: ScreenState, table: TableView, thinker: Thinker) -> N
             state.words.say("losses.round", points=figure(losses.total)),
         )
     line = lost_line(state.words, losses)
-    state.log.append((None, line))
+    state.log.append((None, f"{state.shared('score.round', round=len(game.sheet))} · {line}"))
     if state.table.game and state.table.game.result:
         state.message = state.message or Span(line, theme.ADVICE)
 

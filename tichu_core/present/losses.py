@@ -36,9 +36,16 @@ def lost_line(words: Words, losses: Losses | None) -> Said:
     """For a round's summary. None is a round that does not count."""
     if losses is None:
         return words.say("losses.not_counted")
-    total = words.say("losses.round", points=figure(losses.total))
-    areas = _areas(words, {area: losses.of(area) for area in Area if losses.of(area)})
+    total, areas = lost_parts(words, losses)
     return Said(f"{total} ({areas})") if areas else total
+
+
+def lost_parts(words: Words, losses: Losses | None) -> tuple[Said, str]:
+    """The same as a few words, and the rest, for where room is short."""
+    if losses is None:
+        return words.say("losses.round", points="–"), words.text("losses.not_counted")
+    areas = _areas(words, {area: losses.of(area) for area in Area if losses.of(area)})
+    return words.say("losses.round", points=figure(losses.total)), areas
 
 
 def game_review_lines(words: Words, review: GameReview, names: Sequence[str]) -> list[Said]:
@@ -79,4 +86,4 @@ def progress_info(words: Words, progress: Progress) -> ProgressInfo:
 
 
 def _areas(words: Words, points: Mapping[Area, float]) -> str:
-    return " · ".join(f"{words.text(f'losses.area.{it}')}\u00a0{figure(points[it])}" for it in points)
+    return " · ".join(f"{words.text(f'losses.area.{it}')} {figure(points[it])}" for it in points)

@@ -38,7 +38,7 @@ export function result(state) {
     over && resumeCode(view),
     h(
       ".choices",
-      view.seat !== null && last && h("p.points-lost", { role: "status" }, lostText() || ""),
+      view.seat !== null && last && h("p.points-lost", { role: "status" }, (lostText() || "").split("\n")[0]),
       !over && h("p.next", screen.prompt.text, countdown(timer)),
       h(
         ".pair",

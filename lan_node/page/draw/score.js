@@ -85,11 +85,12 @@ export const dealtRow = (name, cards) => h(".dealt", named(name), row(cards));
 
 export function scoreDialog() {
   const { view, dealt } = state;
+  const lost = lostText() && lostText().trim().split("\n");
   const hands = dealt?.hands.map((cards, seat) => dealtRow(view.names[seat], cards));
   return dialog(
     say("present.score.title"),
     scoreTable(state, true),
-    lostText() && h("p", `${say("present.score.round", { round: view.game.sheet.length })} · ${lostText()}`),
+    lost && h("p", [say("present.score.round", { round: view.game.sheet.length }), ...lost].join(" · ")),
     h(".pair", replayButton(state), reviewButton(state), recordButton(state)),
     resumeCode(view),
     hands && [h("h3", say("web.score.dealt", dealt)), hands],

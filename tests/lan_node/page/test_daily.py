@@ -1,0 +1,71 @@
+"""The daily deals at a table on the page, each screen with the layout's check.
+
+With PICTURES set to a directory, it leaves pictures there.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from telegram_front.transport.places import person_of
+from tests.lan_node.page.faults import FAULTS, LANGUAGE
+from tests.lan_node.page.gallery import SIZES
+from tests.lan_node.page.mini_app import launched
+from tests.lan_node.page.phone import Phone, chromium
+from tests.quick_coach import quick_game_review, quick_losses
+from tests.telegram_front.fake_telegram import UNLIMITED, FakeTelegram
+from tests.telegram_front.home.harness import AppHarness
+from tichu_core.host.dailies import Dailies
+from tichu_core.host.thinking import Thinker
+from tichu_core.players.levels import decide
+from tichu_core.present.losses import lost_parts
+from tichu_core.rules.view import awaited, view
+from tichu_core.table.commands import Act, NextRound
+from tichu_core.text import Words
+
+pytestmark = pytest.mark.real_time
+
+
+async def play_round(arbiter):
+    """At once, for all four seats."""
+    while waiting := awaited((table := arbiter.export()).game):
+        choice = decide("easy", view(table.game, waiting[0]), 0)
+        await arbiter.order(Act(waiting[0], table.decision, choice))
+
+
+async def test_from_a_deals_points_lost_to_the_days_result(monkeypatch):
+    faults, words = {}, Words(LANGUAGE)
+    monkeypatch.setattr(Thinker, "game_review", quick_game_review)
+
+    async def look(screen):
+        for width, height in (SIZES[2], SIZES[1], SIZES[0]):
+            await phone.page.set_viewport_size({"width": width, "height": height})
+            if found := await phone.page.evaluate(FAULTS):
+                faults[screen, width, height] = found
+            if directory := os.environ.get("PICTURES"):
+                await phone.page.screenshot(path=Path(directory, f"{screen}-{width}x{height}.png"))
+
+    async with (
+        chromium() as browser,
+        FakeTelegram(limits=UNLIMITED) as telegram,
+        AppHarness.serving(telegram, None, pace=100) as app,
+    ):
+        app.ann.language, ann = LANGUAGE, person_of(app.ann.id)
+        arbiter = await Dailies(app.host).play(ann, "Ann")
+        address = f"http://127.0.0.1:{app.clients.port}/?table={arbiter.id}"
+        phone = await Phone.open(browser, launched(address, telegram.token, app.ann, {}), language=LANGUAGE)
+        for number in range(4):
+            await (arbiter.order(NextRound()) if number else phone.until(lambda it: it.game))
+            await play_round(arbiter)
+            lost = await quick_losses(None, arbiter.export().game.round, 0, None)
+            await phone.sees(lost_parts(words, lost)[0], ".points-lost")
+            assert not await phone.page.locator("[name='replay.title'], [name=review]").count()
+            if number in (0, 3):
+                await look(f"deal-{number + 1}")
+        await phone.tap("game_review")
+        await phone.sees("7 · 7 · 7 · 7", ".lessons")
+        await look("compared")
+        await phone.tap("close", "daily_result")
+        await phone.sees(words.text("daily.everyone"))
+    assert not faults, faults
