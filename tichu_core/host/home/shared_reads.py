@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 # A result is kept for so many times as long as it took to read. So a small club's pages are always new,
 # and no crowd can keep the store busy with a large club's.
-_KEPT_FOR, _LONGEST = 40, 20.0  # times; seconds
+_KEPT_FOR, _LONGEST = 200, 30.0  # times; seconds
 _QUICK = 0.01  # seconds, under which a result is not kept at all
 _RESULTS = 256
 
