@@ -5,6 +5,10 @@ Loopback sockets and executor jobs work as usual: the clock stands still while e
 
 import asyncio
 import selectors
+from unittest.mock import patch
+
+from tests.quick_coach import quick_losses, quick_score
+from tichu_core.host.thinking import Thinker
 
 
 class SimulatedLoop(asyncio.SelectorEventLoop):
@@ -47,5 +51,7 @@ class _JumpingSelector(selectors.DefaultSelector):
 
 
 def run(coroutine):
-    with asyncio.Runner(loop_factory=SimulatedLoop) as runner:
+    """The clock would stand still for the real coach, which judges every round that a bot's people play."""
+    quick = patch.multiple(Thinker, losses=quick_losses, coach_score=quick_score)
+    with quick, asyncio.Runner(loop_factory=SimulatedLoop) as runner:
         return runner.run(coroutine)

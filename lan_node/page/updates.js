@@ -1,7 +1,7 @@
 // Takes in each update from the host: keeps what the player was doing, and draws their notice to what matters.
 
-import { askLost } from "./actions.js";
 import { check, setGifts } from "./picking.js";
+import { askLost } from "./points_lost.js";
 import { sound } from "./sound.js";
 import { NO_GIFTS, change, close, flash, open, state, toast } from "./state.js";
 import { followStory } from "./story.js";

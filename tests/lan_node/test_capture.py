@@ -43,7 +43,7 @@ NO_CARDS |= {
     "stake",
 }
 NO_CARDS |= {"most", "double_victory", "chances", "moved", "timeline", "count", "played_for", "rounds_missed"}
-NO_CARDS |= {"game", "games"}
+NO_CARDS |= {"game", "games", "deals", "helped"}
 
 
 def cards_in(data, name=""):

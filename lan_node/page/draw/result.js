@@ -1,7 +1,8 @@
 // Draws the result of a round, or of the game.
 
-import { lostText, offerNamed } from "../actions.js";
+import { offerNamed } from "../actions.js";
 import { h } from "../dom.js";
+import { lostText } from "../points_lost.js";
 import { say } from "../words.js";
 import { countdown, named, offerButton } from "./parts.js";
 import { practiceChoices } from "./practice.js";

@@ -1,7 +1,8 @@
 // Draws the scores: the totals in the bar, and the score sheet. Team 0 comes first everywhere.
 
-import { lostText, offerNamed } from "../actions.js";
+import { offerNamed } from "../actions.js";
 import { h } from "../dom.js";
+import { lostText } from "../points_lost.js";
 import { open, state } from "../state.js";
 import { launch } from "../telegram.js";
 import { grouped, say } from "../words.js";
