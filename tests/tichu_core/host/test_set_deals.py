@@ -98,7 +98,7 @@ async def test_the_deal_in_play_is_finished_when_the_time_is_up_and_no_other_is_
         await play_out(arbiter)
         table = arbiter.view("ann")
         assert table.ended and len(table.game.sheet) == 1
-        assert present.prompt(Words("en"), table).text == "There are no more deals."
+        assert present.prompt(Words("en"), table).text == "These daily deals are over."
 
 
 async def test_a_hint_marks_its_seat_for_that_round_alone():
