@@ -178,7 +178,7 @@ class Bot:
                 await self._commands.change(actor, name, message)
             elif name and (name in menus.KNOWN or not (actor.private and is_move(name))):
                 await self._commands.run(actor, name, argument)
-            else:
+            elif not await self._club.typed(actor, message.text or ""):
                 await self._typed.handle(actor, message)
         except (Refusal, StoreError) as error:
             refusal, chattering = (

@@ -42,6 +42,10 @@ class Top(Packed, frozen=True, tag=4):
     season: _Count = 0  # a day's ordinal, or 0 for today; in old buttons, four times a year plus a quarter
 
 
+class ForgetGuest(Packed, frozen=True, tag=5):
+    person: str
+
+
 class Dismiss(Packed, frozen=True, tag=10):
     """Takes a menu or a question away."""
 
@@ -62,7 +66,7 @@ class _Partner(Packed, frozen=True, tag=31):
     user: int
 
 
-OnRecords: TypeAlias = History | SendGame | Forget | Top
+OnRecords: TypeAlias = History | SendGame | Forget | ForgetGuest | Top
 Action: TypeAlias = OnRecords | Dismiss | do.Command
 _Written: TypeAlias = OnRecords | Dismiss | do.NamingNobody | _Put | _Partner
 

@@ -11,6 +11,7 @@ from telegram_front.club.live import INVITATION, LiveMessages
 from telegram_front.club.messages import Messages
 from telegram_front.club.overview import Overview
 from telegram_front.club.records import Records
+from telegram_front.club.render import real_cards
 from telegram_front.club.render import tournament_menus as menus
 from telegram_front.club.render.records import forget_question
 from telegram_front.club.sheets import SheetMessages
@@ -91,6 +92,11 @@ class Club:
                 self._chats.say(actor.place, answer, f"result {it.id} {entry.number}")
             case "sheet" | "round" | "guest":
                 await self._sheets.command(actor, sender, name, argument)
+            case "score" if not argument:
+                return await self._sheets.show_score(actor, sender)
+            case "forgetme" if in_group and argument:
+                guest = await self._clubs.sheets.events.find_guest(sender, argument)
+                self._messages.reply(actor, real_cards.forget_question(actor.words, guest), anew=True)
             case "season":
                 await self._calendar.season(actor, sender, argument)
             case "timezone":
@@ -105,6 +111,8 @@ class Club:
                 await self._taps.show_defaults(actor, anew=True)
             case "tables" if self.overview.has_many(actor.home):
                 self.overview.redraw(actor.home, Placement.ANEW)
+            case "tables" if (pub := self._clubs.nights.states.get(actor.home)) and pub.sheets:
+                self.overview.show_night(pub, Placement.ANEW, Urgency.REPLY)
             case "organise" if not actor.private:  # a lobby's button
                 await self._taps.tap(actor, do.Manage("", anew=True))
             case "find":
@@ -118,6 +126,10 @@ class Club:
                     self._chats.say(actor.place, page, f"{name} {actor.sender}")
                 return page is not None
         return True
+
+    async def typed(self, actor: Actor, text: str) -> bool:
+        """False for a text that is not for a score sheet."""
+        return await self._sheets.typed(actor, self._taps.sender(actor), text)
 
     async def tap(self, actor: Actor, data: str) -> Answer:
         action = actions.read(data)
@@ -136,6 +148,10 @@ class Club:
                     raise Refusal("club.refusal.unknown_button")
                 outcome = await self._forget(actor.person) if yes else "kept"
                 self._messages.reply(actor, Content(say(actor.words, f"forget.{outcome}")))
+            case actions.ForgetGuest(person):
+                await self._clubs.forget_guest(self._taps.sender(actor), person)
+                self._messages.reply(actor, Content(actor.words.say("sheet.event.forgotten")))
+                await self._scrub()
             case actions.Dismiss(asker):
                 if asker != actor.user:
                     await self._taps.sender(actor).require_organiser()
@@ -187,9 +203,12 @@ class Club:
         if not await self._clubs.forget(person):
             return "playing"
         await self._membership.forget(person)
+        await self._scrub()
+        return "done"
+
+    async def _scrub(self) -> None:
         await self._host.store.scrub()
         self._host.spawn(self._scrub_again())
-        return "done"
 
     async def _scrub_again(self) -> None:
         """By now the last messages to that person have gone out, and the notes on them are deleted."""

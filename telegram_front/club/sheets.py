@@ -18,6 +18,7 @@ from tichu_core.club.naming import game_at
 from tichu_core.club.sheets import commands as do
 from tichu_core.club.sheets.sheet import Sheet, Stage, event_of
 from tichu_core.club.sheets.step import Page, Step, needs_admin_to_confirm
+from tichu_core.club.sheets.typed import read_round
 from tichu_core.host.clubs.changes import SheetChanged
 from tichu_core.host.clubs.sender import Sender
 from tichu_core.host.clubs.sheets import vocabulary
@@ -25,6 +26,7 @@ from tichu_core.present.club.events import name_of
 from tichu_core.present.club.sheet_offers import Viewer
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import team_of
+from tichu_core.table.state import Status
 
 
 class SheetMessages:
@@ -51,6 +53,30 @@ class SheetMessages:
         else:
             done = await self._sheets.type_round(sender, text)
         self._show(actor.home, done.sheet, done.page, Placement.ANEW, Urgency.REPLY)
+
+    async def show_score(self, actor: Actor, sender: Sender) -> bool:
+        """False unless the game that is going on is one with real cards."""
+        if it := await self._only_game(actor, sender):
+            self._show(actor.home, it, None, Placement.ANEW, Urgency.REPLY)
+        return it is not None
+
+    async def typed(self, actor: Actor, sender: Sender, text: str) -> bool:
+        """Takes two scores that come without `/round`. False for other text, and if it could be a move."""
+        try:
+            number, _ = read_round(text, vocabulary())
+        except Refusal:
+            return False
+        if number is not None or not await self._only_game(actor, sender):
+            return False
+        await self.command(actor, sender, "round", text)
+        return True
+
+    async def _only_game(self, actor: Actor, sender: Sender) -> Sheet | None:
+        host = self._chats.host
+        tables = await (host.tables(person=actor.person) if actor.private else host.tables(home=actor.home))
+        if actor.channel or any(it.status is Status.PLAYING for it in tables):
+            return None
+        return await self._sheets.in_use(sender)
 
     async def tap(self, actor: Actor, sender: Sender, command: do.OnSheet | do.Sheets) -> Answer:
         if isinstance(command, do.Sheets):

@@ -10,7 +10,7 @@ FREE_VICTORY, FREE_SCORE = CHAMPIONSHIP_DEALS + 1, 50 * CHAMPIONSHIP_DEALS
 
 
 def ranked(rows: list[Standing], matches: Iterable[Match]) -> list[Standing]:
-    """Between the two come fewer forfeits, since a game that is lost can score less than nothing."""
+    """Fewer forfeits come first, or a leader could stay away to deny a rival the points of a high win."""
     by_entrant = {row.entrant: row for row in rows}
     for match in matches:
         if (result := match.result) is None:
@@ -25,7 +25,7 @@ def ranked(rows: list[Standing], matches: Iterable[Match]) -> list[Standing]:
                     row.score += max(score, FREE_SCORE)
                 else:
                     row.score += min(score, 0)
-    merits = {row.entrant: (row.victory, -row.forfeits, row.score) for row in rows}
+    merits = {row.entrant: (-row.forfeits, row.victory, row.score) for row in rows}
     for row in rows:
         row.place = 1 + sum(it > merits[row.entrant] for it in merits.values())
     return sorted(rows, key=lambda row: (row.place, row.entrant))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
+from datetime import datetime, timedelta
 from itertools import combinations
 from random import Random
 
@@ -47,6 +48,7 @@ class Night(Struct, frozen=True, omit_defaults=True):
     struck: SignUps = ()  # the sign-ups that the director has removed, as `signups.strike` gives them
     cards: Cards = Cards.DEALT
     sheets: tuple[Sheet, ...] = ()  # one for each game with real cards
+    weekly: datetime | None = None  # when it was set for, on the club's clocks, if it comes every week
 
     @property
     def real(self) -> bool:
@@ -63,6 +65,12 @@ class Night(Struct, frozen=True, omit_defaults=True):
 
 def table_id(night: Night, number: int) -> str:
     return naming.new_id(naming.NIGHT, night.id, number)
+
+
+def weekly_cards(earlier: Iterable[Night], at: datetime) -> Cards:
+    """What was played with the last time that a weekly night came on this day at this hour."""
+    alike = [it for it in earlier if it.weekly and not (at - it.weekly) % timedelta(7)]
+    return max(alike, key=lambda it: it.weekly or at).cards if alike else Cards.DEALT
 
 
 def with_signups(night: Night, changed: SignUps, person: str) -> Night:

@@ -82,7 +82,7 @@ def of_night(it: Night, games: Iterable[Played], in_play: bool) -> Outcome:
         row.gave_up |= game.left
         row.difference += max(0, game.margin) if game.won else min(0, game.margin)
     merits = {
-        person: (row.victory, -row.forfeits, row.score)
+        person: (-row.forfeits, row.victory, row.score)
         if it.cards is Cards.CHAMPIONSHIP
         else (2 * row.wins + row.draws, -row.forfeits, row.difference)
         for person, row in found.items()

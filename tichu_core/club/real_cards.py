@@ -146,7 +146,8 @@ def _result(it: Tournament, match: Match, sheet: Sheet) -> Result | None:
         return None
     gone = {match.sides[team_of(seat)][seat // 2 if it.individual else 0] for seat in sheet.absent}
     came = tuple(one for one in match.entrants if one not in gone)
-    return Result(How.WALKOVER, came, sheet.totals, victory=victory)
+    left = tuple(sorted(gone)) if sheet.rounds else ()
+    return Result(How.WALKOVER, came, sheet.totals, left, victory=victory)
 
 
 def _following(it: Tournament, match: Match, sheet: Sheet) -> Sheet:

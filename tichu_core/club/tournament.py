@@ -169,7 +169,7 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
 
     def is_under_way(self, match: Match) -> bool:
         found = self.sheet_of(match)
-        return match.playing or bool(found and found.rounds and not match.queued)
+        return match.playing or bool(found and found.rounds and not (match.queued or match.result))
 
     def deadline_from(self, now: float) -> float | None:
         """With real cards, the organiser sees who has come."""

@@ -83,8 +83,17 @@ def result(outcome: Outcome, words: ChatWords) -> Content:
     it, rows = outcome.event, outcome.standings[:_ROWS]
     assert isinstance(it, Night)
     names = distinct_names(row.team[0] for row in outcome.standings)
-    listing = (standing(words, it, row, joined(row.team, names)) for row in rows)
+    listing = (
+        listed(
+            [
+                standing(words, it, row, joined(row.team, names)),
+                say(words, "standings.forfeits", n=row.forfeits) if row.forfeits else "",
+            ]
+        )
+        for row in rows
+    )
     winners = ", ".join(joined(team, names) for team in outcome.winners)
+    unsettled = "sheet.event.unsettled" if it.real else "club.night.unsettled"
     return menu(
         paragraphs(
             lines(
@@ -93,7 +102,7 @@ def result(outcome: Outcome, words: ChatWords) -> Content:
             ),
             lines(*listing),
             say(words, "night.won", names=winners) if winners else "",
-            say(words, "night.unsettled") if it.ended and outcome.status != "over" else "",
+            words.say(unsettled) if it.ended and outcome.status != "over" else "",
         ),
         sheet_offers(words.plain, it),
     )

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from telegram_front.club.wording import menu, say
+from telegram_front.club.actions import Dismiss, ForgetGuest
+from telegram_front.club.wording import button, labelled, menu, say
 from telegram_front.pictures.canvas import number
 from telegram_front.render.scene import TEAM_MARKS
 from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
@@ -50,6 +51,11 @@ def points(words: ChatWords, score: Score, victory: Score | None, team: int) -> 
 
 def standing(words: ChatWords, place: int, names: str, victory: int, score: int) -> str:
     return listed([f"{place}. {escape(names)}", words.say("sheet.victory", n=victory), number(score)])
+
+
+def forget_question(words: ChatWords, guest: Member) -> Content:
+    yes = labelled(words.plain.say("sheet.button.forget"), ForgetGuest(guest.person), "danger")
+    return Content(words.say("sheet.ask.forget", name=guest.name), ((yes, button(words, "keep", Dismiss())),))
 
 
 def listing(words: ChatWords, it: Event, page: int) -> Content:

@@ -65,7 +65,10 @@ class Sheets(Law):
                         counter[" & ".join(entrant)] += gain
         rows = _STANDING.findall(message.text if message else "")
         shown = {name: (int(points), _number(total)) for name, points, total in rows}
-        in_order = [int(it[1]) for it in rows] == sorted((int(it[1]) for it in rows), reverse=True)
+        merits = [
+            (-missed, int(it[1])) for it, missed in zip(rows, inside.forfeits(tournament), strict=False)
+        ]
+        in_order = merits == sorted(merits, reverse=True)
         self.world.counts["championships counted"] += 1
         self.require(
             self.ledger.ever_asked_to_forget

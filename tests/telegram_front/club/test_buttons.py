@@ -51,6 +51,7 @@ RELEASE_2 = {
     "club:=kj2hdA": do.Advertise("t"),
 }
 RELEASE_3 = {
+    "club:=kgW2Z3Vlc3Q6MDEyMzQ1Njc4OWFiY2RlZg": a.ForgetGuest("guest:0123456789abcdef"),
     "club:=k0yhdMM": do.SetDuplicate("t", True),
     "club:=lU2hdAIDww": do.Deals("t", 2, 3, True),
     "club:=lG6hdAHD": sheet.Sheets("t", 1, True),

@@ -47,3 +47,14 @@ async def test_players_agree_on_a_time_by_taps_and_the_organiser_puts_the_deadli
     assert not club.group.saying("Final standings")
     await club.skip(2 * DAY)
     assert club.group.saying("Final standings")
+
+
+async def test_each_weekly_night_keeps_its_own_cards(club):
+    await it_is(club, 2031, 3, 3)
+    for day in ("Tuesday", "Friday"):
+        await club.command(club.ann, f"/night {day} 20:00")
+        await club.press(club.ann, "every week")
+    for day, real in ((4, False), (7, False), (11, False), (14, True)):
+        await it_is(club, 2031, 3, day, 20)
+        assert ("Real cards ·" in club.group.last.text) is real
+        await club.press(club.ann, *["Real cards"] * (day == 7), "End the night", "End the night")

@@ -1,5 +1,6 @@
 """Standings by victory points, with byes and forfeits."""
 
+from itertools import product
 from random import Random
 
 from msgspec.structs import replace
@@ -51,3 +52,24 @@ def test_a_forfeit_ranks_below_the_worst_loss_and_those_who_stayed_keep_what_the
         3,
         1,
     )
+
+
+def test_a_leader_gains_no_place_by_denying_the_other_side_a_high_win():
+    rout, other_table = [Round((100, 0), double=0)] * 4, [Round((50, 50))] * 4
+    it = with_sheet(with_sheet(started(8), 0, *rout), 1, *other_table)
+    it = real_cards.in_step(tournament.next_round(it, Random(1), 0), 1)
+    for table, seat in product((2, 3), range(4)):
+        rest = with_sheet(it, 5 - table, *other_table)
+        lost = [Round((0, 100), double=1)] * 4 if seat % 2 == 0 else rout
+        worst = row(with_sheet(rest, table, *lost), table, seat)[0]
+        for played in range(4):
+            assert row(with_sheet(rest, table, *lost[:played], absent=(seat,)), table, seat)[0] >= worst
+
+
+def test_whoever_leaves_a_game_that_has_begun_cannot_win_the_tournament():
+    it = with_sheet(replace(started(4), rounds=2), 0, *[Round((100, 0), double=0)] * 4)
+    assert not it.is_under_way(it.match(1))
+    leader = it.entrant_of(it.sheets[0].players[0].person)
+    it = real_cards.in_step(tournament.next_round(it, Random(1), 0), 1)
+    for deals, may_win in (((), True), ((Round((50, 50)),), False)):
+        assert (leader in with_sheet(it, 1, *deals, absent=(0, 1, 2, 3)).leaders()) is may_win

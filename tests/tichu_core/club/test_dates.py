@@ -88,8 +88,10 @@ def test_a_zone_is_known_by_its_city_in_any_language():
     typed = ("europe/zurich", "Zürich", "서울", "ΑΘΗΝΑ", "new york")
     zones = ["Europe/Zurich", "Europe/Zurich", "Asia/Seoul", "Europe/Athens", "America/New_York"]
     assert list(map(dates.read_zone, typed)) == zones
-    with pytest.raises(Refusal, match="zone_form"):
-        dates.read_zone("../../etc/passwd")
+    assert [dates.read_zone(it) for it in ("Schweiz", "switzerland", "한국", "Ελλάδα")] == zones[:4]
+    for neither in ("../../etc/passwd", "United States"):
+        with pytest.raises(Refusal, match="zone_form"):
+            dates.read_zone(neither)
 
 
 def test_every_day_is_in_one_season_and_a_past_one_keeps_its_dates():

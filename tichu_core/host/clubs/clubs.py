@@ -150,6 +150,11 @@ class Clubs:
         await forgetting.forget(self._host, person)
         return True
 
+    async def forget_guest(self, sender: Sender, person: str) -> None:
+        """A guest has no account to ask with, so an organiser asks."""
+        await self.sheets.events.require_guest(sender, person)
+        await self.forget(person)
+
     async def move(self, old: str, new: str) -> None:
         """A club has a new id, and takes all that it has along. It is safe to repeat."""
         await self._host.store.write(clubs.move, old, new)

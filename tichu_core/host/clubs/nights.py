@@ -63,9 +63,12 @@ class Nights(Reconciler[Night]):
                 await self.save(running := replace(running, touched=self._host.now()))
                 self._tell(NightOpened(running))
             elif not await self._host.store.read(events.find, id):
-                await self._store(
-                    plan.home, night := Night(id, plan.home, club, self._host.now(), title=plan.title)
-                )
+                night = Night(id, plan.home, club, self._host.now(), title=plan.title)
+                if plan.weekly:
+                    found = await self._host.store.long_read(events.at, plan.home)
+                    cards = rules.weekly_cards((it for it in found if isinstance(it, Night)), plan.at)
+                    night = replace(night, weekly=plan.at, cards=cards)
+                await self._store(plan.home, night)
                 self._tell(NightOpened(night))
 
     async def submit(self, sender: Sender, command: do.OnNight) -> str:

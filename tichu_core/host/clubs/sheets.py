@@ -56,9 +56,14 @@ class Sheets:
             raise Refusal("sheet.refusal.no_sheet")
         return found[0]
 
+    async def in_use(self, sender: Sender) -> Sheet | None:
+        """The current one, if its game is going on."""
+        found = await self._candidates(sender)
+        return found[0] if found and own.is_in_use(found[0], self._host.wall()) else None
+
     async def type_round(self, sender: Sender, text: str, id: str = "") -> Step:
         """With no text, it asks for the next round."""
-        it = await (self.find(sender, id) if id else self.current(sender))
+        it = await (self.find(sender, id) if id else self._typed_on(sender))
         asking = do.Ask(it.id, it.edits, len(it.rounds) + 1)
         if not text.strip():
             return await self.submit(sender, asking)
@@ -82,6 +87,15 @@ class Sheets:
             if it.id == id:
                 return it
         raise Refusal("sheet.refusal.gone")
+
+    async def _typed_on(self, sender: Sender) -> Sheet:
+        """A table that one event has just drawn must not take the rounds of a game in another."""
+        it, now = await self.current(sender), self._host.wall()
+        if it.table and not it.rounds:
+            others = (each for each in await self.events.of(sender) if each.id != it.id)
+            if any(own.is_in_use(each, now) and not each.played_out for each in others):
+                raise Refusal("sheet.refusal.which_sheet")
+        return it
 
     async def _candidates(self, sender: Sender) -> list[Sheet]:
         """The sender's own first, and of those the ones in use, the latest first."""

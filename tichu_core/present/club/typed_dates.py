@@ -10,11 +10,13 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from babel import Locale
+from babel.core import get_global
 
 from tichu_core.rules.refusal import Refusal
 from tichu_core.text import LANGUAGES, Words
 
 _LONGEST = 80  # characters
+_MAIN_ZONES = {"DE": "Europe/Berlin"}  # Its other zone is one village, with the same time.
 _YEARS = range(2000, 2200)
 _MORNING, _AFTERNOON = ("am", "a.m.", "πμ", "π.μ.", "오전"), ("pm", "p.m.", "μμ", "μ.μ.", "오후")
 _MARKS = "|".join(map(re.escape, (*_MORNING, *_AFTERNOON, "uhr", "o'clock", "o’clock", "h")))
@@ -113,7 +115,7 @@ def read_times(text: str, now: datetime) -> list[datetime] | None:
 
 
 def read_zone(text: str) -> str:
-    """By its name, such as `Europe/Zurich`, or by its city."""
+    """By its name, such as `Europe/Zurich`, by its city, or by a country that has no other."""
     if (zone := _zones().get(_plain(text).replace("_", " "))) is None:
         raise Refusal("club.refusal.zone_form")
     return zone
@@ -179,6 +181,11 @@ def _zones() -> dict[str, str]:
     for locale in map(Locale.parse, LANGUAGES):
         for zone in zones:
             cities[zone] |= {zone, zone.rpartition("/")[2], locale.time_zones.get(zone, {}).get("city", zone)}
+        for country, within in get_global("territory_zones").items():
+            only = _MAIN_ZONES.get(country) or (within[0] if len(within) == 1 else "")
+            if only in cities:
+                cities[only].add(locale.territories.get(country, only))
+    cities["Asia/Seoul"] |= {"Korea", "한국", "KST"}
     # The zones under Etc have their offsets' signs the wrong way round.
     named = ((name, zone) for zone, names in cities.items() if not zone.startswith("Etc/") for name in names)
     return {_plain(name).replace("_", " "): zone for name, zone in named} | {"utc": "UTC"}

@@ -17,6 +17,7 @@ from tichu_core.present.home.page import (
     Page,
     Section,
     groups,
+    listed,
     path,
     points,
     said,
@@ -109,8 +110,11 @@ def _standings(words: Words, outcome: Outcome, names: Names, person: str) -> Sec
             for it in rows
         ]
     head = "", "", *map(words.text, keys)
+    # Forfeits are told, as they can put better figures below worse.
+    forfeits = (words.text("club.standings.forfeits", n=row.forfeits) if row.forfeits else "" for row in rows)
     lines = tuple(
-        (str(row.place), joined(row.team, names), *more) for row, more in zip(rows, figures, strict=True)
+        (str(row.place), listed(joined(row.team, names), note), *more)
+        for row, note, more in zip(rows, forfeits, figures, strict=True)
     )
     own = tuple(at for at, row in enumerate(rows) if person and any(one.person == person for one in row.team))
     title = words.text("club.standings.final" if outcome.status == "over" else "home.event.standings")
