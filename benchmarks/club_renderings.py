@@ -7,16 +7,13 @@ import argparse
 import asyncio
 import tempfile
 from pathlib import Path
-from unittest import mock
 
 from benchmarks.bot.pictures import save
 from tests import simulated_time
-from tests.quick_coach import quick_losses
 from tests.tables import play_out
 from tests.telegram_front.club.harness import ClubHarness
 from tests.telegram_front.fake_telegram import FakeTelegram
 from tests.telegram_front.fake_telegram.phone import photograph, screen
-from tichu_core.host.thinking import Thinker
 from tichu_core.table.options import Level, Timer
 from tichu_core.text import Words
 
@@ -153,7 +150,6 @@ async def screens(language):
     return evening.screens
 
 
-@mock.patch.object(Thinker, "losses", quick_losses)  # Simulated time would stand still for each judging.
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", type=Path, metavar="DIR", help="write every screen there, in each language")

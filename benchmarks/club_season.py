@@ -6,15 +6,12 @@ python -m benchmarks.club_season [--pictures DIR]
 import argparse
 import tempfile
 from pathlib import Path
-from unittest import mock
 
 from tests import simulated_time
-from tests.quick_coach import quick_losses
 from tests.telegram_front.club import season
 from tests.telegram_front.club.harness import ClubHarness
 from tests.telegram_front.fake_telegram import FakeTelegram
 from tests.telegram_front.fake_telegram.phone import photograph, screen
-from tichu_core.host.thinking import Thinker
 
 
 async def play(data):
@@ -35,7 +32,6 @@ async def play(data):
     return screens
 
 
-@mock.patch.object(Thinker, "losses", quick_losses)  # Simulated time would stand still for each judging.
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(

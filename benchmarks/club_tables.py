@@ -8,7 +8,6 @@ import asyncio
 import tempfile
 from pathlib import Path
 from random import Random
-from unittest import mock
 
 from benchmarks.bot.lags import Lags, percentile
 from benchmarks.bot.replaying import Party, Records
@@ -16,11 +15,9 @@ from benchmarks.bot_latency import ROUND_TRIP
 from telegram_front.club.render.tables import entry
 from telegram_front.render.words import words_for
 from tests import needs, simulated_time
-from tests.quick_coach import quick_losses
 from tests.telegram_front.club.harness import ClubHarness, keep_talking
 from tests.telegram_front.fake_telegram import FakeTelegram
 from tichu_core.host.tasks import BackgroundTasks
-from tichu_core.host.thinking import Thinker
 from tichu_core.table.options import Timer
 from tichu_core.table.state import Status
 
@@ -88,7 +85,6 @@ async def measure(args, pinned):
     )
 
 
-@mock.patch.object(Thinker, "losses", quick_losses)  # Simulated time would stand still for each judging.
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=6, choices=range(2, 7))

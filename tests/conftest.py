@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -46,6 +47,13 @@ def _no_settings_from_outside(monkeypatch, tmp_path_factory):
         monkeypatch.delenv(name)
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "data-home"))
     monkeypatch.setenv("LANGUAGE", "en")
+
+
+@pytest.fixture(autouse=True)
+def _no_entropy(request, monkeypatch):
+    """A host that is given no chance of its own gets the same on every run."""
+    chance = Random(request.node.name)
+    monkeypatch.setattr("tichu_core.host.host.SystemRandom", lambda: chance)
 
 
 @pytest.fixture(autouse=True)

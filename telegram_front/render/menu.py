@@ -62,9 +62,7 @@ def notices(words: ChatWords, table: TableView) -> str:
 def options_line(words: ChatWords, table: TableView) -> str:
     if table.kind is Kind.DAILY:
         return listed(map(escape, present.table_summary(words.plain, table)))
-    return listed(
-        escape(it).replace(" ", "\u00a0") for it in present.options_summary(words.plain, table.options)
-    )
+    return listed(escape(it).replace(" ", "\u00a0") for it in present.table_summary(words.plain, table))
 
 
 def watch_line(words: ChatWords, table: TableView, links: Invitations) -> str:

@@ -100,8 +100,11 @@ def options_summary(words: Words, options: Options) -> tuple[str, ...]:
 
 
 def table_summary(words: Words, table: TableView) -> tuple[str, ...]:
-    """The daily deals have options only to keep a game going for all of them."""
-    return (words.text("daily.about"),) if table.kind is Kind.DAILY else options_summary(words, table.options)
+    """Set deals have a target only to keep the game going for all of them."""
+    if table.kind is Kind.DAILY:
+        return (words.text("daily.about"),)
+    summary = options_summary(words, replace(table.options, rounds=0) if table.deals else table.options)
+    return (words.text("duplicate.goal", deals=table.deals), *summary[1:]) if table.deals else summary
 
 
 def _may_set(table: TableView, options: Options) -> bool:
