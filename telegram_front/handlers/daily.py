@@ -102,8 +102,8 @@ class DailyDeals:
 
     async def _own(self, user: int, day: int, words: ChatWords) -> Content:
         person = person_of(user)
-        await self._rank(user, day)
-        standing, wishes = await self._dailies.standing(person, day), await self._dailies.wishes(person)
+        standing = await self._dailies.standing(person, day, await self._rank(user, day))
+        wishes = await self._dailies.wishes(person)
         return render.own_day(words, standing, wishes, person, self._dailies.today, self._link())
 
     async def _for_group(self, actor: Actor, day: int) -> Content:
@@ -124,20 +124,16 @@ class DailyDeals:
             words, ranking, day, self._dailies.today, closed=closed, evenings=evenings, link=self._link()
         )
 
-    async def _rank(self, user: int, day: int) -> None:
-        """In each group in which they have used the bot, and which they have not left."""
-        person, profiles = person_of(user), self._chats.profiles
+    async def _rank(self, user: int, day: int) -> dict[str, str]:
+        """In each group in which they have used the bot, and which they have not left. Returns those."""
+        profiles, clubs = self._chats.profiles, dict[str, str]()
         with contextlib.suppress(StoreError):  # It is done again with their result.
-            known = await self._dailies.ranked_in(day, person)
-            new = [
-                it
-                for it in await profiles.groups_of(user)
-                if known is not None and club_of(Place(it)) not in known
-            ]
-            left = await asyncio.gather(*(has_left(self._chats, user, it) for it in new))
-            stayed = [it for it, gone in zip(new, left, strict=True) if not gone]
+            groups = await profiles.groups_of(user)
+            left = await asyncio.gather(*(has_left(self._chats, user, it) for it in groups))
+            stayed = [it for it, gone in zip(groups, left, strict=True) if not gone]
             clubs = {club_of(Place(it)): (await profiles.of(it)).title or "👥" for it in stayed}
-            await self._dailies.rank_in(day, person, clubs)
+            await self._dailies.rank_in(day, person_of(user), clubs)
+        return clubs
 
     def _judged(self, it: Waiting, _: Losses) -> None:
         if it.day and it.key.number == DEALS and (place := place_of(it.person)):

@@ -38,6 +38,7 @@ class Roles:
         if message and message.left_chat_member:
             self._seen.pop((message.left_chat_member.id, group), None)
             self._told[message.left_chat_member.id, group] = "outsider"
+            await self._chats.profiles.drop_group(message.left_chat_member.id, group)
         elif actor.user:
             self._seen[actor.user, group] = None
             self._told.pop((actor.user, group), None)

@@ -50,9 +50,7 @@ async def resolve_table(chats: Chats, actor: Actor, message: Message, moving: bo
         raise no_table(actor)
     meant = [it for it in tables if it.id == _table_shown(message.reply_to_message)]
     if moving and not meant:
-        # A puzzle that was left unanswered must not stand in the way of a game.
-        games = [tables[0], *(it for it in tables[1:] if it.source.kind is not Kind.PRACTICE)]
-        meant = [it for it in games if is_asked(it.view(actor.person))]
+        meant = [it for it in _in_mind(tables) if is_asked(it.view(actor.person))]
     if len(meant) > 1:
         raise Refusal("telegram.refusal.which_table")
     arbiter = (meant or tables)[0]
@@ -70,6 +68,14 @@ def data_on(message: MaybeInaccessibleMessage | None) -> list[str]:
         message.reply_markup.inline_keyboard if isinstance(message, Message) and message.reply_markup else ()
     )
     return [str(button.callback_data) for row in rows for button in row]
+
+
+def _in_mind(tables: list[Arbiter]) -> list[Arbiter]:
+    """A puzzle or a daily deal that was put aside neither takes a game's move nor stands in its way."""
+    present, *others = tables
+    busy = present.view(None).status is Status.PLAYING
+    aside = (Kind.PRACTICE, Kind.DAILY) if busy else (Kind.PRACTICE,)
+    return [present, *(it for it in others if it.source.kind not in aside)]
 
 
 def _distance(table: TableView) -> tuple[bool, ...]:

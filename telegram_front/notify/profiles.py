@@ -65,6 +65,12 @@ class Profiles:
             with contextlib.suppress(StoreError):
                 await self.change(user, groups=(*groups, group)[-_GROUPS:])
 
+    async def drop_group(self, user: int, group: int) -> None:
+        """They have left it. It may have been noted under its former id."""
+        ids = group, (await self.of(group)).former
+        with contextlib.suppress(StoreError):
+            await self.change(user, groups=tuple(it for it in (await self.of(user)).groups if it not in ids))
+
     async def groups_of(self, user: int) -> list[int]:
         """By their present ids, the latest first."""
         noted = (await self.of(user)).groups[::-1]

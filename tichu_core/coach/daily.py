@@ -24,6 +24,7 @@ class Stand(StrEnum):
     JUDGING = "judging"  # all are played, and the coach has yet to go through some
     DONE = "done"
     MISSED = "missed"  # their try is over, short of the last deal
+    SKIPPED = "skipped"  # the day ended before they began
 
 
 class PlayedDeal(Struct, frozen=True):
@@ -57,6 +58,7 @@ class Standing(Struct, frozen=True):
     streak: int = 0
     rankings: tuple[Ranking, ...] = ()  # their groups', and then the whole bot's
     closed: bool = False
+    past: bool = False  # a later day's deals are out
 
 
 class Wishes(Struct, frozen=True, omit_defaults=True):

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import hmac
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NoReturn
 
 from msgspec.structs import replace
@@ -76,7 +76,7 @@ class Dailies:
                     arbiter = await self._begin(id, day, person, clean_name(name), home, front)
         return arbiter if arbiter and arbiter.view(None).status is Status.PLAYING else None
 
-    async def ranked_in(self, day: int, person: str) -> set[str] | None:
+    async def _ranked_in(self, day: int, person: str) -> set[str] | None:
         """The clubs that rank their try. None if they have none, or the day has closed."""
         it = await self._host.store.read(stored.try_of, day, person)
         if it is None or daily.closes(day) <= self._host.wall():
@@ -85,11 +85,14 @@ class Dailies:
 
     async def rank_in(self, day: int, person: str, clubs: Mapping[str, str]) -> None:
         """`clubs` has each one's name."""
-        if (known := await self.ranked_in(day, person)) is not None and clubs.keys() - known:
+        if (known := await self._ranked_in(day, person)) is not None and clubs.keys() - known:
             await self._host.store.write(stored.add_clubs, day, person, clubs)
 
-    async def standing(self, person: str, day: int | None = None) -> Standing:
-        """Of today, or of yesterday while its last deal is in play and can still count."""
+    async def standing(self, person: str, day: int | None = None, clubs: Collection[str] = ()) -> Standing:
+        """Of today, or of yesterday while its last deal is in play and can still count.
+
+        `clubs` are those of which they are a member now. No other's ranking is shown.
+        """
         day = await self._present_day(person) if day is None else day
         if (
             self._ranked
@@ -99,7 +102,7 @@ class Dailies:
             self._drawn.set()  # the clock has been set
         it = await self._host.store.read(stored.try_of, day, person)
         playing = it is not None and await self._is_in_play(it)
-        return await self._host.store.long_read(self._standing, person, day, playing)
+        return await self._host.store.long_read(self._standing, person, day, playing, clubs)
 
     async def ranking(self, day: int, club: str, title: str) -> Ranking:
         def read(sql: Sql) -> Ranking:
@@ -212,25 +215,29 @@ class Dailies:
     def _deals_of(self, sql: Sql, day: int) -> tuple[Deal, ...] | None:
         return stored.deals_of(sql, day) if self._ranked else daily.deals_of_date(day)
 
-    def _standing(self, sql: Sql, person: str, day: int, playing: bool) -> Standing:
+    def _standing(self, sql: Sql, person: str, day: int, playing: bool, clubs: Collection[str]) -> Standing:
         it, closed = stored.try_of(sql, day, person), daily.closes(day) <= self._host.wall()
         played = stored.played(sql, it) if it else ()
         if len(played) == DEALS:
             stand = Stand.DONE if all(each.losses is not None for each in played) else Stand.JUDGING
         elif playing and not closed:
             stand = Stand.PLAYING
+        elif stored.has_tried(sql, day, person):
+            stand = Stand.MISSED
         else:
-            stand = Stand.MISSED if day < self.today or stored.has_tried(sql, day, person) else Stand.NEW
+            stand = Stand.SKIPPED if day < self.today else Stand.NEW
         deals, scores = self._deals_of(sql, day), tuple[int, ...]()
         if it and deals and it.deals == stored.mark_of(deals) and not playing:
             scores = _coach_scores(sql, day, deals)[: len(played)]
         # Others' figures say something of the deals, so only one who has no more to play is shown them.
         shown = self._ranked and stand not in (Stand.NEW, Stand.PLAYING)
+        broken = stand in (Stand.MISSED, Stand.SKIPPED)
         return Standing(
             *(day, stand, it.table_id if it else "", played, scores),
-            daily.streak(stored.finished_days(sql, person), day),
-            _rankings(sql, day, person) if shown else (),
+            0 if broken else daily.streak(stored.finished_days(sql, person), day),
+            _rankings(sql, day, person, clubs) if shown else (),
             closed,
+            day < self.today,
         )
 
 
@@ -252,10 +259,11 @@ def _entries(sql: Sql, day: int) -> list[Entry]:
     return stored.entries(sql, day, stored.mark_of(deals)) if deals else []
 
 
-def _rankings(sql: Sql, day: int, person: str) -> tuple[Ranking, ...]:
+def _rankings(sql: Sql, day: int, person: str, clubs: Collection[str]) -> tuple[Ranking, ...]:
     entries, found = _entries(sql, day), []
     for club, title in stored.clubs_of(sql, day, person).items():
-        members = stored.members(sql, day, club)
-        found.append(daily.ranking(title, [it for it in entries if it.person in members], SHOWN, person))
+        if club in clubs:
+            members = stored.members(sql, day, club)
+            found.append(daily.ranking(title, [it for it in entries if it.person in members], SHOWN, person))
     found.append(daily.ranking("", entries, SHOWN, person, stored.listed(sql)))
     return tuple(it for it in found if it.players)

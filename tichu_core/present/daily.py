@@ -68,11 +68,14 @@ def daily_info(words: Words, it: Standing, wishes: Wishes | None = None, viewer:
     share = words.text("daily.share", date=date, marks=marks, points=lost) + f" 🔥{it.streak}" * (
         it.streak > 1
     )
+    text = words.text(f"daily.stand.{it.stand}", deal=len(deals) + 1, deals=DEALS, points=lost)
+    if it.stand in (Stand.DONE, Stand.MISSED) and not it.past:
+        text += " " + words.text("daily.next")
     return DailyInfo(
         words.text("daily.title"),
         date,
         it.stand,
-        words.text(f"daily.stand.{it.stand}", deal=len(deals) + 1, deals=DEALS, points=lost),
+        text,
         it.table if it.stand is Stand.PLAYING else "",
         (words.text("daily.column.lost"), words.text("daily.column.score"), words.text("daily.column.coach")),
         deals,

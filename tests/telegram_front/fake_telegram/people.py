@@ -93,6 +93,12 @@ class Person:
         assert link, f"not a deep link to the bot: {url}"
         self.say(f"/start {link[1]}")
 
+    def leave(self, group):
+        wire = self.telegram.wire
+        notice = wire.message(self._write(group))
+        group.members.remove(self)
+        self.telegram.updates.push("message", notice | {"left_chat_member": wire.user(self)})
+
     def block(self):
         self.chat.closed = True
         self.telegram.updates.membership(self.chat, self, "kicked")

@@ -84,6 +84,11 @@ async def test_a_day_at_the_daily_deals(harness):
     assert "🥇 Ann" in (await harness.say(bob, "/daily")).text
     board = await harness.say(bob, "/daily", harness.group)
     assert f"🥇 Ann  {lost}\n🥇 Bob  {lost}" in board.text
+    assert "Club · place 1 of 2" in (await harness.say(bob, "/daily")).text
+    bob.leave(harness.group)  # of which only this notice tells a bot that is no admin
+    assert "Club" not in (await harness.say(bob, "/daily")).text
+    await harness.tap(bob, "Yesterday")
+    assert "You did not play" in bob.chat.last.text
 
     await harness.say(cy, "/daily")
     assert "one try a day" in (await harness.say(cy, "/leave")).text
@@ -94,11 +99,27 @@ async def test_a_day_at_the_daily_deals(harness):
     assert not await harness.host.tables(person=person_of(cy.id))
 
     await pass_time(harness, 13)
+    await harness.tap(ann, "Show my name only in my groups")
+    assert f"Points lost: {lost}.\n" in ann.chat.showing("Today").text
     await harness.say(ann, "/history")
     await harness.tap(ann, "1")
     assert ann.chat.last.document and ann.chat.last.button("Review the game")
     await harness.tap(ann, "Yesterday", on=await harness.say(ann, "/daily", harness.group))
     assert f"🥇 Ann  {lost} (" in harness.group.last.text
+
+
+async def test_a_typed_move_reaches_the_daily_deals_only_while_they_are_in_front(harness):
+    ann = harness.ann
+    await harness.say(ann, "/daily")
+    daily = await harness.arbiter(ann)
+    await harness.say(ann, "/learn")
+    await harness.say(ann, "no")
+    assert ann.chat.saying("Lesson 2/13")
+    await harness.say(ann, "no")
+    assert daily.view(person_of(ann.id)).game.stage == "grand"
+    await harness.say(ann, "/leave")
+    await harness.say(ann, "no")
+    assert daily.view(person_of(ann.id)).game.hand.bit_count() == 14
 
 
 async def test_a_reminder_and_an_evenings_ranking_come_only_to_those_who_asked(harness):

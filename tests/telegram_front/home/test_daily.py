@@ -28,6 +28,9 @@ async def test_the_daily_deals_are_played_once_and_then_ranked_shared_and_review
     assert "play" not in ann.names and len(await app.host.tables()) == 1
     await ann.tap("remind")
     assert "no_reminder" in ann.names
+    app.group.ban(app.ann)
+    await asyncio.sleep(95)
+    assert ann.section("ranking")["title"] == "All players · place 1 of 1"
 
     await ann.tap("review")
     assert ann.section("waiting")

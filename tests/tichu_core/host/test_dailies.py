@@ -62,6 +62,8 @@ async def test_a_try_outlasts_a_restart_and_is_ranked_by_one_coach(place, tmp_pa
         assert (place_, entry.lost) == (1, sum(it.total for it in lost))
         assert (await at(host, 30).standing("ann")).streak == 1
         assert (await at(host, 50).standing("ann")).streak == 0
+        skipped = await Dailies(host).standing("ann", TODAY + 1)
+        assert (skipped.stand, skipped.streak) == (Stand.SKIPPED, 0)
         file = tmp_path_factory.mktemp("backup") / "file"
         await host.store.read(backup.backup, file)
 

@@ -24,7 +24,8 @@ class DailyPages(Part):
         if rest not in ([], ["yesterday"]):
             unknown()
         person, dailies = visitor.person, self._dailies
-        standing = await dailies.standing(person, dailies.today - 1 if rest else None)
+        clubs = [club for club, _ in await self._front.clubs_of(person)]
+        standing = await dailies.standing(person, dailies.today - 1 if rest else None, clubs)
         info = daily_info(visitor.words, standing, await dailies.wishes(person), person)
         return present.page(visitor.words, info, f"{standing.table}-1", bool(rest), self._front.daily_link())
 
