@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tests.offers import laws
 from tests.offers.walk import Walk
-from tichu_core.table import attendance, playing, seating, view, votes
+from tichu_core.table import attendance, game_view, playing, seating, view, votes
 from tichu_core.table.state import Status
 
 STORY, SEATS = (sys.modules[f"tichu_core.present.{it}"] for it in ("story", "seats"))
@@ -44,7 +44,7 @@ PLANTED = {
     laws.a_vote_that_was_promised_is_held: (2, view, "weight", lambda *_: votes.Weight.SHARED),
     laws.whoever_acts_plays_their_own_cards: (3, attendance, "come_back", lambda table, *_: (table, [])),
     laws.a_new_game_begins_with_no_stand_in: (3, playing, "_afresh", lambda sitter, now: sitter),
-    laws.no_call_is_offered_that_must_fail: (1, view, "Tichu", object),
+    laws.no_call_is_offered_that_must_fail: (1, game_view, "Tichu", object),
     laws.a_result_goes_on_naming_those_who_played: (2, seating, "rematch", always_in_the_lobby),
     laws.a_change_of_options_in_a_game_is_told: (1, seating, "configure", without_events(seating.configure)),
     laws.whoever_is_moved_to_the_other_team_is_told: (2, seating, "team_of", lambda seat: 0),
