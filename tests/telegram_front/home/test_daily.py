@@ -3,6 +3,7 @@
 import asyncio
 
 from tests.tables import play_out
+from tests.telegram_front.home.harness import Visitor
 from tichu_core.coach.losses import Losses
 from tichu_core.coach.moments import GameReview
 
@@ -44,6 +45,14 @@ async def test_the_daily_deals_are_played_once_and_then_ranked_shared_and_review
     assert ann.section("tables") is None
     await ann.tap("progress")
     assert ann.section("lost")["lines"][0].endswith("over 4 rounds")
+
+
+async def test_the_app_does_not_open_at_a_deal_whose_day_has_closed(app):
+    await app.say(app.ann, "/daily")
+    assert (await app.connect(app.ann, or_home=True)).view["kind"] == "daily"
+    await app.host.reveal((await app.table(app.ann)).terms.hidden_by)
+    [row] = Visitor(await app.connect(app.ann, or_home=True)).section("tables")["rows"]
+    assert row["title"] == "An earlier day’s deals" and "marked" not in row
 
 
 async def test_a_past_round_is_tried_again_at_the_practice_table(app):

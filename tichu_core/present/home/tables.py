@@ -16,6 +16,8 @@ _NAMED = {Kind.DAILY: "daily.title", Kind.PRACTICE: "practice.title.again"}
 
 
 def name_of(words: Words, table: TableView) -> str:
+    if _is_outdated(table):
+        return words.text("daily.earlier")
     if table.kind in _NAMED:
         return words.text(_NAMED[table.kind])
     names = words.names(table)
@@ -27,7 +29,7 @@ def name_of(words: Words, table: TableView) -> str:
 
 def waits(table: TableView) -> bool:
     """Whether play cannot go on as it should without the viewer."""
-    if table.kind is Kind.PRACTICE:
+    if table.kind is Kind.PRACTICE or _is_outdated(table):
         return False
     if table.status is Status.LOBBY:
         return table.may_begin and all(it and not it.computer for it in table.seats)
@@ -67,6 +69,11 @@ def is_listed(table: TableView) -> bool:
 def section(words: Words, tables: Iterable[TableView]) -> Section:
     rows = tuple(_row(words, it) for it in by_urgency(tables))
     return Section("tables", words.text("home.table.title"), rows=rows)
+
+
+def _is_outdated(table: TableView) -> bool:
+    """A daily deal whose day has closed can still be finished, but must not pass for today's."""
+    return table.kind is Kind.DAILY and not table.hidden
 
 
 def _row(words: Words, table: TableView) -> Row:
