@@ -28,7 +28,9 @@ def test(words: list[str]) -> int:
     os.chdir(ROOT)
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process of each test compiles every library
     os.environ["PATH"] = f"{_python(environment).parent}{os.pathsep}{os.environ.get('PATH', '')}"
-    shared_out = "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or its idle threads spin, on cores that other tests need
+    workers = min(4, (os.cpu_count() or 1) + 1)  # one more than the cores, as many tests wait for a process
+    shared_out = "-n", str(workers), "--dist", "worksteal"
     return _start(environment, ["-m", "pytest", "-q", "-rsfE", *shared_out, *words])
 
 

@@ -121,7 +121,7 @@ PLANTED = {
     ),
     forgets_its_tables: ("AtTheLaptop", "tichu_cli.lan.resuming:node_states", _TRAIN, "restart_the_laptop"),
     has_another_secret: ("ComingBack", "tichu_core.host.tickets:read_file", _TRAIN, "hand_back"),
-    shows_the_next_hand: ("HandsHidden", "tichu_core.table.view:view", "chatter"),
+    shows_the_next_hand: ("HandsHidden", "tichu_core.table.game_view:view", "chatter"),
     draws_other_cards: ("HandsHidden", "telegram_front.render.cards:hand", "chatter"),
     never_hears_that_telegram_is_back: (
         "Progress",

@@ -55,7 +55,7 @@ async def test_a_game_with_a_reload_and_a_socket_that_will_not_open(engine):
         await page.sees("as dealt")
         await page.run(NO_BLOBS)
         await page.tap("replay.title")
-        await page.until(f"return {VIEWER}?.querySelectorAll('.seat .card').length === 32")
+        await page.until(f"return {VIEWER}?.querySelectorAll('.held .face').length === 32")
         assert await page.run(f"return getComputedStyle({VIEWER}.querySelector('nav')).position") == "fixed"
         assert await page.run(
             "return performance.getEntriesByType('resource').some(it => /poll/.test(it.name))"

@@ -125,9 +125,11 @@ async def test_a_seat_code_takes_no_phone_from_its_seat_and_lets_none_back_in_th
 
         await mina.page.close()
         await jun.until(lambda view: view.seats[0].away)
-        await (await scene.phone(scene.url.replace("K7M2QX", code))).sit("Mina")
+        other = await scene.phone(scene.url.replace("K7M2QX", code))
+        await asyncio.gather(
+            jun.page.locator(".toast", has_text="seat has moved").wait_for(), other.sit("Mina")
+        )
         await jun.until(lambda view: not view.seats[0].away)
-        assert "seat has moved" in await jun.page.locator(".toast").inner_text()
 
 
 async def test_a_laptop_that_has_stepped_down_sends_its_old_link_and_tickets_on_to_the_host(tmp_path):
