@@ -43,6 +43,8 @@ async def _in_private(chats: Chats, actor: Actor) -> str:
     others = "games " * (len(tables) > 1) + "say " * has_listeners(actor, tables[0])
     if (table := tables[0].view(actor.person)).status is Status.LOBBY:
         return f"{'begin ' * table.may_begin}hand {others}rules leave"
+    if table.kind is Kind.DAILY:
+        return f"hand score {others}rules settings leave"
     return f"hand score {others}lan rules settings {'end' if table.alone else 'leave end'}"
 
 

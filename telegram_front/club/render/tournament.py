@@ -122,7 +122,7 @@ def match_lines(
         number = "" if crowded else say(words, "tournament.table", number=match.number)
         return real_cards.table(words, sheet, number, teams)
     result, waiting = match.result, match.result is None and not match.playing
-    state = result.how if result else "playing" if match.playing else "queued" if match.queued else "waiting"
+    state = present.match_state(it, match)
     teams, victory = [], result.victory if result and it.cards is Cards.CHAMPIONSHIP else None
     points = duplicate.of_match(words.plain, it, match)
     for team in (0, 1):

@@ -142,3 +142,10 @@ def _settings(words: Words, it: Tournament) -> Offers:
 
 def _decision(it: Tournament, match: Match, how: do.Decision) -> do.Decide:
     return do.Decide(it.id, match.number, match.edits, how)
+
+
+def match_state(it: Tournament, match: Match) -> str:
+    """A key of the catalogue's `match` section, or `played`."""
+    if match.result:
+        return match.result.how
+    return "unplayed" if it.over else "playing" if match.playing else "queued" if match.queued else "waiting"

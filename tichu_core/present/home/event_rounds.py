@@ -14,6 +14,7 @@ from tichu_core.club.sheets.sheet import Cards, Sheet
 from tichu_core.club.tournament import Format, Tournament
 from tichu_core.present.club import duplicate, events, real_cards
 from tichu_core.present.club.offers import Names, joined
+from tichu_core.present.club.tournament import match_state
 from tichu_core.present.home import sheet
 from tichu_core.present.home.event_offers import Viewer, to_deals
 from tichu_core.present.home.page import (
@@ -126,7 +127,7 @@ def _match(words: Words, it: Tournament, match: Match, names: Names, viewer: Vie
     if paper and not (result or paper.finished):
         return _at_table(words, it, paper, viewer)
     scores = _scores(words, it, match)
-    state = result.how if result else "playing" if match.playing else "queued" if match.queued else "waiting"
+    state = match_state(it, match)
     ready: Set[str] = it.ready(match, viewer.now) if state == "waiting" else set()
     teams = [it.team(match, team) for team in (0, 1)]
     sides = tuple(
