@@ -6,6 +6,7 @@ Every test compares what these shortcuts give with what `table_view` does: see t
 from msgspec.structs import replace
 
 from tichu_core.rules.round import Playing
+from tichu_core.rules.view import View
 from tichu_core.table.game_view import game_view
 from tichu_core.table.pace import Conditions
 from tichu_core.table.state import Table
@@ -33,9 +34,13 @@ def with_play(earlier: TableView, table: Table, conditions: Conditions) -> Table
 
 
 def differ_only_in_play(one: TableView, other: TableView) -> bool:
-    if not (one.game and other.game and one.game.sheet == other.game.sheet):
+    if not (one.game and other.game and _lasting(one.game) == _lasting(other.game)):
         return False
     return one == replace(other, game=one.game, seconds_left=one.seconds_left, **_counters(one))
+
+
+def _lasting(game: View) -> object:
+    return game.rules, game.sheet, game.totals, game.odd_left
 
 
 def _counters(table: Table | TableView) -> dict[str, int]:

@@ -25,6 +25,7 @@ BUTTONS = {
     "k5EUoXQH": a.Main(),
     "k5EVoXQH": a.Menu(),
     "k5EWoXQH": a.Setup(),
+    "k5EmoXQH": a.Leads(),
     "k5MXqmZ1bGxfaG91c2UFoXQH": a.Listing(Kind.FULL_HOUSE, 5),
     "k5IYw6F0Bw": a.Calling(True),
     "k5IZBKF0Bw": a.Picking(4),

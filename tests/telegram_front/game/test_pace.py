@@ -92,7 +92,7 @@ async def test_a_game_that_was_ended_goes_on_from_its_code(harness):
     await harness.tap(harness.ann, "K")
     command = re.search("/resume .*", (await harness.say(harness.ann, "/score")).text)[0]
     assert command in (await harness.say(harness.ann, "/end")).text
-    assert command.split()[1] in next(it for it in harness.group.from_bot if it.photo).text
+    assert command.split()[1] not in next(it for it in harness.group.from_bot if it.photo).text
     assert "a mistake in it" in (await harness.say(harness.ann, command[:-1] + "XY"[command[-1] == "X"])).text
     assert "🔶 400 : 100 🔷" in (await harness.say(harness.ann, command.lower().replace("-", " "))).text
 

@@ -113,9 +113,12 @@ async def test_a_table_whose_people_go_quiet_pauses_and_says_so_once(harness):
 async def test_a_new_ticket_costs_no_message_but_a_new_key_wakes_a_resting_panel(harness):
     ann, bob, cy, _ = harness.people
     await harness.game()
-    assert "tichu host" in (await harness.say(cy, "/help")).text
+    assert "tichu host" not in (await harness.say(cy, "/help")).text
     await harness.tap(ann, "More")
+    assert "tichu host" not in ann.chat.last.text
+    await harness.tap(ann, "We went offline")
     assert "tichu host" in ann.chat.last.text
+    await harness.tap(ann, "Back", "More")
     harness.bot.mini_app.set_in_view(person_of(bob.id), (await harness.table()).id, True)
     written, first = (len(ann.chat.log), len(bob.chat.log)), ticket(bob)
     await harness.tap(cy, "No call")
