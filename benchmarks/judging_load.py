@@ -38,8 +38,9 @@ async def person_at(arbiter: Arbiter, person: str) -> None:
 
 async def fill_backlog(host: Host, rounds: int) -> None:
     host.pace = 0
-    while sum((await host.store.read(losses.backlog)).values()) < rounds:
-        await play_out(await seated(host, "a", "b", "c", "d", level=Level.EASY))
+    games = [await seated(host, "a", "b", "c", "d", level=Level.EASY, rounds=1) for _ in range(rounds // 4)]
+    await asyncio.gather(*map(play_out, games))
+    assert sum((await host.store.read(losses.backlog)).values()) >= rounds // 4 * 4
     host.pace = 1
 
 
