@@ -110,17 +110,9 @@ async def measure(place, args):
             await fill(host, f"tg:{group.id}", people)
             for table in tables:
                 (await host.adopt(page_load.in_play(table.number, table.people, run.chance))).hold(True)
-        flags = (
-            "--public-url",
-            "https://tichu.test",
-            "--webhook-bind",
-            "127.0.0.1",
-            "--webhook-port",
-            str(port),
-        )
         browsing, connector = Browsing(telegram, f"club/tg:{group.id}"), aiohttp.TCPConnector(limit=0)
         async with (
-            bot_process(telegram, place, *flags) as bot,
+            bot_process(telegram, place, *page_load.public_at(port)) as bot,
             aiohttp.ClientSession(f"http://127.0.0.1:{port}", connector=connector) as http,
             BackgroundTasks() as tasks,
         ):

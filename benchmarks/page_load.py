@@ -220,6 +220,10 @@ async def on_buttons(tables, http):
     return not stuck
 
 
+def public_at(port):
+    return "--public-url", "https://tichu.test", "--webhook-bind", "127.0.0.1", "--webhook-port", str(port)
+
+
 async def measure(place, args):
     async with FakeTelegram() as telegram:
         run, (port,) = Run(telegram), free_ports(1)
@@ -229,16 +233,8 @@ async def measure(place, args):
         async with Host.open(place, FRONT, start=False) as host:
             for table in tables:
                 (await host.adopt(in_play(table.number, table.people, run.chance))).hold(True)
-        flags = (
-            "--public-url",
-            "https://tichu.test",
-            "--webhook-bind",
-            "127.0.0.1",
-            "--webhook-port",
-            str(port),
-        )
         async with (
-            bot_process(telegram, place, *flags) as bot,
+            bot_process(telegram, place, *public_at(port)) as bot,
             aiohttp.ClientSession(
                 f"http://127.0.0.1:{port}", connector=aiohttp.TCPConnector(limit=0)
             ) as http,

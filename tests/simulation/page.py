@@ -149,11 +149,11 @@ class Page:
         return usual if self.chance.random() < 0.9 else self.chance.choice(choices)
 
 
-class MiniApp(Page):
-    def __init__(self, person, table):
+class InTelegram(Page):
+    """A page at the bot's public address, for which Telegram signs."""
+
+    def __init__(self, person):
         super().__init__(person, person.world.bot)
-        person.mini_app, self.table = self, table
-        self.world.note(f"{person} opens the Mini App")
 
     @property
     def reachable(self):
@@ -162,7 +162,17 @@ class MiniApp(Page):
     def first_frame(self):
         user = self.person.user
         data = launch_data(self.world.telegram.token, user.id, user.name)
-        return {"type": "hello", "init_data": data, "table": self.table}
+        return {"type": "hello", "init_data": data}
+
+
+class MiniApp(InTelegram):
+    def __init__(self, person, table):
+        super().__init__(person)
+        person.mini_app, self.table = self, table
+        self.world.note(f"{person} opens the Mini App")
+
+    def first_frame(self):
+        return {**super().first_frame(), "table": self.table}
 
     async def hear(self, frame):
         await super().hear(frame)

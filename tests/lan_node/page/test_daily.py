@@ -3,16 +3,13 @@
 With PICTURES set to a directory, it leaves pictures there.
 """
 
-import os
-from pathlib import Path
-
 import pytest
 
 from telegram_front.transport.places import person_of
-from tests.lan_node.page.faults import FAULTS, LANGUAGE
-from tests.lan_node.page.gallery import SIZES
+from tests.lan_node.page.faults import LANGUAGE
 from tests.lan_node.page.mini_app import launched
 from tests.lan_node.page.phone import Phone, chromium
+from tests.lan_node.page.small_phones import faults_on_small_phones
 from tests.quick_coach import quick_game_review, quick_losses
 from tests.telegram_front.fake_telegram import UNLIMITED, FakeTelegram
 from tests.telegram_front.home.harness import AppHarness
@@ -39,12 +36,7 @@ async def test_from_a_deals_points_lost_to_the_days_result(monkeypatch):
     monkeypatch.setattr(Thinker, "game_review", quick_game_review)
 
     async def look(screen):
-        for width, height in (SIZES[2], SIZES[1], SIZES[0]):
-            await phone.page.set_viewport_size({"width": width, "height": height})
-            if found := await phone.page.evaluate(FAULTS):
-                faults[screen, width, height] = found
-            if directory := os.environ.get("PICTURES"):
-                await phone.page.screenshot(path=Path(directory, f"{screen}-{width}x{height}.png"))
+        faults.update(await faults_on_small_phones(phone, screen))
 
     async with (
         chromium() as browser,

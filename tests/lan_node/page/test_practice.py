@@ -4,18 +4,16 @@ With PICTURES set to a directory, it leaves pictures there.
 """
 
 import asyncio
-import os
-from pathlib import Path
 from unittest import mock
 
 import pytest
 
 from telegram_front.transport.places import person_of
-from tests.lan_node.page.faults import FAULTS, LANGUAGE, NAMES
-from tests.lan_node.page.gallery import SIZES
+from tests.lan_node.page.faults import LANGUAGE, NAMES
 from tests.lan_node.page.mini_app import launched
 from tests.lan_node.page.phone import Phone, chromium
 from tests.lan_node.page.scene import quick_notes, quick_review
+from tests.lan_node.page.small_phones import faults_on_small_phones
 from tests.tables import seated
 from tests.telegram_front.fake_telegram import UNLIMITED, FakeTelegram
 from tests.telegram_front.home.harness import AppHarness
@@ -46,12 +44,7 @@ async def test_from_a_review_to_a_practice_table_its_puzzles_and_the_lesson():
 
     async def look(screen):
         await phone.until(lambda it: it.id == arbiter.id and it.seq >= arbiter.seq)
-        for width, height in (SIZES[2], SIZES[1], SIZES[0]):
-            await phone.page.set_viewport_size({"width": width, "height": height})
-            if found := await phone.page.evaluate(FAULTS):
-                faults[screen, width, height] = found
-            if directory := os.environ.get("PICTURES"):
-                await phone.page.screenshot(path=Path(directory, f"{screen}-{width}x{height}.png"))
+        faults.update(await faults_on_small_phones(phone, screen))
 
     async with (
         chromium() as browser,

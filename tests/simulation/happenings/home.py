@@ -4,9 +4,8 @@ import asyncio
 from random import Random
 
 from tests.simulation.happenings import happening
-from tests.simulation.page import Page
+from tests.simulation.page import InTelegram
 from tests.simulation.person import Person
-from tests.telegram_front.fake_telegram import launch_data
 from tests.telegram_front.home.harness import offers
 
 # These need a worker process, or begin a long game.
@@ -14,19 +13,13 @@ _LEFT_ALONE = ("solo", "play", "puzzle", "lesson", "review", "retry", "with_comp
 _TABS = ("events", "season", "ratings", "games")
 
 
-class AtHome(Page):
+class AtHome(InTelegram):
     def __init__(self, person):
-        super().__init__(person, person.world.bot)
+        super().__init__(person)
         self.page = None  # the last
 
-    @property
-    def reachable(self):
-        return self.person.online
-
     def first_frame(self):
-        user = self.person.user
-        data = launch_data(self.world.telegram.token, user.id, user.name)
-        return {"type": "hello", "init_data": data, "page": self.page["path"] if self.page else ""}
+        return {**super().first_frame(), "page": self.page["path"] if self.page else ""}
 
     async def hear(self, frame):
         await super().hear(frame)
