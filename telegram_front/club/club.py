@@ -200,8 +200,9 @@ class Club:
         return None
 
     async def _forget(self, person: str) -> str:
-        if not await self._clubs.forget(person):
-            return "playing"
+        with self._notifier.panels.forgetting(person):
+            if not await self._clubs.forget(person):
+                return "playing"
         await self._membership.forget(person)
         await self._scrub()
         return "done"

@@ -1,6 +1,5 @@
 """What the core's home asks of Telegram: whose groups are whose, and tables that reach the chat too."""
 
-import asyncio
 import contextlib
 import re
 
@@ -34,17 +33,8 @@ class HomeFront:
 
     async def clubs_of(self, person: str) -> list[tuple[str, bool]]:
         """A group that Telegram is silent about stays listed, and its page then says why it is closed."""
-        user = _user(person)
-
-        async def is_member(group: int) -> bool | None:
-            with contextlib.suppress(Refusal, TimeoutError):
-                async with asyncio.timeout(_LISTING):
-                    return await self._roles.of(user, group, recent=True) is not None
-            return None
-
-        groups = await self._chats.profiles.groups_of(user)
-        known = zip(groups, await asyncio.gather(*map(is_member, groups)), strict=True)
-        return [(club_of(Place(group)), bool(member)) for group, member in known if member is not False]
+        groups = await self._roles.groups_of(_user(person), _LISTING)
+        return [(club_of(Place(group)), proven) for group, proven in groups.items()]
 
     async def name_of(self, club: str) -> str:
         return (await self._chats.profiles.of(_group(club))).title

@@ -14,6 +14,7 @@ from telegram_front.handlers.daily import DailyDeals
 from telegram_front.handlers.opening import Opening
 from telegram_front.handlers.practice import lay_out
 from telegram_front.handlers.replays import Replays
+from telegram_front.handlers.roles import Roles
 from telegram_front.handlers.table_lookup import no_table, resolve_table, table_of, tables_of
 from telegram_front.handlers.talk import Talk
 from telegram_front.handlers.watching import Watching
@@ -48,11 +49,13 @@ _PRIVATE_ONLY = ("play", "games", "learn", "puzzle", "lan", "say", "mute")
 class Commands:
     """Each method raises `Refusal`."""
 
-    def __init__(self, chats: Chats, notifier: Notifier, opening: Opening, settings: Settings) -> None:
+    def __init__(
+        self, chats: Chats, notifier: Notifier, opening: Opening, roles: Roles, settings: Settings
+    ) -> None:
         self._chats, self._notifier, self._opening, self._settings = chats, notifier, opening, settings
         self._host, self.talk = chats.host, Talk(chats, notifier.panels)
         self.watching, self.replays = Watching(chats, notifier), Replays(chats)
-        self.daily = DailyDeals(chats, notifier)
+        self.daily = DailyDeals(chats, notifier, roles)
 
     async def run(self, actor: Actor, name: str, argument: str = "") -> None:
         chats, words = self._chats, actor.words
@@ -126,6 +129,8 @@ class Commands:
                 self._chats.say(actor.place, actor.words.say("club.asked_in_private"), name)
         elif name == "leave":
             await actor.submit(arbiter, do.Leave())
+        elif arbiter.view(actor.person).status is Status.OVER:
+            raise Refusal("game_over")  # It was meant for the game, and must not cost the others a rematch.
         else:
             await actor.submit(arbiter, do.Vote())
             if any(it.kind is VoteKind.END for it in arbiter.view(None).votes):

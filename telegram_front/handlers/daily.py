@@ -1,6 +1,5 @@
 """`/daily`: the day's deals and a person's result in private, and the ranking in a group."""
 
-import asyncio
 import contextlib
 from collections.abc import AsyncIterator
 
@@ -8,7 +7,7 @@ from telegram_front.buttons import actions
 from telegram_front.buttons.links import DAILY
 from telegram_front.handlers.actor import Actor
 from telegram_front.handlers.admins import is_admin
-from telegram_front.handlers.membership import has_left
+from telegram_front.handlers.roles import Roles
 from telegram_front.notify.chats import Chats
 from telegram_front.notify.notifier import Notifier
 from telegram_front.render import daily as render
@@ -28,7 +27,8 @@ from tichu_core.table.source import Daily
 class DailyDeals:
     """Each method for a command or a tap raises `Refusal`."""
 
-    def __init__(self, chats: Chats, notifier: Notifier) -> None:
+    def __init__(self, chats: Chats, notifier: Notifier, roles: Roles) -> None:
+        self._roles = roles
         self._chats, self._notifier, self._host, self._dailies = chats, notifier, chats.host, chats.dailies
         self._notices = DailyNotices(
             self._host, self._dailies, chats.clubs.calendars.of, self._remind, self._post
@@ -124,16 +124,14 @@ class DailyDeals:
             words, ranking, day, self._dailies.today, closed=closed, evenings=evenings, link=self._link()
         )
 
-    async def _rank(self, user: int, day: int) -> dict[str, str]:
-        """In each group in which they have used the bot, and which they have not left. Returns those."""
-        profiles, clubs = self._chats.profiles, dict[str, str]()
+    async def _rank(self, user: int, day: int) -> list[str]:
+        """In each of their groups that they may still be in. Returns those that they surely are in."""
+        profiles, groups = self._chats.profiles, dict[int, bool]()
         with contextlib.suppress(StoreError):  # It is done again with their result.
-            groups = await profiles.groups_of(user)
-            left = await asyncio.gather(*(has_left(self._chats, user, it) for it in groups))
-            stayed = [it for it, gone in zip(groups, left, strict=True) if not gone]
-            clubs = {club_of(Place(it)): (await profiles.of(it)).title or "👥" for it in stayed}
+            groups = await self._roles.groups_of(user)
+            clubs = {club_of(Place(it)): (await profiles.of(it)).title or "👥" for it in groups}
             await self._dailies.rank_in(day, person_of(user), clubs)
-        return clubs
+        return [club_of(Place(it)) for it, proven in groups.items() if proven]
 
     def _judged(self, it: Waiting, _: Losses) -> None:
         if it.day and it.key.number == DEALS and (place := place_of(it.person)):

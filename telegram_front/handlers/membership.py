@@ -17,13 +17,9 @@ from tichu_core.table.commands import Reach
 
 
 async def is_outsider(chats: Chats, actor: Actor, group: int) -> bool:
-    return await has_left(chats, actor.sender, group)
-
-
-async def has_left(chats: Chats, user: int, group: int) -> bool:
     """Telegram promises this answer only to a bot that is an admin, so silence admits."""
     try:
-        member = await chats.bot.get_chat_member(group, user, read_timeout=3)
+        member = await chats.bot.get_chat_member(group, actor.sender, read_timeout=3)
     except TelegramError:
         return False
     gone = isinstance(member, ChatMemberRestricted) and not member.is_member

@@ -56,6 +56,19 @@ class Roles:
             raise Refusal("home.refusal.unproven", minutes=PERSONAL_LIFE // 60)
         return Role.MEMBER
 
+    async def groups_of(self, user: int, within: float | None = None) -> dict[int, bool]:
+        """Those in which they have used the bot and may still be, each with whether that is proven."""
+
+        async def is_member(group: int) -> bool | None:
+            with contextlib.suppress(Refusal, TimeoutError):
+                async with asyncio.timeout(within):
+                    return await self.of(user, group, recent=True) is not None
+            return None
+
+        groups = await self._chats.profiles.groups_of(user)
+        known = zip(groups, await asyncio.gather(*map(is_member, groups)), strict=True)
+        return {group: bool(member) for group, member in known if member is not False}
+
     async def _ask(self, user: int, group: int) -> _Told:
         try:
             async with self._asking:

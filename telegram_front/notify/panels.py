@@ -1,7 +1,8 @@
 """Keeps each player's one panel for each table up to date, and decides when their phone rings."""
 
 import asyncio
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -57,6 +58,16 @@ class Panels:
         self._panels: LRUCache[tuple[str, str], _Panel] = LRUCache(_REMEMBERED)
         self.resting: set[tuple[str, str]] = set()
         """Each person and table whose page is in view."""
+        self._forgetting: set[str] = set()
+
+    @contextlib.contextmanager
+    def forgetting(self, person: str) -> Iterator[None]:
+        """Meanwhile, the panel of a table that this person leaves just goes."""
+        self._forgetting.add(person)
+        try:
+            yield
+        finally:
+            self._forgetting.discard(person)
 
     def follow(self, change: Change, person: str) -> None:
         if (place := place_of(person)) is None:
@@ -195,6 +206,9 @@ class Panels:
         if (place := place_of(person)) is None:
             return
         self._cancel_nudge(self._panels.pop((person, arbiter.id), _Panel()))
+        if person in self._forgetting:
+            self._chats.redraw(place, _key(arbiter.id), arbiter.id, lambda *_: None, Urgency.REPLY, last=True)
+            return
 
         def draw(words: ChatWords, arbiter: Arbiter) -> Content:
             way_back = "" if removed else self._chats.links.personal(arbiter.id, person)

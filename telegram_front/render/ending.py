@@ -81,7 +81,8 @@ def farewell(words: ChatWords, table: TableView, way_back: str) -> Content:
     if table.closed:
         return ending(words, table)
     text = lines(title(words, table), words.line("left") if way_back else words.refusal(Refusal("barred")))
-    return Content(text, keyboard([[Buttons(words).link("sit_again", way_back) if way_back else None]]))
+    open_again = way_back and not (table.locked and table.status is Status.OVER)
+    return Content(text, keyboard([[Buttons(words).link("sit_again", way_back) if open_again else None]]))
 
 
 def score_sheet(words: ChatWords, table: TableView) -> str:

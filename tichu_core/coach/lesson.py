@@ -16,17 +16,17 @@ from tichu_core.table.exercise import Exercise
 # The first eight of each hand come first.
 _HANDS: Final = (
     "dog g2 s5 b6 g8 r8 s9 bj ma gj sj rj gk ph",
-    "s2 g3 s3 b4 r5 g7 s7 b8 g9 g10 s10 gq sq ga",
+    "s2 g3 s4 b4 r5 g6 g7 s7 b7 b8 g10 gq sq ga",
     "b2 r3 g4 b5 s6 r7 s8 b9 b10 r10 bq sk sa dr",
-    "r2 b3 s4 r4 g5 g6 r6 b7 r9 rq bk rk ba ra",
+    "r2 b3 s3 r4 g5 r6 g9 r9 s10 rq bk rk ba ra",
 )
 # A seat and its typed move. The learner's are followed by the name of the step.
 _SCRIPT: Final = """
     0 no: grand; 1 no; 2 no; 3 no
-    0 6 k 9: exchange; 1 8 a g3; 2 2 dr 4; 3 r4 q 6
-    0 tichu: tichu; 0 1 2 3 4 5: lead; 0 6: wish; 1 2 3 4 5 6; 2 pass; 3 pass; 0 pass: pass
+    0 9 k 6: exchange; 1 3 a b4; 2 3 dr 2; 3 b3 q 2
+    0 tichu: tichu; 0 1 2 3 4 5: lead; 0 9: wish; 1 5 6 7 8 9; 2 pass; 3 pass; 0 pass: pass
     1 7 7; 2 pass; 3 pass; 0 8 8: follow; 1 pass; 2 pass; 3 k k; 0 j j j j: bomb; 1 pass; 2 pass; 3 pass
-    0 dog: dog; 2 3; 3 a; 0 ph: phoenix; 1 pass; 2 pass; 3 pass
+    0 dog: dog; 2 2; 3 a; 0 ph: phoenix; 1 pass; 2 pass; 3 pass
     0 dr: dragon; 1 pass; 2 pass; 3 pass; 0 left: gift
 """
 

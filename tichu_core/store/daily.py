@@ -140,10 +140,14 @@ def prune(sql: Sql, before: int) -> None:
             sql("DELETE FROM notes WHERE space IN (?, ?) AND key = ?", DAYS, SCORES, str(day))
 
 
-def forget(sql: Sql, person: str) -> None:
-    """Only a keyed hash is left, which says that their last day's try is used."""
-    if last := first(sql("SELECT MAX(day) FROM tries WHERE person = ?", person)):
+def mark_last_try(sql: Sql, person: str, found_in: Sql) -> None:
+    """Leaves a keyed hash, which says that their last day's try is used."""
+    if last := first(found_in("SELECT MAX(day) FROM tries WHERE person = ?", person)):
         markers.leave(sql, "try", f"{last} {person}")
+
+
+def forget(sql: Sql, person: str) -> None:
+    mark_last_try(sql, person, sql)
     for name in ("tries", "ranked_in"):
         sql(f"DELETE FROM {name} WHERE person = ?", person)
     sql("DELETE FROM notes WHERE space = ? AND key = ?", WISHES, person)

@@ -20,6 +20,7 @@ from tichu_core.store.results import ANONYMOUS, Result
 from tichu_core.store.statistics import opening_career
 from tichu_core.table.current import Unrated
 from tichu_core.table.played import UNNAMED, PlayedRound
+from tichu_core.table.source import Daily
 from tichu_core.table.state import Table
 
 _RECORDED = "LENGTH(record) > 0"
@@ -52,6 +53,7 @@ class PastGame(Struct, frozen=True):
     forfeited: tuple[Seat, ...] = ()  # whose people lose it, whoever wins
     stood_in: tuple[Seat, ...] = ()  # whose people made too few moves for a win to be rated
     as_played: AsPlayed | None = None
+    daily: bool = False
 
 
 def game_id(table: Table) -> str:
@@ -75,6 +77,7 @@ def record(sql: Sql, table: Table, ended: float) -> None:
         unrated=fairness.why_game_is_unrated(table),
         forfeited=tuple(it.seat for it in fairness.forfeits(table)),
         stood_in=tuple(seat for seat in SEATS if not fairness.played_half(table, seat)),
+        daily=isinstance(table.source, Daily),
     )
     packed = pack(rounds) if rounds else b""
     insert(sql, "games", (id, table.home, ended, pack(game), packed, table.terms.hidden_by))

@@ -19,7 +19,19 @@ from tichu_core.club.night import Night
 from tichu_core.club.outcomes import Event
 from tichu_core.club.queue import leave
 from tichu_core.records.packing import Damaged
-from tichu_core.store import backup, clubs, events, history, markers, orders, results, secrets, sheets, tables
+from tichu_core.store import (
+    backup,
+    clubs,
+    daily,
+    events,
+    history,
+    markers,
+    orders,
+    results,
+    secrets,
+    sheets,
+    tables,
+)
 from tichu_core.store.database import Sql, insert
 from tichu_core.store.key_value import get_value, was_deleted
 from tichu_core.store.markers import Since
@@ -78,6 +90,8 @@ def _merge(sql: Sql, old: Sql, found: _Tables) -> Restored:
         secrets.keep(sql, purpose, secret)
     _add_rows(sql, old, "markers", "hash")
     _add_rows(sql, old, "clocks", "role")
+    for person in _forgotten(_values(old, "tries.person"), since):
+        daily.mark_last_try(sql, person, old)
     _catch_up(old, since)
     _shift(old, tables.clock(sql, _CLUBS_ROLE) - tables.clock(old, _CLUBS_ROLE))
     for role, table in found:

@@ -123,6 +123,8 @@ def _dispatch(table: Table, command: Request, entry: Entry) -> Outcome:
             return votes.close(table, Closing.AGREED)
         case do.Configure() | do.AddComputer() | do.Remove() | do.Shuffle() if may_manage(table, person):
             return _manage(table, command, entry)
+        case do.Begin() if table.game:
+            raise Refusal("already_begun" if table.status is Status.PLAYING else "game_over")
         case do.Configure() | do.AddComputer() | do.Remove() | do.Shuffle() | do.Begin():
             fixed = "table_fixed" if table.terms.fixed else "not_opener"
             raise Refusal("table_locked" if table.locked else fixed)

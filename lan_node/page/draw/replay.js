@@ -66,9 +66,19 @@ function framed(replay, title) {
 
 /** The viewer takes the page's colours, and leaves the heading to the dialog. */
 function blendIn({ target: { contentDocument: viewer, contentWindow } }) {
-  const [page, root] = [document.documentElement, viewer.documentElement];
-  root.dataset.theme = page.dataset.theme;
-  for (const name of page.style) root.style.setProperty(name, page.style.getPropertyValue(name));
+  takeColours(viewer);
   viewer.querySelector("header")?.setAttribute("hidden", "");
   contentWindow.focus(); // for its arrow keys
 }
+
+function takeColours({ documentElement: root }) {
+  const page = document.documentElement;
+  root.dataset.theme = page.dataset.theme;
+  for (const name of new Set([...root.style, ...page.style]))
+    root.style.setProperty(name, page.style.getPropertyValue(name));
+}
+
+new MutationObserver(() => {
+  const viewer = document.querySelector("dialog iframe")?.contentDocument;
+  if (viewer?.documentElement) takeColours(viewer);
+}).observe(document.documentElement, { attributeFilter: ["data-theme", "style"] });

@@ -190,6 +190,8 @@ def _score(words: ChatWords, game: PastGame) -> str:
 
 
 def _outcome(words: ChatWords, game: PastGame, person: str | None) -> Said:
+    if game.daily:
+        return words.say("daily.title")
     if game.unrated is Unrated.DUPLICATE:
         return words.say("duplicate.name")
     if game.winner is None:

@@ -57,4 +57,7 @@ async def test_a_spectator_cheers_predicts_sees_open_hands_and_replays_each_roun
         await expect(viewer.locator(".held .face")).to_have_count(56)
         await expect(viewer.locator(".plate").first).to_have_text("<b>Mina</b>")
         await expect(viewer.locator("#notes")).to_contain_text("The coach on <b>Mina</b>")
+        for shade in ("light", "dark"):
+            await screen.page.emulate_media(color_scheme=shade)
+            await expect(viewer.locator("html")).to_have_attribute("data-theme", shade)
         assert not screen.errors

@@ -106,6 +106,16 @@ async def test_forgetting_needs_a_yes_and_no_running_game(club):
     assert (await club.host.store.read(statistics.career, me)).games == 1
 
 
+async def test_a_finished_table_outlasts_a_late_end_and_says_nothing_to_one_who_is_forgotten(club):
+    ann, bob, *_ = people = await club.members(4)
+    arbiter = await club.finish(await club.new_table(people))
+    assert (await club.say(ann, "/end")).text == "The game is over."
+    assert (await club.command(bob, "/end")).text == "The game is over." and not arbiter.closed
+    question = await club.say(bob, "/forgetme")
+    await club.tap(bob, "Forget me")
+    assert bob.chat.last.id == question.id and not bob.chat.showing("Rematch")
+
+
 def unpacked(data):
     """The bytes, and all that is compressed inside them, however deep."""
     yield data

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from telegram_front.buttons import actions
+from telegram_front.buttons.links import PERSONAL_LIFE
 from telegram_front.transport.places import person_of
 from tests.quick_coach import quick_game_review, quick_losses
 from tests.tables import move
@@ -57,6 +58,7 @@ async def test_a_day_at_the_daily_deals(harness):
     panel = await harness.follow(ann, harness.group.last.button("Play today’s deals").url)
     assert "4 daily deals" in panel.text and not panel.button("Hint") and "ticket" not in panel.html
     assert "wait for you until midnight" in (await harness.say(ann, "/end")).text
+    assert (await harness.say(ann, "/begin")).text == "The game has already begun."
     await harness.say(ann, "/daily")
     assert len(await harness.host.tables()) == 1
     assert "yet to play these deals" in (await harness.say(ann, "/record")).text
@@ -101,11 +103,23 @@ async def test_a_day_at_the_daily_deals(harness):
     await pass_time(harness, 13)
     await harness.tap(ann, "Show my name only in my groups")
     assert f"Points lost: {lost}.\n" in ann.chat.showing("Today").text
-    await harness.say(ann, "/history")
+    assert "1. Daily deals" in (await harness.say(ann, "/history")).text
     await harness.tap(ann, "1")
     assert ann.chat.last.document and ann.chat.last.button("Review the game")
     await harness.tap(ann, "Yesterday", on=await harness.say(ann, "/daily", harness.group))
     assert f"🥇 Ann  {lost} (" in harness.group.last.text
+
+
+async def test_a_groups_ranking_is_shown_in_private_only_to_one_who_is_known_to_be_in_it(harness):
+    bob = harness.bob
+    set_time(harness)
+    await harness.say(bob, "/daily", harness.group)
+    await harness.say(bob, "/daily")
+    await play(harness, bob)
+    assert "Club · place 1 of 1" in (await harness.say(bob, "/daily")).text
+    harness.group.members.remove(bob)  # with no notice, and the bot is no admin
+    await asyncio.sleep(PERSONAL_LIFE)
+    assert "Club" not in (await harness.say(bob, "/daily")).text
 
 
 async def test_a_typed_move_reaches_the_daily_deals_only_while_they_are_in_front(harness):

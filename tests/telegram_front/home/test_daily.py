@@ -2,6 +2,7 @@
 
 import asyncio
 
+from telegram_front.buttons.links import PERSONAL_LIFE
 from tests.tables import play_out
 from tests.telegram_front.home.harness import Visitor
 from tichu_core.coach.losses import Losses
@@ -45,6 +46,21 @@ async def test_the_daily_deals_are_played_once_and_then_ranked_shared_and_review
     assert ann.section("tables") is None
     await ann.tap("progress")
     assert ann.section("lost")["lines"][0].endswith("over 4 rounds")
+
+
+async def test_a_ranking_needs_proof_of_membership_and_a_past_try_is_named(app):
+    app.group.bot_is_admin = False
+    await app.command(app.bob, "/top")
+    await app.say(app.bob, "/daily")
+    await play_out(arbiter := await app.arbiter(app.bob))
+    app.group.members.remove(app.bob)  # with no notice
+    await app.skip(PERSONAL_LIFE)
+    bob = await app.visit(app.bob)
+    await bob.tap("daily")
+    assert bob.section("ranking")["title"] == "All players · place 1 of 1"
+    await app.host.reveal(arbiter.export().terms.hidden_by)
+    await bob.ask("browse", page="games")
+    assert bob.section("games")["rows"][0]["title"].endswith("Daily deals")
 
 
 async def test_the_app_does_not_open_at_a_deal_whose_day_has_closed(app):

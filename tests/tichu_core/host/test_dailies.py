@@ -86,6 +86,10 @@ async def test_a_try_outlasts_a_restart_and_is_ranked_by_one_coach(place, tmp_pa
         assert await at(host, 25).play("ann", "Ann")
         await host.store.write(retention.prune, "bot", host.wall(), 0, -2 * DAY)
         assert await host.store.read(lambda sql: list(sql("SELECT * FROM tries"))) == []
+    async with Host.open(None, "bot") as host:  # a store that knew nothing of the try
+        await forgetting.forget(host, "ann")
+        await restore(host.store, file)
+        assert await at(host, 14).play("ann", "Ann") is None
 
 
 @pytest.mark.parametrize(("hours", "stand"), [(24.9, Stand.DONE), (25, Stand.MISSED)])

@@ -17,10 +17,11 @@ from tichu_core.coach.wording import hint_line
 from tichu_core.host.forgetting import forget, is_playing
 from tichu_core.host.host import Host
 from tichu_core.host.practice import practice_table, practise
+from tichu_core.players.convention import conventional
 from tichu_core.records.positions import positions
 from tichu_core.records.situation import Situation
 from tichu_core.records.turning import own_first
-from tichu_core.rules.choices import Pass, Tichu
+from tichu_core.rules.choices import Give, Pass, Tichu
 from tichu_core.rules.game import Rules, new_game
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import shuffled
@@ -201,6 +202,11 @@ async def test_the_lesson_takes_only_the_move_that_it_asks_for_and_ends_as_its_w
     table = arbiter.view("ann")
     assert (table.status, table.game.out, table.game.totals) == (Status.OVER, (0, 2), (300, 0))
     assert "300 : 0" in lines(arbiter)[0]
+
+
+def test_the_lessons_gifts_keep_the_passing_convention():
+    gifts = [choice for _, choice in guided_deal().script if isinstance(choice, Give)]
+    assert len(gifts) == 4 and gifts == [conventional(it) for it in gifts]
 
 
 async def test_practice_does_not_stand_in_the_way_of_being_forgotten(host):

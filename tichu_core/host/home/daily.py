@@ -24,7 +24,7 @@ class DailyPages(Part):
         if rest not in ([], ["yesterday"]):
             unknown()
         person, dailies = visitor.person, self._dailies
-        clubs = [club for club, _ in await self._front.clubs_of(person)]
+        clubs = [club for club, proven in await self._front.clubs_of(person) if proven]
         standing = await dailies.standing(person, dailies.today - 1 if rest else None, clubs)
         info = daily_info(visitor.words, standing, await dailies.wishes(person), person)
         return present.page(visitor.words, info, f"{standing.table}-1", bool(rest), self._front.daily_link())

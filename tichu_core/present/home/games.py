@@ -21,6 +21,7 @@ from tichu_core.present.home.page import (
 )
 from tichu_core.records.writing import RoundRecord, start_of
 from tichu_core.rules.seats import PerSeat, Score, team_of
+from tichu_core.table.current import Unrated
 from tichu_core.table.names import distinct
 from tichu_core.text import Words
 
@@ -42,6 +43,10 @@ class Game(Protocol):
     def winner(self) -> int | None: ...
     @property
     def rounds(self) -> tuple[RoundRecord, ...]: ...
+    @property
+    def unrated(self) -> Unrated | None: ...
+    @property
+    def daily(self) -> bool: ...
 
 
 def listing(
@@ -102,9 +107,10 @@ def sides(words: Words, it: Game) -> tuple[Side, ...]:
 
 
 def _about(words: Words, it: Game, voided: bool, person: str, calendar: Calendar) -> str:
+    date = day(words, calendar.local(it.ended).date())
+    if not voided and (it.daily or it.unrated is Unrated.DUPLICATE):  # whose own score decides nothing
+        return listed(date, words.text("daily.title" if it.daily else "duplicate.name"))
     outcome = "voided" if voided else "unfinished" if it.winner is None else ""
     if not outcome and person in it.persons:
         outcome = "victory" if team_of(it.persons.index(person)) == it.winner else "defeat"
-    return listed(
-        day(words, calendar.local(it.ended).date()), outcome and words.text(f"club.history.{outcome}")
-    )
+    return listed(date, outcome and words.text(f"club.history.{outcome}"))
