@@ -8,7 +8,6 @@ by a random offer of the page that they are on, and Telegram is asked each time 
 import argparse
 import asyncio
 import os
-import resource
 import statistics
 import sys
 import tempfile
@@ -17,17 +16,14 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-import aiohttp
 import msgspec
 
 from benchmarks import page_load
 from lan_node.protocol import codec, frames
 from telegram_front.transport.places import FRONT, person_of
 from tests import busy_club
-from tests.lan_node.page.caddy import free_ports
 from tests.telegram_front.fake_telegram import FakeTelegram, launch_data
 from tests.telegram_front.home.harness import offers
-from tests.tichu_cli.bot_process import bot_process, logged
 from tichu_core.club.signups import Member
 from tichu_core.host.clubs.clubs import Clubs
 from tichu_core.host.host import Host
@@ -97,32 +93,21 @@ class Browsing:
 
 async def measure(place, args):
     async with FakeTelegram() as telegram:
-        run, (port,) = page_load.Run(telegram), free_ports(1)
-        tables = [
-            page_load.Table(n, [telegram.person(f"P{n}") for _ in range(4)], run) for n in range(args.tables)
-        ]
-        for person in telegram.people.values():
-            person.chat.started = True
-        players, people = dict(telegram.people), [telegram.person(f"Member {n}") for n in range(MEMBERS)]
+        run = page_load.Run(telegram, args.tables, args.turn)
+        people = [telegram.person(f"Member {n}") for n in range(MEMBERS)]
         (group := telegram.group("Club", *people)).bot_is_admin = True
-        run.telegram = argparse.Namespace(token=telegram.token, people=players)  # whose panels it waits for
         async with Host.open(place, FRONT, start=False) as host:
             await fill(host, f"tg:{group.id}", people)
-            for table in tables:
-                (await host.adopt(page_load.in_play(table.number, table.people, run.chance))).hold(True)
-        browsing, connector = Browsing(telegram, f"club/tg:{group.id}"), aiohttp.TCPConnector(limit=0)
-        async with (
-            bot_process(telegram, place, *page_load.public_at(port)) as bot,
-            aiohttp.ClientSession(f"http://127.0.0.1:{port}", connector=connector) as http,
-            BackgroundTasks() as tasks,
-        ):
-            await logged(bot, "Connected")
+        browsing = Browsing(telegram, f"club/tg:{group.id}")
+        async with run.bot(place):
+            await run.open_pages(args.tables)
             for number, person in enumerate(people[: args.people]):
-                tasks.start(browsing.run(http, number, person))
-            met = await page_load.on_the_page(run, tables, http, bot.pid, args.seconds)
+                run.tasks.start(browsing.run(run.http, number, person))
+            await asyncio.sleep(LOOK)
+            print(sample := await run.sample(args.seconds), flush=True)
         if args.people:
             browsing.report()
-        return met and not browsing.refused
+        return sample.met and not browsing.refused
 
 
 def main():
@@ -130,10 +115,10 @@ def main():
     parser.add_argument("--tables", type=int, default=300)
     parser.add_argument("--people", type=int, default=MEMBERS, help="0 gives the tables alone, to compare")
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--turn", type=float, default=page_load.TURN, help="in seconds")
     args = parser.parse_args()
     print(f"load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores", flush=True)
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    page_load.allow_many_sockets()
     with tempfile.TemporaryDirectory() as scratch:
         return not asyncio.run(measure(Path(scratch), args))
 

@@ -15,18 +15,22 @@ from tichu_core.store.store import Store
 
 
 @contextlib.asynccontextmanager
-async def bot_process(telegram, place, *flags, token=None, console=False, prefix=()):
-    """Gives the process, whose `log` fills with its standard error. It is killed at the end if need be."""
+async def bot_process(telegram, place, *flags, token=None, console=False, prefix=(), checkout=None):
+    """Gives the process, whose `log` fills with its standard error. It is killed at the end if need be.
+
+    Another `checkout` runs its own code, in its own `.venv`.
+    """
     store = ("--data", str(place)) if isinstance(place, Path) else ("--database", place)
     environment = {name: value for name, value in os.environ.items() if not name.startswith("TICHU_")}
     process = await asyncio.create_subprocess_exec(
         *prefix,
-        *(sys.executable, "-m", "tichu_cli", "telegram", "--api-url", telegram.url, "--lang", "en"),
+        *(python_of(checkout), "-m", "tichu_cli", "telegram", "--api-url", telegram.url, "--lang", "en"),
         *("--metrics", "off", *store, *flags),
         env=environment | {"TICHU_TELEGRAM_TOKEN": telegram.token if token is None else token},
         stdin=PIPE if console else DEVNULL,
         stdout=PIPE if console else DEVNULL,
         stderr=PIPE,
+        cwd=checkout,
     )
     process.log = []
     reading = asyncio.create_task(_read(process))
@@ -37,6 +41,10 @@ async def bot_process(telegram, place, *flags, token=None, console=False, prefix
             process.kill()
         await process.wait()
         await reading
+
+
+def python_of(checkout):
+    return checkout.resolve() / ".venv/bin/python" if checkout else sys.executable
 
 
 async def logged(process, words, within=60):
