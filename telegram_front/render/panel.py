@@ -5,6 +5,9 @@ the bombs, and above them whatever changes from turn to turn.
 """
 
 from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
 
 from telegram_front.buttons import actions
 from telegram_front.buttons.actions import Screen
@@ -20,7 +23,7 @@ from telegram_front.render.menu import (
     title,
 )
 from telegram_front.render.offers import key_of
-from telegram_front.render.room import rows_left
+from telegram_front.render.room import fits, rows_left
 from telegram_front.render.scene import Scene, above
 from telegram_front.render.story import story
 from telegram_front.render.words import ChatWords, escape, lines, listed, paragraphs
@@ -49,19 +52,44 @@ def panel(
     ticket: Quiet | None = None,
     readings: Sequence[Play] = (),
 ) -> Content:
-    scene, button = Scene(words, table), Buttons(words, table)
-    game = scene.game
-    screen = _fitting(scene, screen)
+    """A lead or a wish that would not fit a small phone loses the page's button, and then the reminders."""
+    scene = Scene(words, table)
+    screen, game = _fitting(scene, screen), scene.game
+    draw = partial(_panel, scene, screen, news, note, ticket, readings)
+    whole = draw(invitations, brief=False)
+    leading = game.stage is Stage.WISH or (game.stage is Stage.TURN and game.top is None)
+    if not (leading and is_asked(table) and screen == actions.Main()) or fits(whole):
+        return whole
+    no_page = replace(invitations, page="")
+    shorter = draw(no_page, brief=table.practice is not None)
+    return shorter if fits(shorter) else draw(no_page, brief=True)
+
+
+def _panel(
+    scene: Scene,
+    screen: Screen,
+    news: Sequence[Event],
+    note: str,
+    ticket: Quiet | None,
+    readings: Sequence[Play],
+    invitations: Invitations,
+    *,
+    brief: bool,
+) -> Content:
+    words, table, game = scene.words, scene.table, scene.game
+    button = Buttons(words, table)
     if isinstance(screen, actions.Menu | actions.Setup | actions.Players):
         middle = lines(menu_text(words, table, invitations), scene.gifts())
     elif isinstance(screen, actions.Story):
         middle = story(words, table)
     else:
         remember = game.stage is Stage.WISH or game.counts[game.seat or 0] == HAND_SIZE
-        middle = scene.middle(news, scene.gifts() if remember else "")
+        middle = scene.middle(news, scene.gifts() if remember and not brief else "")
     # The first line is what a locked phone shows when it rings.
     ringing = is_asked(table) and not table.alone
     shown = present.practice(words.plain, table)
+    if shown and brief:
+        shown = replace(shown, lines=tuple(it for it in shown.lines if it.kind != "task"))
     text = paragraphs(
         lines(
             practice.heading(table, shown) if shown else "",

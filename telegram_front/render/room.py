@@ -5,6 +5,8 @@ import re
 
 from rich.cells import cell_len
 
+from telegram_front.transport import Content
+
 _HEIGHT, _LINE, _ROW = 612, 21, 44  # points: between the app's own bars, and of a line and a row of buttons
 _LINE_CELLS = 37
 _MOST_ROWS = 7
@@ -12,6 +14,14 @@ _MOST_ROWS = 7
 
 def rows_left(text: str) -> int:
     """How many rows of buttons fit under a message's HTML."""
+    return min(_MOST_ROWS, _rows_under(text))
+
+
+def fits(message: Content) -> bool:
+    return len(message.buttons) <= _rows_under(message.text)
+
+
+def _rows_under(text: str) -> int:
     lines = html.unescape(re.sub("<[^>]*>", "", text)).split("\n")
     height = _LINE * sum(max(1, -(-cell_len(line) // _LINE_CELLS)) for line in lines)
-    return min(_MOST_ROWS, (_HEIGHT - height) // _ROW)
+    return (_HEIGHT - height) // _ROW

@@ -68,13 +68,15 @@ export function scoreTable({ view: { names }, screen: { sheet } }, detailed) {
   );
 }
 
+const unbrokenFlag = (part) => (part.startsWith("--") ? h("span.flag", part) : part);
+
 export const resumeCode = ({ resume_code: code }) =>
   code &&
   h(
     ".resume",
     h("small", say("present.score.resume_code")),
     h("code", code),
-    h("small", say("web.score.resume_means")),
+    h("small", say("web.score.resume_means").split(/(--\w+)/).map(unbrokenFlag)),
   );
 
 export const reviewButton = ({ connected }) => connected && offerButton(offerNamed("review"));

@@ -61,7 +61,7 @@ def night(
         or say(words, "nobody_yet"),
         words.say("sheet.event.how" if it.tables else "sheet.event.guest") if it.real else "",
         say(words, "night.unreachable") if marked else "",
-        say(words, "night.organiser") if present.is_seatable(it) else "",
+        f"<i>{say(words, 'night.organiser')}</i>" if present.is_seatable(it) else "",
     )
     own = menu(text, present.offers(words.plain, it, distinct_names(people, 12)))
     return Content(text, own.buttons + shown.buttons)

@@ -53,6 +53,8 @@ async def test_a_spectator_cheers_predicts_sees_open_hands_and_replays_each_roun
         await expect(viewer.locator("#teams")).to_contain_text(str(game.totals[0]))
         await screen.control("replay.round").select_option("1")
         await expect(viewer.locator(".held .face")).to_have_count(32)
+        teams, buttons = [await viewer.locator(it).bounding_box() for it in ("#teams", "nav")]
+        assert teams["y"] + teams["height"] <= buttons["y"]
         await viewer.locator("#next").tap()
         await expect(viewer.locator(".held .face")).to_have_count(56)
         await expect(viewer.locator(".plate").first).to_have_text("<b>Mina</b>")

@@ -71,6 +71,7 @@ async def test_a_knock_out_is_a_bracket_and_a_night_has_its_tables(app):
     await app.command(app.ann, "/night")
     await app.all_press(people[1:4], "Sign up")
     ann = await at_event(app, app.ann)
+    assert "🪑" in ann.section("state")["lines"][-1]
     await ann.tap("sign_up", "seat_random")
     await app.quiet()
     await app.finish(await app.table_of(app.ann))

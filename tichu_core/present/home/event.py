@@ -86,6 +86,8 @@ def _state(words: Words, outcome: Outcome, names: Names, viewer: Viewer) -> Sect
     else:
         between = "" if it.undecided else words.text("club.tournament.round_over")
         lines = said(between, listing("reserves", it.signups))
+    if isinstance(it, Night) and outcome.status != "over" and viewer.organiser and at_night.is_seatable(it):
+        lines = (*lines, words.text("club.night.organiser"))
     taken = groups(*offered(words, it, names, viewer)) if viewer.person else ()
     return Section("state", lines=lines, offers=taken) if lines or taken else None
 
