@@ -28,7 +28,7 @@ from tichu_core.rules.referee import apply
 from tichu_core.rules.round import Stage, shuffled
 from tichu_core.rules.view import awaited, stage_of, view
 from tichu_core.table.names import MAX_NAME
-from tichu_core.tickets.ticket import issue, write_link
+from tichu_core.tickets.ticket import issue_all, write_link
 
 MOST_CHARACTERS = 1500
 MOST_SECONDS = 1.0
@@ -59,7 +59,7 @@ def last_ticket(names, choose, seed):
     table = replace(table, id="0" * 16, seq=100_000, decision=100_000, deal_decision=100_000).with_current(
         game=game
     )
-    return len(write_link(issue(bytes(32), table, 0))), len(game.round.history)
+    return len(write_link(issue_all(bytes(32), table)[0])), len(game.round.history)
 
 
 @contextlib.asynccontextmanager

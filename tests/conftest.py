@@ -7,15 +7,19 @@ from random import Random
 import pytest
 from hypothesis import settings
 
+from lan_node.protocol import codec
 from lan_node.server import updates
 from tests.postgres import running
 from tests.quick_coach import quick_losses, quick_score
 from tests.simulated_time import SimulatedLoop
 from tichu_core import present
-from tichu_core.host import views
+from tichu_core.host import audience, views
+from tichu_core.host.audience import Audience
 from tichu_core.host.thinking import Thinker
 from tichu_core.host.views import Views
+from tichu_core.records import steps
 from tichu_core.table.view import TableView
+from tichu_core.tickets import ticket
 
 FIELDS = set(TableView.__struct_fields__) - {"seconds_left"}
 
@@ -70,8 +74,12 @@ def _no_search_unless_asked(request, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _shortcuts_are_exact(monkeypatch):
-    """A view or a screen that is brought up to date after a move must be the one that is made afresh."""
+    """A view or a screen that is brought up to date after a move must be the one that is made afresh.
+
+    So must a frame's bytes, a broadcast and a ticket's round, of which every few are checked.
+    """
     of, redrawn, wrong = Views.of, updates.redrawn, []
+    encode, broadcast, write_round = codec.encode, Audience.broadcast, ticket.write_round
 
     def checked_view(self, table, hidden, person, now, conditions):
         new = table is not self._table or not self._present.get(person)
@@ -87,6 +95,29 @@ def _shortcuts_are_exact(monkeypatch):
             wrong.append(drawn.screen)
         return drawn
 
+    def checked_frame(frame, repeats=None):
+        data = encode(frame, repeats)
+        if repeats and frame.view.seq % 7 == 0 and data != encode(frame):
+            wrong.append(frame)
+        return data
+
+    def checked_broadcast(self, words, arbiter):
+        if (shown := broadcast(self, words, arbiter)) and arbiter.seq % 3 == 0:
+            game = self._games[arbiter.id]
+            if shown != audience.broadcast(
+                words, arbiter.view(None), game.commentary, game.predictions, game.cheers
+            ):
+                wrong.append(shown)
+        return shown
+
+    def checked_round(round_):
+        if len(data := write_round(round_)) % 3 == 0 and data != steps._write_whole(round_):
+            wrong.append(round_)
+        return data
+
+    monkeypatch.setattr(codec, "encode", checked_frame)
+    monkeypatch.setattr(Audience, "broadcast", checked_broadcast)
+    monkeypatch.setattr(ticket, "write_round", checked_round)
     monkeypatch.setattr(Views, "of", checked_view)
     monkeypatch.setattr(updates, "redrawn", checked_screen)
     yield

@@ -8,7 +8,7 @@ from aiohttp import web
 
 from lan_node.net.accepted import TcpConnection
 from lan_node.net.client_limits import ClientLimits
-from lan_node.net.websocket import CLOSE_TIMEOUT, WebSocket
+from lan_node.net.websocket import CLOSE_TIMEOUT, AcceptedWebSocket
 from lan_node.protocol import encrypted, limits
 from lan_node.protocol.noise import encrypted_size
 from lan_node.protocol.transport import Socket
@@ -50,7 +50,7 @@ class Routes:
         connection = TcpConnection.of(request)
         connection.limit_unread(size + limits.UNREAD)
         await response.prepare(request)
-        socket = WebSocket(response, client, connection)
+        socket = AcceptedWebSocket(response, client, connection)
         try:
             await asyncio.gather(socket.run(), serve(socket))
         finally:

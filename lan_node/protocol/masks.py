@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
-from itertools import compress
+from itertools import compress, count
 from operator import attrgetter, ne
 from types import UnionType
 from typing import Annotated, Any, TypeAlias, Union, get_args, get_origin, get_type_hints
 
+import msgpack
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,7 +23,9 @@ from tichu_core.table.view import TableView
 Convert: TypeAlias = Callable[[Any], Any]
 
 _CARDS = frozenset(range(DRAGON + 1))
-_LARGE = {TableView, View, Screen}  # of which a move changes only some parts
+_LARGE = TableView, View, Screen  # of which a move changes only some parts
+_REMEMBERED = Move, Play, Trick, Offer  # which come up again and again
+_array_header = msgpack.Packer().pack_array_header
 
 
 def with_lists(frame: Struct) -> Any:
@@ -32,19 +35,38 @@ def with_lists(frame: Struct) -> Any:
 
 
 class Repeats:
-    """`with_lists` for one client's updates. A part that is as it was last time is not converted again."""
+    """`with_lists` for one client's updates. A part that is as it was last time is not encoded again."""
+
+    def __init__(self, kind: type[Struct]) -> None:
+        self._parts = [(name, _for_one_client(hint)) for name, hint in _parts(kind)]
+        self._values_of = _getter(kind)
+        self._before: tuple[object, ...] = (self,) * len(self._parts)
+        self._encoded: dict[str, object] = {}
+
+    def with_lists(self, data: Any) -> Any:
+        if data is None:
+            return None
+        values, parts, encoded = self._values_of(data), self._parts, self._encoded
+        for at in compress(count(), map(ne, values, self._before)):
+            name, encode = parts[at]
+            encoded[name] = encode(values[at])
+        self._before = values
+        return replace(data, **encoded)
+
+
+class _Moves:
+    """Encodes a round's moves for one client, who has been sent most of them before."""
 
     def __init__(self) -> None:
-        self._last: dict[type, tuple[tuple[object, ...], dict[str, object]]] = {}
+        self._moves: tuple[Move, ...] = ()
+        self._items = b""
 
-    def with_lists(self, data: Struct) -> Any:
-        kind = type(data)
-        fields, values = _fields(kind, True), _getter(kind)(data)
-        before, converted = self._last.get(kind) or ((self,) * len(fields), {})
-        for (name, convert), value in compress(zip(fields, values, strict=True), map(ne, values, before)):
-            converted[name] = self.with_lists(value) if type(value) in _LARGE else _raw(convert(value))
-        self._last[kind] = values, converted
-        return replace(data, **converted)
+    def __call__(self, moves: tuple[Move, ...]) -> object:
+        if moves[: len(self._moves)] != self._moves:
+            self._moves, self._items = (), b""
+        self._items += b"".join(map(_encoder(Move), moves[len(self._moves) :]))
+        self._moves = moves
+        return msgspec.Raw(_array_header(len(moves)) + self._items)
 
 
 def with_masks(plain: dict[str, Any], kind: type) -> Any:
@@ -68,8 +90,6 @@ def _converter(kind: Any, encoding: bool) -> Convert | None:
         return _union([part for part in parts if part is not type(None)], encoding)
     if origin is tuple:  # every tuple on the wire has items of one type
         item = _converter(parts[0], encoding)
-        if item and encoding and parts[0] is Move:
-            return _remembering(lambda moves: list(map(item, moves)), 4)
         return item and (lambda data: list(map(item, data)) if isinstance(data, list | tuple) else data)
     if isinstance(kind, type) and issubclass(kind, Struct):
         fields = _fields(kind, encoding)
@@ -84,9 +104,44 @@ def _fields(kind: type[Struct], encoding: bool) -> list[tuple[str, Convert]]:
 
 
 @cache
+def _parts(kind: type[Struct]) -> list[tuple[str, Any]]:
+    """The fields that hold a mask or a struct, with their types."""
+    hints = get_type_hints(kind, include_extras=True)
+    return [(name, it) for name, it in hints.items() if _converter(it, True) or _holds_struct(it)]
+
+
+def _holds_struct(kind: Any) -> bool:
+    return (isinstance(kind, type) and issubclass(kind, Struct)) or any(map(_holds_struct, get_args(kind)))
+
+
+@cache
 def _getter(kind: type[Struct]) -> Callable[[Struct], tuple[Any, ...]]:
-    names = [name for name, _ in _fields(kind, True)]
-    return attrgetter(*names) if len(names) > 1 else lambda data: (getattr(data, names[0]),)
+    return attrgetter(*(name for name, _ in _parts(kind)))
+
+
+def _for_one_client(kind: Any) -> Convert:
+    for large in _LARGE:
+        if kind in (large, large | None):
+            return Repeats(large).with_lists
+    return _Moves() if kind == tuple[Move, ...] else _encoder(kind)
+
+
+@cache
+def _encoder(kind: Any) -> Convert:
+    convert = _converter(kind, True)
+    if convert is None:
+        return _raw
+    if kind in _REMEMBERED:
+        return convert
+    last: tuple[object, object] = convert, None  # the viewers of a change are sent much the same
+
+    def encode(data: object) -> object:
+        nonlocal last
+        if data != last[0]:
+            last = data, _raw(convert(data))
+        return last[1]
+
+    return encode
 
 
 def _raw(data: object) -> object:
@@ -98,12 +153,7 @@ def _struct(kind: type, fields: list[tuple[str, Convert]]) -> Convert:
     def convert(data: Any) -> Any:
         return replace(data, **{name: field(getattr(data, name)) for name, field in fields})
 
-    # Each update repeats the round's moves, its last trick and most offers.
-    return _remembering(convert, 8192) if kind in (Move, Play, Trick, Offer) else convert
-
-
-def _remembering(convert: Convert, size: int) -> Convert:
-    return lru_cache(size)(lambda data: _raw(convert(data)))
+    return lru_cache(8192)(lambda data: _raw(convert(data))) if kind in _REMEMBERED else convert
 
 
 def _map(fields: list[tuple[str, Convert]]) -> Convert:

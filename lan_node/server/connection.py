@@ -13,7 +13,8 @@ from tichu_core.host.rate_limit import RateLimit
 from tichu_core.rules.refusal import Refusal
 from tichu_core.text import Words, language_of
 
-_PING = codec.encode(Ping())
+_PING, _PONG = codec.encode(Ping()), codec.encode(Pong())
+_BEATS = 100  # in a heartbeat, on which the pings of all connections fall, since many at once cost less
 _TEMPORARY = {
     f"lan.refusal.{it}" for it in ("elsewhere", "crowded", "silent", "not_reading", "too_fast", "seated")
 }
@@ -36,30 +37,27 @@ class Connection:
         self._pong_due = False
         self._socket = socket
         self._loop = asyncio.get_running_loop()
-        self._heartbeat = self._loop.call_later(self.site.heartbeat, self._ping)
+        self._encrypted = socket if isinstance(socket, EncryptedSocket) else None
+        self._heartbeat = self._next_ping()
         self._waiting: asyncio.Timeout | None = None
+        self._heard = 0.0  # when the present wait for a frame began
 
     async def receive(self) -> FromClient:
         """Raises `Refusal` past a limit, and `ConnectionError` at the end."""
-        while not self.closed:
-            try:
-                async with asyncio.timeout(self.site.silence) as self._waiting:
-                    data = await self._socket.receive()
-            except TimeoutError:
-                raise Refusal("lan.refusal.silent") from None
-            finally:
-                self._waiting = None
-            if not self.rate_limit.take(self._loop.time()):
-                raise Refusal("lan.refusal.too_fast")
-            frame = codec.from_client(data, self.frame_size)
-            if (
-                self.shared_limit
-                and not self._is_expected(frame)
-                and not self.shared_limit.take(self._loop.time())
-            ):
-                raise Refusal("lan.refusal.too_fast")
-            if not isinstance(frame, Pong) and not self.closed:
-                return frame
+        try:
+            # Most frames are pongs, and none needs a timer: `_ping` sets one when a silence has grown long.
+            async with asyncio.timeout(None) as self._waiting:
+                self._heard = self._loop.time()
+                while not self.closed:
+                    frame = self._admitted(await self._socket.receive())
+                    if not isinstance(frame, Pong) and not self.closed:
+                        return frame
+                    if self._waiting.when() is not None and not self.closed:
+                        self._waiting.reschedule(None)
+        except TimeoutError:
+            raise Refusal("lan.refusal.silent") from None
+        finally:
+            self._waiting = None
         raise ConnectionError
 
     def send(self, frame: FromHost | bytes, padded: Callable[[], int] = int) -> None:
@@ -68,8 +66,8 @@ class Connection:
             self.close(Refusal("lan.refusal.not_reading"))
         elif not self.closed:
             data = frame if isinstance(frame, bytes) else codec.encode(frame)
-            if isinstance(self._socket, EncryptedSocket):
-                self._socket.send(data, padded())
+            if self._encrypted:
+                self._encrypted.send(data, padded())
             else:
                 self._socket.send(data)
 
@@ -96,6 +94,15 @@ class Connection:
             self._socket.send(codec.encode(bye))
         self._socket.close(why.code if why else "")
 
+    def _admitted(self, data: bytes | str) -> FromClient:
+        self._heard = now = self._loop.time()
+        if not self.rate_limit.take(now):
+            raise Refusal("lan.refusal.too_fast")
+        frame = Pong() if data == _PONG else codec.from_client(data, self.frame_size)
+        if self.shared_limit and not self._is_expected(frame) and not self.shared_limit.take(now):
+            raise Refusal("lan.refusal.too_fast")
+        return frame
+
     def _is_expected(self, frame: FromClient) -> bool:
         """Whether a quiet client must send it too, so that it is not refused for what its neighbours do."""
         if isinstance(frame, Pong):
@@ -104,7 +111,14 @@ class Connection:
         self._openers -= 1
         return self._openers >= 0
 
+    def _next_ping(self) -> asyncio.TimerHandle:
+        beat = self.site.heartbeat / _BEATS
+        return self._loop.call_at((round(self._loop.time() / beat) + _BEATS) * beat, self._ping)
+
     def _ping(self) -> None:
         self._pong_due = True
-        self._heartbeat = self._loop.call_later(self.site.heartbeat, self._ping)
+        self._heartbeat = self._next_ping()
+        given_up = self._heard + self.site.silence
+        if self._waiting and self._waiting.when() is None and given_up <= self._heartbeat.when():
+            self._waiting.reschedule(given_up)
         self.send(_PING)

@@ -1,6 +1,6 @@
 """A client that has been admitted, and what it has been sent so far."""
 
-from lan_node.protocol.frames import Hello, Standing
+from lan_node.protocol.frames import Hello, Standing, Update
 from lan_node.protocol.links import Endpoint
 from lan_node.protocol.masks import Repeats
 from lan_node.server.connection import Connection
@@ -20,7 +20,7 @@ class Session:
         self.standing: Standing | None = None
         self.viewer = f"page:{hello.viewer or connection.peer}", hello.name  # in the audience
         self.drawn: Drawn | None = None  # the last screen that was made for it
-        self.repeats = Repeats()
+        self.repeats = Repeats(Update)
         self.seq = -1  # of the last view that it was sent
         self.waiting = False  # for a yes to its request for a seat
         self.busy = False  # its own request is being carried out

@@ -38,14 +38,14 @@ class Boards:
 
     def audience(self, arbiter: Arbiter) -> dict[Place, Urgency]:
         places = dict.fromkeys(self._watchers.get(arbiter.id, ()), Urgency.WATCHER)
-        # Tables on the page are past the cap, so their boards must yield to the others'.
-        urgency = Urgency.BOARD if self._uses_chats(arbiter) else Urgency.WATCHER
-        group = None if arbiter.id in self.shared or arbiter.view(None).deals else group_of(arbiter.home)
-        return places | ({group: urgency} if group else {})
+        if (group := group_of(arbiter.home)) and not (arbiter.id in self.shared or arbiter.view(None).deals):
+            # Tables on the page are past the cap, so their boards must yield to the others'.
+            places[group] = Urgency.BOARD if self._uses_chats(arbiter) else Urgency.WATCHER
+        return places
 
     def follow(self, arbiter: Arbiter, placement: Placement = Placement.IN_PLACE) -> None:
-        table = arbiter.view(None)
         for place, urgency in self.audience(arbiter).items():
+            table = arbiter.view(None)
             last = table.closed is not None or (
                 place != group_of(arbiter.home) and not table.options.watchers
             )

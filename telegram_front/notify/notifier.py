@@ -82,10 +82,10 @@ class Notifier:
                     placement = Placement.ANEW
                 case told.Closed(Closing.EXPIRED | Closing.OPERATOR) if not _is_won(table):
                     placement = Placement.ANEW
-        for seat, person in arbiter.people.items():
-            self.panels.follow(change, person)
-            voting = table.votes or not all(isinstance(event, _LEAVES_VOTES) for event in events)
-            if voting and not (table.votes and (person, table.id) in self.panels.resting):
+        self.panels.follow(change)
+        voting = table.votes or not all(isinstance(event, _LEAVES_VOTES) for event in events)
+        for seat, person in arbiter.people.items() if voting else ():
+            if not (table.votes and (person, table.id) in self.panels.resting):
                 proposed = any(it.id == table.seq and seat not in it.yes for it in table.votes)
                 self._ballot(arbiter, person, Placement.RING if proposed else Placement.IN_PLACE)
         for person in change.turned_away:

@@ -32,7 +32,7 @@ from tichu_core.table.view import TableView
 ATTENTIVE = 45.0  # seconds after a tap in which a player is taken to be looking
 NUDGE = 25.0  # seconds of a turn without a tap, after which the phone rings
 LONE_NUDGE = 180.0  # where nobody else is kept waiting
-_REMEMBERED = 4096  # panels; one that is forgotten opens on its main screen
+_REMEMBERED = 16384  # panels; one that is forgotten opens on its main screen
 
 
 @dataclass(slots=True)
@@ -69,14 +69,23 @@ class Panels:
         finally:
             self._forgetting.discard(person)
 
-    def follow(self, change: Change, person: str) -> None:
+    def follow(self, change: Change) -> None:
+        arbiter = change.arbiter
+        resting = []
+        for person in arbiter.people.values():
+            if (person, arbiter.id) not in self.resting:
+                self._follow(change, person)
+            elif (status := arbiter.view(person).status) is Status.PLAYING:
+                resting.append(person)
+            elif status is not Status.LOBBY:
+                self._follow(change, person)
+        if resting:
+            self._renew_tickets(arbiter, resting)
+
+    def _follow(self, change: Change, person: str) -> None:
         if (place := place_of(person)) is None:
             return
         table = change.arbiter.view(person)
-        if (person, table.id) in self.resting and table.status in (Status.LOBBY, Status.PLAYING):
-            if table.game:
-                self._renew_ticket(change.arbiter, person, place)
-            return
         state, own = self._panel(person, table.id), change.entry.person == person
         if own:
             state.seen = self._host.now()
@@ -98,24 +107,22 @@ class Panels:
         if table.closed:
             del self._panels[person, table.id]
 
-    def _renew_ticket(self, arbiter: Arbiter, person: str, place: Place) -> None:
-        """Of a resting panel. One current ticket is enough, so with no other the chats take turns."""
-        state, tickets = self._panel(person, arbiter.id), self._chats.tickets
-        people, moment = list(arbiter.people.values()), tickets.moment(arbiter)
-        new, state.moment = moment != state.moment, moment
-        if state.ticket_key != tickets.key(arbiter):
-            urgency = Urgency.WATCHER
-        elif (
-            new
-            and len(people) > 1
-            and not self.uses_chats(arbiter)
-            and people[moment % len(people)] == person
-        ):
-            urgency, state.renewed = Urgency.SPARE, arbiter.seq
-        else:
-            state.behind = True
-            return
-        self._chats.redraw(place, _key(arbiter.id), arbiter.id, partial(self._draw, person), urgency)
+    def _renew_tickets(self, arbiter: Arbiter, resting: list[str]) -> None:
+        """Of resting panels. One current ticket is enough, so with no other the chats take turns."""
+        key, moment = self._chats.tickets.key(arbiter), self._chats.tickets.moment(arbiter)
+        on_turn = resting[moment % len(resting)] if len(resting) == len(arbiter.people) > 1 else None
+        for person in resting:
+            state = self._panel(person, arbiter.id)
+            new, state.moment = moment != state.moment, moment
+            if state.ticket_key != key:
+                urgency = Urgency.WATCHER
+            elif new and person == on_turn:
+                urgency, state.renewed = Urgency.SPARE, arbiter.seq
+            else:
+                state.behind = True
+                continue
+            if place := place_of(person):
+                self._chats.redraw(place, _key(arbiter.id), arbiter.id, partial(self._draw, person), urgency)
 
     def catch_up(self, arbiter: Arbiter, person: str) -> None:
         """After a restart or a rest. Nobody is rung at once, since they may well be looking."""
@@ -232,7 +239,10 @@ class Panels:
             )
 
     def _panel(self, person: str, table: str) -> _Panel:
-        return self._panels.setdefault((person, table), _Panel())
+        try:
+            return self._panels[person, table]
+        except KeyError:
+            return self._panels.setdefault((person, table), _Panel())
 
     def _prompt(self, place: Place, person: str, table: TableView, state: _Panel) -> Placement:
         """How a new turn reaches its player."""

@@ -12,7 +12,7 @@ from tichu_core.store.key_value import KeyValue
 from tichu_core.text import LANGUAGES
 
 _SPACE = "telegram.chats"
-_CACHED = 2048
+_CACHED = 8192  # as many as can have the page open
 _GROUPS = 8
 
 

@@ -1,6 +1,7 @@
 """Makes buttons that are bound to a table and its decision, and fits them into rows."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import Literal, TypeAlias
 
 from rich.cells import cell_len, set_cell_size
@@ -41,18 +42,23 @@ class Buttons:
 
 def fitted(buttons: Sequence[Button]) -> Rows:
     """In order, in as few rows as can be read, and those as even as can be."""
-    return min((_filled(buttons, most) for most in range(1, _MOST_ACROSS + 1)), key=len)
+    widths = [cell_len(it.text) + _MARGINS for it in buttons]
+    lengths = min((_filled(widths, most) for most in range(1, _MOST_ACROSS + 1)), key=len)
+    rest = iter(buttons)
+    return [list(islice(rest, length)) for length in lengths]
 
 
-def _filled(buttons: Sequence[Button], most: int) -> Rows:
-    rows: Rows = []
-    for button in buttons:
-        row = [*rows[-1], button] if rows else []
-        if 0 < len(row) <= most and len(row) * (max(cell_len(it.text) for it in row) + _MARGINS) <= _ROW:
-            rows[-1] = row
+def _filled(widths: Sequence[int], most: int) -> list[int]:
+    """How many buttons each row takes."""
+    lengths: list[int] = []
+    widest = 0
+    for width in widths:
+        if lengths and lengths[-1] < most and (lengths[-1] + 1) * max(widest, width) <= _ROW:
+            lengths[-1], widest = lengths[-1] + 1, max(widest, width)
         else:
-            rows.append([button])
-    return rows
+            lengths.append(1)
+            widest = width
+    return lengths
 
 
 def evenly(buttons: Sequence[Button], most: int) -> Rows:

@@ -19,6 +19,8 @@ from telegram_front.transport import metrics
 CONNECT_WITHIN = 5.0
 ANSWER_WITHIN = 12.0  # Telegram may hold a request for 8 s instead of answering 429
 UPLOAD_WITHIN = 30.0
+# Nobody reads the edited message, and making objects of it is a quarter of an edit's cost.
+_EDITED = b'{"ok": true, "result": true}'
 _FAILURES = (aiohttp.ClientError, OSError, EOFError, ProxyError, ProxyConnectionError, ProxyTimeoutError)
 
 
@@ -97,6 +99,8 @@ class Request(BaseRequest):
             raise NetworkError(f"HTTP {status}")
         if not (download and status == 200) and not _is_telegrams(name, status, body):
             raise NetworkError(f"HTTP {status}, with an answer that is not Telegram's")
+        if name == "editMessageText" and status == 200:
+            return status, _EDITED
         return status, body if status == 200 else body.replace(self._token, b"<token>")
 
 

@@ -1,6 +1,7 @@
 """`tichu telegram`: runs the bot, and with `--lan` serves its tables on the local network too."""
 
 import argparse
+import asyncio
 import hashlib
 import ipaddress
 import logging
@@ -64,6 +65,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--lan", action="store_true", help="serve the tables on the local network too")
     add_listening(parser)
     add_operation(parser)
+
+
+def new_loop() -> asyncio.AbstractEventLoop:
+    """With many pages open, uvloop saves a tenth of the CPU. It is installed on Linux only."""
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
 
 
 async def run(args: argparse.Namespace) -> None:

@@ -32,7 +32,10 @@ class Quit(Exception):
 
 
 def run_command(command: ModuleType, parser: configargparse.ArgumentParser, words: list[str]) -> int:
-    """`command.run` may be a coroutine. It finds its language in `args.words`, and may call `args.error`."""
+    """`command.run` finds its language in `args.words`, and may call `args.error`.
+
+    It may be a coroutine, which runs on `command.new_loop()` if there is one.
+    """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write a file or a pipe in its ANSI code page, which has no Korean.
@@ -54,7 +57,10 @@ def run_command(command: ModuleType, parser: configargparse.ArgumentParser, word
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     try:
         status = command.run(args)
-        return int((asyncio.run(_until_terminated(status)) if inspect.isawaitable(status) else status) or 0)
+        if inspect.isawaitable(status):
+            with asyncio.Runner(loop_factory=getattr(command, "new_loop", None)) as runner:
+                status = runner.run(_until_terminated(status))
+        return int(status or 0)
     except Quit:
         return 0
     except Refusal as refusal:

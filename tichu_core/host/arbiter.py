@@ -3,31 +3,29 @@
 import asyncio
 import hmac
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
-from random import Random
 from typing import Any, Protocol
 
 from tichu_core.coach.hints import Hint
-from tichu_core.host.puzzles import Puzzles
+from tichu_core.host.entries import Supplier, entry_for
 from tichu_core.host.thinking import Thinker
 from tichu_core.host.views import Views
 from tichu_core.players.levels import NETWORK
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.choices import Take
 from tichu_core.rules.refusal import Refusal
-from tichu_core.rules.round import Deal
 from tichu_core.rules.seats import Seat
-from tichu_core.store import history, losses, solvers, tables
-from tichu_core.store.database import Sql, StoreError
+from tichu_core.store import steps
+from tichu_core.store.database import StoreError
 from tichu_core.store.store import Store
+from tichu_core.store.tables import Logged
 from tichu_core.table import commands as do
 from tichu_core.table.attendance import token_hash
 from tichu_core.table.commands import Entry, Order, Request
-from tichu_core.table.events import Event, Posed, RoundOver
-from tichu_core.table.exercise import PLAYER, Control, Exercise
+from tichu_core.table.events import Event
 from tichu_core.table.pace import (
     DAY,
     ComputerTurn,
@@ -39,9 +37,8 @@ from tichu_core.table.pace import (
     next_due,
 )
 from tichu_core.table.permissions import may_move_seat
-from tichu_core.table.practice import newly_answered
 from tichu_core.table.source import Source
-from tichu_core.table.state import Status, Table
+from tichu_core.table.state import Table
 from tichu_core.table.step import step
 from tichu_core.table.view import TableView
 
@@ -63,21 +60,16 @@ class Change:
     turned_away: tuple[str, ...] = ()  # and those whose wait for a seat ended without one
 
 
-class ArbiterHost(Protocol):
+class ArbiterHost(Supplier, Protocol):
     """What an arbiter needs of the process that runs it."""
 
     store: Store
     role: str
-    chance: Random
-    dealer: Callable[[], Deal]
-    wall: Callable[[], float]
     thinker: Thinker
-    puzzles: Puzzles
     outages: tuple[Outage, ...]
     issues_tickets: bool
     revealed: set[str]
 
-    def now(self) -> float: ...
     def is_watched(self, id: str) -> bool: ...
     def pace_of(self, id: str) -> float: ...
     def refuse_banned(self, person: str | None) -> None: ...
@@ -89,6 +81,7 @@ class ArbiterHost(Protocol):
 
 class Arbiter:
     def __init__(self, host: ArbiterHost, table: Table) -> None:
+        self.id = table.id
         self._table = table
         self._host = host
         self._lock = asyncio.Lock()
@@ -101,16 +94,12 @@ class Arbiter:
         self._thinking: asyncio.Task[None] | None = None
 
     @property
-    def id(self) -> str:
-        return self._table.id
-
-    @property
     def home(self) -> str:
         return self._table.home
 
     @property
-    def people(self) -> dict[Seat, str]:
-        return {seat: sitter.person for seat, sitter in self._table.people.items() if sitter.person}
+    def people(self) -> Mapping[Seat, str]:
+        return self._table.persons
 
     @property
     def code(self) -> str:
@@ -145,8 +134,8 @@ class Arbiter:
     @property
     def hidden(self) -> bool:
         """Whether others have yet to play its deals."""
-        name = self._table.terms.hidden_by
-        return bool(name) and name not in self._host.revealed
+        deals = self._table.terms.deals
+        return deals is not None and bool(deals.hidden_by) and deals.hidden_by not in self._host.revealed
 
     @property
     def packed_rounds(self) -> tuple[bytes, ...]:
@@ -261,22 +250,6 @@ class Arbiter:
             host.now(), host.pace_of(self.id), host.outages, self._luck, watched, tickets, self.hidden
         )
 
-    def _next_deal(self) -> Deal | None:
-        """None where the set deals, or their time, have run out."""
-        game, deals = self._table.game, self._table.terms.deals
-        if deals is None:
-            return self._host.dealer()
-        played = len(game.sheet) if game else 0
-        return deals.cards[played] if played < len(deals.cards) and self._host.wall() < deals.until else None
-
-    async def _next_puzzle(self, command: Request | Order, person: str | None) -> Exercise | None:
-        host, attempt = self._host, self._table.current.attempt
-        if attempt is None or command != do.Practise(Control.NEXT_PUZZLE, attempt.mark):
-            return None
-        if person != self.people.get(PLAYER) or person is None:
-            return None
-        return await host.puzzles.next(person, attempt.exercise.theme)
-
     async def _execute(
         self, command: Request | Order, person: str | None, id: str, front: str
     ) -> list[Event]:
@@ -289,40 +262,21 @@ class Arbiter:
         host = self._host
         if self._retired:
             raise Refusal("table_closed")
-        deal = self._next_deal() if isinstance(command, do.Begin | do.NextRound) else None
-        a, b, c, d = host.chance.sample(range(4), 4) if isinstance(command, do.Shuffle) else range(4)
-        puzzle = await self._next_puzzle(command, person)
-        entry = Entry(command, host.now(), person, id, front, deal, (a, b, c, d), puzzle)
+        entry = await entry_for(host, self._table, command, person, id, front)
         table, events = step(self._table, entry)
         if table is not self._table:
-            unseated = tuple(it for it in self.people.values() if table.seat_of(it) is None)
-            kept = [*(it.person for it in table.votes), *(it.person for it in table.people.values())]
-            change = Change(self, entry, events, unseated, tuple(it for it in self.askers if it not in kept))
+            change = Change(self, entry, events, *_gone(self._table, table))
             await _await_uninterrupted(host.spawn(self._commit(table, change), essential=True))
         return events
 
     async def _commit(self, table: Table, change: Change) -> Refusal | None:
         """Runs as a task of its own, so a refusal is returned: raised, it would be logged as a fault."""
         before, host = self._table, self._host
-        due, wall = self.wake_time(table), host.wall()
-        posed, answered = Posed() in change.events, newly_answered(before, table)
-
-        def save(sql: Sql) -> None:
-            if isinstance(change.entry.command, do.Forget) or (before.game and not table.game) or posed:
-                tables.put(sql, host.role, table, due)  # drops the log; a past game is in the history
-            else:
-                tables.save(sql, host.role, before, table, due, tables.Logged(change.entry, change.events))
-            if answered and change.entry.person:
-                solvers.record(sql, change.entry.person, answered)
-            if any(isinstance(it, RoundOver) for it in change.events):
-                losses.add_round(sql, table, len(table.archive), wall)
-            if before.status is Status.PLAYING and table.status is not Status.PLAYING:
-                history.record(sql, table, wall)
-
+        due, logged, wall = self.wake_time(table), Logged(change.entry, change.events), host.wall()
         if self._retired:
             return Refusal("table_closed")
         try:
-            await host.store.write(save)
+            await host.store.write(lambda sql: steps.save(sql, host.role, before, table, due, logged, wall))
         except StoreError as error:
             _log.error("A move at table %s was refused. %s", table.code, error)
             self._unsaved = True
@@ -387,6 +341,16 @@ class Arbiter:
                 _log.exception("Table %s failed to move on.", self._table.code)
             self._turn = None
             self._host.wake_at(self.id, self._host.now() + (_RETRY if unsaved else 10 * _RETRY))
+
+
+def _gone(before: Table, after: Table) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Who has lost their seat, and who has waited for one in vain."""
+    if before.persons == after.persons and not before.votes:
+        return (), ()
+    seated = after.persons.values()
+    kept = {"", *seated, *(it.person for it in after.votes)}
+    unseated = tuple(it for it in before.persons.values() if it not in seated)
+    return unseated, tuple(it.person for it in before.votes if it.person not in kept)
 
 
 async def _await_uninterrupted(commit: asyncio.Task[Refusal | None]) -> None:

@@ -39,8 +39,9 @@ class _Game:
     commentary: Commentary
     predictions: Predictions = field(default_factory=Predictions)
     cheers: Counter[str] = field(default_factory=Counter)  # in this round
+    responses: int = 0
     shown: dict[tuple[type, str], Broadcast] = field(default_factory=dict)  # by the kind of words
-    shown_of: object = None  # the facts of the table that those were made from
+    shown_of: object = None  # all that those were made from
 
 
 class Audience:
@@ -62,14 +63,10 @@ class Audience:
         if (game := self._game(arbiter)) is None:
             return None
         table = arbiter.view(None)
-        facts = table.game and (
-            table.status,
-            table.seats,
-            table.game.calls,
-            table.game.counts,
-            table.game.taken,
-        )
-        if facts != game.shown_of:
+        play = table.game
+        assert play is not None
+        round_ = play.calls, play.counts, play.taken, len(play.sheet), not play.history
+        if (facts := (table.status, table.seats, round_, game.commentary, game.responses)) != game.shown_of:
             game.shown, game.shown_of = {}, facts
         if (key := (type(words), words.language)) not in game.shown:
             game.shown[key] = broadcast(words, table, game.commentary, game.predictions, game.cheers)
@@ -90,7 +87,7 @@ class Audience:
                 await self._predict(
                     arbiter, game, viewer, printable(name[: 10 * MAX_NAME])[:MAX_NAME], choice
                 )
-        game.shown.clear()
+        game.responses += 1
         for listener in self.listeners:
             listener(arbiter)
 
@@ -99,7 +96,6 @@ class Audience:
             return
         if change.events and all(isinstance(event, Passed) for event in change.events):
             return  # A pass says little, and the chance would only flicker.
-        game.shown.clear()
         table = change.arbiter.view(None)
         if table.game is not None and change.events:
             game.commentary = followed(game.commentary, table.game, change.events)

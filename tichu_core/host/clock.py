@@ -16,9 +16,10 @@ class Clock:
         self._tick = self._loop.call_later(IDLE_TICK, self._schedule)
 
     def now(self) -> float:
-        if self._loop.time() > self._tick.when() + _LATE:
+        if (time := self._loop.time()) > self._tick.when() + _LATE:
             self._schedule()
-        self._latest = max(self._latest, self._offset + self._loop.time())
+        if (now := self._offset + time) > self._latest:
+            self._latest = now
         return self._latest
 
     def loop_time(self, at: float) -> float:

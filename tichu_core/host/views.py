@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from tichu_core.table.pace import Conditions
-from tichu_core.table.plain_moves import around_play, with_play
+from tichu_core.table.plain_moves import PlainMove, around_play
 from tichu_core.table.state import Table
 from tichu_core.table.view import TableView, seconds_left, table_view
 
@@ -18,6 +18,7 @@ class Views:
         self._hidden = False
         self._conditions: Conditions | None = None
         self._around: object = None
+        self._move: PlainMove | None = None
         self._known: set[str | None] = set()  # who is not just any spectator
         self._earlier: dict[str | None, TableView] = {}  # whose play may be out of date, and nothing else
         self._present: dict[str | None, tuple[TableView, float]] = {}  # each with the time of its countdown
@@ -32,12 +33,13 @@ class Views:
         if seen is not None and now - at < _FRESH:
             return seen
         if self._conditions is None or now - self._conditions.now >= _FRESH:
-            self._conditions = conditions()
+            self._conditions, self._move = conditions(), None
         if seen is not None:
             left = seconds_left(table, seen.game, self._conditions)
             seen = seen if left == seen.seconds_left else replace(seen, seconds_left=left)
         elif earlier := self._earlier.get(viewer):
-            seen = with_play(earlier, table, self._conditions)
+            self._move = self._move or PlainMove(table, self._conditions)
+            seen = self._move.after(earlier)
         else:
             seen = table_view(table, viewer, self._conditions)
         self._earlier[viewer], self._present[viewer] = seen, (seen, now)

@@ -1,6 +1,7 @@
 """What a viewer may do at a table, besides playing cards and acting on one seat."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -15,6 +16,8 @@ from tichu_core.table.source import Kind
 from tichu_core.table.state import Status, VoteKind
 from tichu_core.table.view import TableView
 from tichu_core.text import Words
+
+_CALLS = ("grand", Grand(True), GRAND_STAKE), ("tichu", Tichu(), TICHU_STAKE)
 
 
 def may_hint(table: TableView) -> bool:
@@ -48,6 +51,18 @@ def actions(words: Words, table: TableView) -> tuple[Offer, ...]:
         found.append(offer(words, "auto_pass", do.AutoPass(not table.auto_pass)))
         found.append(_leave(words, table))
     return tuple(found)
+
+
+def actions_after_move(
+    words: Words, table: TableView, kept: dict[bool, tuple[Offer, ...]]
+) -> tuple[Offer, ...]:
+    """As `actions`. Plain moves change only the calls and the hint, so the others are `kept`, by the hint."""
+    if table.game is None or table.practice or table.carried_here or table.carried_before:
+        return actions(words, table)
+    if (hint := may_hint(table)) not in kept:
+        kept[hint] = tuple(it for it in actions(words, table) if not isinstance(it.request, do.Choose))
+    may_call = table.game.choices and table.status is Status.PLAYING
+    return (*_calls(words, table, table.game), *kept[hint]) if may_call else kept[hint]
 
 
 def offered(offers: Iterable[Offer], name: str) -> Offer | None:
@@ -159,13 +174,16 @@ def _open_hands(words: Words, table: TableView) -> Iterator[Offer]:
 
 def _calls(words: Words, table: TableView, game: View) -> Iterator[Offer]:
     warned = game.calls[partner_of(table.seat or 0)] > 0
-    for name, call, stake in (("grand", Grand(True), GRAND_STAKE), ("tichu", Tichu(), TICHU_STAKE)):
+    for name, call, stake in _CALLS:
         if call in game.choices:
-            label = words.text(f"core.{name}")
-            meaning = words.text("present.meaning.call", stake=stake)
-            if warned:
-                meaning += " " + words.text("present.meaning.partner_called")
-            question = words.text("present.question.call", call=label)
-            yield Offer(name, label, do.Choose(table.decision, call), question, meaning)
+            yield replace(_call(words, name, stake, warned), request=do.Choose(table.decision, call))
     if Grand(False) in game.choices:
         yield offer(words, "no_grand", do.Choose(table.decision, Grand(False)))
+
+
+@lru_cache(maxsize=64)
+def _call(words: Words, name: str, stake: int, warned: bool) -> Offer:
+    label, meaning = words.text(f"core.{name}"), words.text("present.meaning.call", stake=stake)
+    if warned:
+        meaning += " " + words.text("present.meaning.partner_called")
+    return Offer(name, label, None, words.text("present.question.call", call=label), meaning)

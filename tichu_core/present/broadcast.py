@@ -2,12 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
 from tichu_core.present.commentary import Commentary, Moment
 from tichu_core.present.predictions import Predictions, Question, open_questions
-from tichu_core.rules.cards import ACE, DRAGON, KING, PHOENIX, count, holds, of_rank, points
+from tichu_core.rules.cards import (
+    ACE,
+    DECK,
+    DRAGON,
+    KING,
+    PHOENIX,
+    Cards,
+    count,
+    gather,
+    holds,
+    of_rank,
+    points,
+)
 from tichu_core.rules.choices import GRAND_STAKE, Play
 from tichu_core.rules.seats import PerSeat, Score
 from tichu_core.rules.view import View
@@ -16,6 +29,7 @@ from tichu_core.table.view import TableView
 from tichu_core.text import Words
 
 CHEERS = {"clap": "👏", "wow": "😮", "fire": "🔥", "ouch": "😱"}
+_HIGH = gather((DRAGON, PHOENIX)) | of_rank(DECK, ACE) | of_rank(DECK, KING)
 
 
 class Response(Struct, frozen=True):
@@ -63,25 +77,30 @@ def broadcast(
     ]
     if game.history and game.result is None:
         facts.append(words.text("present.broadcast.points", a=taken[0], b=taken[1]))
-        if gone := ", ".join(_high_cards_gone(words, game)):
-            facts.append(words.text("present.broadcast.gone", cards=gone))
+        if gone := _HIGH & sum([it.choice.cards for it in game.history if type(it.choice) is Play]):
+            facts.append(_gone(words, gone))
     return Broadcast(
         *(taken, (chance, 100 - chance), moved, commentary.timeline, tuple(facts)),
         tuple(_moment(words, names, it) for it in commentary.moments),
         tuple(Response(name, sign, cheers[name]) for name, sign in CHEERS.items()),
         tuple(_prediction(words, names, it, predictions) for it in open_questions(table, chance)),
-        tuple(_tally(words, names, game, predictions)),
+        tuple(_tally(words, names, game, predictions)) if predictions.names else (),
     )
 
 
-def _high_cards_gone(words: Words, game: View) -> Iterator[str]:
-    played = sum(move.choice.cards for move in game.history if isinstance(move.choice, Play))
+@lru_cache(maxsize=4096)
+def _gone(words: Words, played: Cards) -> str:
+    return words.text("present.broadcast.gone", cards=", ".join(_high_cards(words, played)))
+
+
+def _high_cards(words: Words, played: Cards) -> Iterator[str]:
     yield from (words.card(card) for card in (DRAGON, PHOENIX) if holds(played, card))
     for rank in (ACE, KING):
         if gone := count(of_rank(played, rank)):
             yield words.text("present.broadcast.of_rank", rank=rank, count=gone)
 
 
+@lru_cache(maxsize=8192)
 def _moment(words: Words, names: PerSeat[str], moment: Moment | Event) -> str:
     if not isinstance(moment, Moment):
         return str(words.event(moment, names))
@@ -103,7 +122,12 @@ def _question(words: Words, names: PerSeat[str], question: Question) -> str:
 def _prediction(
     words: Words, names: PerSeat[str], question: Question, predictions: Predictions
 ) -> Prediction:
-    counts = Counter(predictions.answers.get(question, {}).values())
+    answers = list(predictions.answers.get(question, {}).values())
+    return _counted(words, names, question, (answers.count(0), answers.count(1)))
+
+
+@lru_cache(maxsize=4096)  # it stays the same through most moves
+def _counted(words: Words, names: PerSeat[str], question: Question, counts: tuple[int, int]) -> Prediction:
     labels = [
         words.text(f"present.predict.{key}", name=names[question.seat])
         if question.round

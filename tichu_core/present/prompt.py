@@ -1,9 +1,12 @@
 """What the table asks of the viewer now, or else what it is waiting for."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from tichu_core.present.practice import verdict
 from tichu_core.rules.round import Stage
+from tichu_core.rules.seats import PerSeat, Seat
 from tichu_core.rules.view import View
 from tichu_core.table.attendance import OWN_PAUSES
 from tichu_core.table.current import Unrated
@@ -116,8 +119,8 @@ def _question(words: Words, table: TableView, game: View) -> Prompt:
 
 
 def _waiting(words: Words, table: TableView, game: View) -> Prompt:
-    people, names = [it for it in table.seats if it and not it.computer], words.names(table)
-    if people and all(it.away or it.stand_in for it in people):
+    gone = [it.away or it.stand_in for it in table.seats if it and not it.computer]
+    if gone and all(gone):
         kind = "deserted"
     elif game.stage is Stage.CLOSING:
         kind = "last_chance" if game.bombs else "closing"
@@ -125,5 +128,10 @@ def _waiting(words: Words, table: TableView, game: View) -> Prompt:
         kind = f"waiting_{game.stage}"
     else:
         kind = "waiting"
-    text = words.text(f"present.prompt.{kind}", names=", ".join(names[seat] for seat in game.waiting))
+    return _waiting_for(words, kind, words.names(table), game.waiting)
+
+
+@lru_cache(maxsize=16384)
+def _waiting_for(words: Words, kind: str, names: PerSeat[str], seats: tuple[Seat, ...]) -> Prompt:
+    text = words.text(f"present.prompt.{kind}", names=", ".join(names[seat] for seat in seats))
     return Prompt(kind, text, urgent=kind == "last_chance")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tichu_core.present.actions import actions, may_hint
+from tichu_core.present.actions import actions, actions_after_move
 from tichu_core.present.ahead import AheadInfo, ahead
 from tichu_core.present.guard import guarded
 from tichu_core.present.notices import notices
@@ -42,27 +42,26 @@ class Screen(Struct, frozen=True):
 class Drawn(NamedTuple):
     table: TableView
     screen: Screen
+    offers: dict[bool, tuple[Offer, ...]]  # what `actions_after_move` keeps
 
 
 def redrawn(words: Words, table: TableView, last: Drawn | None) -> Drawn:
     """As `screen`, for one who was last shown `last` in the same words. What a move cannot change is kept."""
     game = table.game
     if last is None or game is None or not differ_only_in_play(last.table, table):
-        return Drawn(table, screen(words, table))
+        return Drawn(table, screen(words, table), {})
     before = last.table.game or game
     same_trick = before.trick_start == game.trick_start
-    same_offers = (
-        game.got and not (before.can_call or game.can_call) and may_hint(last.table) == may_hint(table)
-    )
+    same_calls = (before.calls, before.out) == (game.calls, game.out)
     moved_on = replace(
         last.screen,
         prompt=_prompt(words, table),
-        actions=last.screen.actions if same_offers else guarded(actions, words, table) or (),
-        calls=guarded(call_results, words, game.calls, game.out) or (),
+        actions=guarded(actions_after_move, words, table, last.offers) or (),
+        calls=last.screen.calls if same_calls else guarded(call_results, words, game.calls, game.out) or (),
         last_trick=last.screen.last_trick if same_trick else last_trick(words, table),
         ahead=guarded(ahead, words, table),
     )
-    return Drawn(table, moved_on)
+    return Drawn(table, moved_on, last.offers)
 
 
 def screen(words: Words, table: TableView, name: str = "") -> Screen:

@@ -44,6 +44,11 @@ class Story(Struct, frozen=True):
     tricks: tuple[Trick, ...]
 
 
+@lru_cache(maxsize=16384)  # passes come up again, and every move does once its trick has ended
+def line(words: Words, event: events.Event, names: PerSeat[str]) -> str:
+    return str(words.event(event, names))
+
+
 def tricks(history: Sequence[Move]) -> list[list[Move]]:
     """A round's moves, trick by trick. A call between two tricks goes with the second."""
     found: list[list[Move]] = []
@@ -130,17 +135,17 @@ def _steps(words: Words, names: PerSeat[str], moves: tuple[Move, ...]) -> tuple[
     return tuple(step for move in moves if (step := _step(words, names, move)))
 
 
-def _step(words: Words, names: Sequence[str], move: Move) -> Step | None:
+def _step(words: Words, names: PerSeat[str], move: Move) -> Step | None:
     seat = move.seat
     match move.choice:
         case Play() as play:
-            return Step(seat, "play", str(words.event(events.Played(seat, play), names)), play)
+            return Step(seat, "play", line(words, events.Played(seat, play), names), play)
         case Pass():
-            return Step(seat, "pass", str(words.event(events.Passed(seat), names)))
+            return Step(seat, "pass", line(words, events.Passed(seat), names))
         case Wish(rank):
-            return Step(seat, "wish", str(words.event(events.Wished(seat, rank), names)))
+            return Step(seat, "wish", line(words, events.Wished(seat, rank), names))
         case Tichu():
-            return Step(seat, "tichu", str(words.event(events.Called(seat, grand=False), names)))
+            return Step(seat, "tichu", line(words, events.Called(seat, grand=False), names))
     return None
 
 

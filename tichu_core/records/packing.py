@@ -16,8 +16,8 @@ class Damaged(ValueError):
     """Stored bytes that cannot be read back."""
 
 
-def pack(value: object) -> bytes:
-    return bytes([FORMAT]) + zlib.compress(encode(value), 1)
+def pack(value: object, *, small: bool = True) -> bytes:
+    return bytes([FORMAT]) + zlib.compress(encode(value), 1 if small else 0)
 
 
 def unpack(data: bytes, kind: type[T], upgrade: Callable[[Any], Any] | None = None) -> T:

@@ -34,7 +34,6 @@ _BARE: tuple[Choice, ...] = (Pass(), Take(), Tichu(), Grand(False), Grand(True))
 _DEAL, _GIVE, _WISH, _DRAGON, _PLAY = range(len(_BARE), len(_BARE) + 5)
 
 
-@lru_cache(maxsize=2048)  # each change writes its round again, for the tickets
 def write_deal(deal: Deal) -> bytes:
     hands = zip(deal.first, deal.hands, strict=True)
     return bytes(
@@ -58,7 +57,26 @@ def write_move(seat: Seat, choice: Choice) -> bytes:
 
 def write_round(round_: Round) -> bytes:
     """The steps that lead from its deal to a round as it stands."""
+    if isinstance(round_, Dealing | Exchanging):
+        return _write_whole(round_)
+    history, last = round_.history, _last_written(round_.deal, round_.gifts, round_.calls)
+    known, data = last[0]
+    added = history[len(known) :]
+    if known and history[: len(known)] == known and not any(type(it.choice) is Tichu for it in added):
+        data += b"".join([write_move(it.seat, it.choice) for it in added])
+    else:
+        data = _write_whole(round_)
+    last[0] = history, data
+    return data
+
+
+def _write_whole(round_: Round) -> bytes:
     return write_deal(round_.deal) + b"".join(starmap(write_move, moves_of(round_)))
+
+
+@lru_cache(maxsize=2048)  # each change writes its round again, for the tickets
+def _last_written(*start: object) -> list[tuple[tuple[Move, ...], bytes]]:
+    return [((), b"")]
 
 
 def moves_of(round_: Round) -> list[tuple[Seat, Choice]]:

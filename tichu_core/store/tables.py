@@ -1,5 +1,7 @@
 """Tables in the store: each one's latest state, and the log that led to it."""
 
+from collections.abc import Iterable
+
 import msgspec
 from msgspec import Struct
 
@@ -40,16 +42,19 @@ def put(sql: Sql, role: str, table: Table, due: float) -> None:
     """Saves a table whose log begins here."""
     sql("DELETE FROM log WHERE table_id = ?", table.id)
     _write(sql, role, table, due, pack(table))
+    _move_home(sql, table)
     _index_seats(sql, table)
     _index_mentions(sql, table.id, mentioned(table))
 
 
 def save(sql: Sql, role: str, before: Table, table: Table, due: float, logged: Logged) -> None:
     _write(sql, role, table, due, msgspec.msgpack.encode(logged))
-    if _persons(before) != _persons(table):
+    if before.home != table.home:
+        _move_home(sql, table)
+    if before.persons != table.persons:
         _index_seats(sql, table)
-        _index_mentions(sql, table.id, _persons(table))
-    if logged.entry.person not in _persons(table):
+        _index_mentions(sql, table.id, table.persons.values())
+    if logged.entry.person not in table.persons.values():
         _index_mentions(sql, table.id, {logged.entry.person})
     set_clock(sql, role, logged.entry.at)
 
@@ -156,33 +161,33 @@ def set_clock(sql: Sql, role: str, now: float) -> None:
 
 
 def _write(sql: Sql, role: str, table: Table, due: float, entry: bytes) -> None:
+    state = pack(table, small=table.status is not Status.PLAYING)  # which the next move replaces
     sql(
         "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
         "role = excluded.role, status = excluded.status, timer = excluded.timer, seq = excluded.seq, "
         "touched = excluded.touched, due = excluded.due, state = excluded.state",
         *(table.id, role, plain_code(table.code), table.name, table.home, table.status.value),
-        *(table.options.timer.value, table.seq, table.touched, due, pack(table)),
+        *(table.options.timer.value, table.seq, table.touched, due, state),
     )
     if table.closed:
         markers.leave(sql, "table", table.id)
-    # Apart, so that an ordinary move does not rewrite the index of homes.
-    sql("UPDATE tables SET home = ? WHERE id = ? AND home != ?", table.home, table.id, table.home)
     sql(
         "INSERT INTO log VALUES (?, ?, ?) ON CONFLICT (table_id, seq) DO UPDATE SET entry = excluded.entry",
         *(table.id, table.seq, entry),
     )
 
 
-def _persons(table: Table) -> set[str | None]:
-    return {sitter.person for sitter in table.people.values()}
+def _move_home(sql: Sql, table: Table) -> None:
+    """Apart, so that an ordinary move does not rewrite the index of homes."""
+    sql("UPDATE tables SET home = ? WHERE id = ?", table.home, table.id)
 
 
-def _index_mentions(sql: Sql, id: str, persons: set[str | None]) -> None:
+def _index_mentions(sql: Sql, id: str, persons: Iterable[str | None]) -> None:
     for person in filter(None, persons):
         sql("INSERT INTO mentions VALUES (?, ?) ON CONFLICT DO NOTHING", id, person)
 
 
 def _index_seats(sql: Sql, table: Table) -> None:
     sql("DELETE FROM seats WHERE table_id = ?", table.id)
-    for person in _persons(table):
+    for person in table.persons.values():
         sql("INSERT INTO seats VALUES (?, ?)", table.id, person)

@@ -9,8 +9,12 @@ from tichu_core.table.state import Table
 
 def with_convention(table: Table, seen: View) -> View:
     """A person's wish holds for them and for a computer partner. Two people agree between themselves."""
-    if seen.seat is None or not table.options.level.keeps_convention:
+    if seen.seat is None:
         return seen
-    team = [table.sitter(seat) for seat in (seen.seat, partner_of(seen.seat))]
-    people = [sitter for sitter in team if sitter.person]
-    return replace(seen, odd_left=True) if len(people) == 1 and people[0].odd_left else seen
+    own, partner = table.people.get(seen.seat), table.people.get(partner_of(seen.seat))
+    alone = None if own and partner else own or partner
+    return (
+        replace(seen, odd_left=True)
+        if alone and alone.odd_left and table.options.level.keeps_convention
+        else seen
+    )

@@ -14,10 +14,11 @@ from tichu_core.table.state import Table
 
 
 def game_view(table: Table, seat: Seat | None, conditions: Conditions) -> View | None:
-    current = table.current
-    if current.game is None:
-        return None
-    game = with_convention(table, view(current.game, seat))
+    return None if table.game is None else at_table(table, view(table.game, seat), conditions)
+
+
+def at_table(table: Table, seen: View, conditions: Conditions) -> View:
+    current, game = table.current, with_convention(table, seen)
     if current.ended:
         game = replace(game, choices=(), waiting=())
     elif current.paused or table.closed:
@@ -27,7 +28,7 @@ def game_view(table: Table, seat: Seat | None, conditions: Conditions) -> View |
         game = replace(game, waiting=(), choices=tuple(it for it in game.choices if it != Take()))
     if game.can_call and not may_call(table, game):
         game = replace(game, choices=tuple(it for it in game.choices if it != Tichu()))
-    if seat is None:
+    if game.seat is None:
         return _from_outside(game) if conditions.hidden else game
     return narrowed(current.attempt, game) if current.attempt else game
 

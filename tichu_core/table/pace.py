@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tichu_core.rules.choices import Choice, Grand, Pass, Play, Take, Tichu
 from tichu_core.rules.game import Game, Rules
 from tichu_core.rules.round import Stage
-from tichu_core.rules.seats import SEATS, Seat
+from tichu_core.rules.seats import Seat
 from tichu_core.rules.view import View, awaited, stage_of, view
 from tichu_core.table.ahead import decided, is_certain_pass
 from tichu_core.table.attendance import pause_left
@@ -101,7 +101,9 @@ def computer_turn(table: Table, pace: float, watched: bool = False) -> ComputerT
     waiting, stage = awaited(game), stage_of(game)
     if table.current.attempt and (scripted := table.current.attempt.scripted):
         return _scripted_turn(table, *scripted, pace)
-    views = [automatic_view(table, seat) for seat in SEATS if table.sitter(seat).automatic]
+    views = [automatic_view(table, seat) for seat, it in enumerate(table.seats) if it and it.automatic]
+    if not views and stage is not Stage.CLOSING:
+        return None
     asked = sorted([seen for seen in views if seen.asked or seen.bombs], key=lambda seen: seen.asked)
     if table.terms.repeatable and stage is not Stage.CLOSING and any(it in table.people for it in waiting):
         return None  # or how fast the person is would decide who acts first
@@ -135,9 +137,7 @@ def automatic_view(table: Table, seat: Seat) -> View:
 
 def is_running(table: Table) -> bool:
     """A game does not play itself on while all its people are gone."""
-    people = table.people.values()
-    attended = not people or any(sitter.present for sitter in people)
-    return table.status is Status.PLAYING and not table.current.paused and attended
+    return table.attended and table.status is Status.PLAYING and not table.current.paused
 
 
 def bomb_window(table: Table, watched: bool = False) -> float:
@@ -155,6 +155,8 @@ def deadline(table: Table, seat: Seat, conditions: Conditions, share: float = 1)
     if table.options.timer is Timer.NONE or sitter.automatic:
         return None
     at = table.since + share * _turn_time(table)
+    if not conditions.outages:
+        return at
     outages = (
         it for it in conditions.outages if sitter.fronts == (it.front,) and it.person in ("", sitter.person)
     )
@@ -211,9 +213,9 @@ def _dues(table: Table, conditions: Conditions) -> Iterator[Due]:
     for seat, sitter in table.people.items():
         if sitter.away_since is not None and not sitter.stand_in:
             yield Due(sitter.away_since + AWAY_WAIT, StandIn(seat))
-    if stage_of(game) is Stage.OVER:
+    if (stage := stage_of(game)) is Stage.OVER:
         yield Due(table.since + conditions.pace * ROUND_PAUSE, NextRound())
-    elif stage_of(game) is not Stage.CLOSING:
+    elif stage is not Stage.CLOSING:
         for seat in awaited(game):
             yield from _turn_dues(table, game, seat, conditions)
 

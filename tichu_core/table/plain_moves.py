@@ -3,16 +3,20 @@
 Every test compares what these shortcuts give with what `table_view` does: see tests/conftest.py.
 """
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from tichu_core.rules.round import Playing
-from tichu_core.rules.view import View
-from tichu_core.table.game_view import game_view
+from tichu_core.rules.trick import Tricks
+from tichu_core.rules.view import View, Viewer
+from tichu_core.table.game_view import at_table
 from tichu_core.table.pace import Conditions
 from tichu_core.table.state import Table
 from tichu_core.table.view import TableView, seconds_left
 
 _NO_COUNTERS = {"seq": 0, "decision": 0, "top_decision": 0}
+_LASTING = attrgetter("rules", "sheet", "totals", "odd_left")
 
 
 def around_play(table: Table) -> object:
@@ -27,21 +31,34 @@ def around_play(table: Table) -> object:
     return rest, game.rules, game.sheet, game.totals
 
 
-def with_play(earlier: TableView, table: Table, conditions: Conditions) -> TableView:
-    """`earlier` is the same person's view of a table with the same `around_play`."""
-    game = game_view(table, earlier.seat, conditions)
-    return replace(earlier, game=game, seconds_left=seconds_left(table, game, conditions), **_counters(table))
+class PlainMove:
+    """Brings up to date the views of a table that has an `around_play`. What they share is made once."""
+
+    def __init__(self, table: Table, conditions: Conditions) -> None:
+        game = table.game
+        assert game is not None and isinstance(game.round, Playing)
+        self._table, self._conditions = table, conditions
+        self._viewer = Viewer(game, Tricks(game.round))
+        self._left: dict[bool, float | None] = {}  # for a seat, and for a spectator
+
+    def after(self, earlier: TableView) -> TableView:
+        """`earlier` is the same person's view of a table with the same `around_play`."""
+        table, seat, viewer = self._table, earlier.seat, self._viewer
+        game = at_table(
+            table, viewer.view(seat, [] if seat is None else viewer.choices(seat)), self._conditions
+        )
+        if (watching := seat is None) not in self._left:
+            self._left[watching] = seconds_left(table, game, self._conditions)
+        return _moved_on(earlier, table, game, self._left[watching])
 
 
 def differ_only_in_play(one: TableView, other: TableView) -> bool:
-    if not (one.game and other.game and _lasting(one.game) == _lasting(other.game)):
+    if not (one.game and other.game and _LASTING(one.game) == _LASTING(other.game)):
         return False
-    return one == replace(other, game=one.game, seconds_left=one.seconds_left, **_counters(one))
+    return one == _moved_on(other, one, one.game, one.seconds_left)
 
 
-def _lasting(game: View) -> object:
-    return game.rules, game.sheet, game.totals, game.odd_left
-
-
-def _counters(table: Table | TableView) -> dict[str, int]:
-    return {"seq": table.seq, "decision": table.decision, "top_decision": table.top_decision}
+def _moved_on(seen: TableView, to: Table | TableView, game: View, left: float | None) -> TableView:
+    return replace(
+        seen, game=game, seconds_left=left, seq=to.seq, decision=to.decision, top_decision=to.top_decision
+    )

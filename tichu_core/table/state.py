@@ -1,6 +1,8 @@
 """A table as it is stored. It holds every hand: fronts are given a `TableView` instead."""
 
+from collections.abc import Mapping
 from enum import StrEnum
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -120,7 +122,9 @@ class OpenVote(Struct, frozen=True, omit_defaults=True):
     device: bytes = b""  # the hash of the token that asks for the seat
 
 
-class Table(Struct, frozen=True, omit_defaults=True):
+class Table(Struct, frozen=True, omit_defaults=True, dict=True):
+    """What is asked of it dozens of times in each move is cached."""
+
     id: str
     code: str
     name: str
@@ -170,7 +174,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def game_id(self) -> str:
         return f"{self.id}-{self.games}"
 
-    @property
+    @cached_property
     def terms(self) -> Terms:
         return terms_of(self.source)
 
@@ -178,7 +182,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def locked(self) -> bool:
         return self.terms.organised
 
-    @property
+    @cached_property
     def status(self) -> Status:
         if self.closed:
             return Status.CLOSED
@@ -191,9 +195,18 @@ class Table(Struct, frozen=True, omit_defaults=True):
         """Whether a game is in play that a club will rate."""
         return self.status is Status.PLAYING and self.current.unrated is None and bool(self.club)
 
-    @property
-    def people(self) -> dict[Seat, Sitter]:
+    @cached_property
+    def people(self) -> Mapping[Seat, Sitter]:
         return {seat: sitter for seat, sitter in enumerate(self.seats) if sitter and sitter.person}
+
+    @cached_property
+    def persons(self) -> Mapping[Seat, str]:
+        return {seat: sitter.person for seat, sitter in enumerate(self.seats) if sitter and sitter.person}
+
+    @cached_property
+    def attended(self) -> bool:
+        """False while it has people, and all of them are gone."""
+        return not self.people or any(sitter.present for sitter in self.people.values())
 
     @property
     def at_tickets_game(self) -> bool:

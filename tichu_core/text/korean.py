@@ -1,12 +1,14 @@
 """Korean particles, whose form depends on how the word before them ends."""
 
 import unicodedata
+from functools import lru_cache
 
 _RIEUL = 8
 # How digits and letters end when they are read aloud: 1 for a consonant, `_RIEUL` for ㄹ.
 _READ_ALOUD = dict.fromkeys("036mn", 1) | dict.fromkeys("178l", _RIEUL)
 
 
+@lru_cache(maxsize=8192)
 def particle(word: str, forms: str) -> str:
     """The fitting one of `forms`: that after a consonant, a slash, then that after a vowel (`이/가`)."""
     closed, _, open_ = forms.partition("/")

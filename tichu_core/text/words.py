@@ -42,7 +42,13 @@ class Words:
         """As `say`, as a plain string that msgpack can carry."""
         said = ""
         for text, field, shapes in _template(self.language, key):
-            said += text if field is None else text + self._shaped(facts[field], shapes)
+            if field is None:
+                said += text
+            elif shapes:
+                said += text + self._shaped(facts[field], shapes)
+            else:
+                fact = facts[field]
+                said += text + (fact if isinstance(fact, Said) else self._escape(str(fact)))
         return said
 
     def number(self, value: int) -> str:
@@ -68,13 +74,7 @@ class Words:
 
     def play(self, play: Play) -> Said:
         """A play's name: `pair of 9s`, `straight 5–9`."""
-        cards = in_order(play)
-        ranks = [play.phoenix if card == PHOENIX else rank_of(card) for card in cards]
-        if play.size == 1 and is_special(cards[0]):
-            return self.card(cards[0])
-        kind = "straight_bomb" if play.kind is Kind.BOMB and play.size > 4 else play.kind.value
-        other = ranks[0] if ranks[0] != play.rank else ranks[-1]
-        return self.say(f"core.play.{kind}", rank=play.rank, other=other)
+        return _play_name(self, play)
 
     def setting(self, option: str, key: str) -> str:
         """An option's value in its own words, or else as a number's digits, or as off or on."""
@@ -159,9 +159,9 @@ class Words:
             case _:
                 return "", {}
 
-    def _shaped(self, fact: object, shapes: str) -> str:
+    def _shaped(self, fact: object, shapes: tuple[str, ...]) -> str:
         ready = isinstance(fact, Said)
-        for shape in filter(None, shapes.split(":")):
+        for shape in shapes:
             if shape == "rank":
                 fact = RANK_SIGNS[int(str(fact))]
             elif shape == "ranks":
@@ -179,15 +179,26 @@ class Words:
         return str(fact) if ready else self._escape(str(fact))
 
 
+@lru_cache(maxsize=8192)
+def _play_name(words: Words, play: Play) -> Said:
+    cards = in_order(play)
+    ranks = [play.phoenix if card == PHOENIX else rank_of(card) for card in cards]
+    if play.size == 1 and is_special(cards[0]):
+        return words.card(cards[0])
+    kind = "straight_bomb" if play.kind is Kind.BOMB and play.size > 4 else play.kind.value
+    other = ranks[0] if ranks[0] != play.rank else ranks[-1]
+    return words.say(f"core.play.{kind}", rank=play.rank, other=other)
+
+
 @cache
-def _template(language: str, key: str) -> list[tuple[str, str | None, str]]:
+def _template(language: str, key: str) -> list[tuple[str, str | None, tuple[str, ...]]]:
     """Each run of text, with the name and the shapes of the fact that follows it."""
     area, _, name = key.partition(".")
     parsed = Formatter().parse(catalogue(language, area)[name])
-    return [(text, field, shapes or "") for text, field, shapes, _ in parsed]
+    return [(text, field, tuple(filter(None, (spec or "").split(":")))) for text, field, spec, _ in parsed]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)  # each viewer has seats of their own
 def _names(language: str, seats: PerSeat[SeatView | None]) -> PerSeat[str]:
     own = [
         "" if it is None else it.name or catalogue(language, "core")[f"computer.{seat}"]

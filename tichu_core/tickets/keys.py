@@ -20,6 +20,7 @@ def derived(secret: bytes, *purpose: object) -> bytes:
     return mac.finalize()
 
 
+@lru_cache(maxsize=4)
 def bot_id(secret: bytes) -> bytes:
     return derived(secret, "bot")[:4]
 

@@ -98,16 +98,13 @@ def stamp(secret: bytes, origin: Origin) -> bytes:
     return derived(secret, "stamp", origin)[:16]
 
 
+@lru_cache(maxsize=2048)
 def way_back_secret(secret: bytes, table: str, key: KeyId) -> bytes:
     return derived(secret, "way back", table, key)
 
 
-def issue(secret: bytes, table: Table, seat: Seat) -> Ticket:
-    """A person's ticket to a game in play. `secret` is the bot's."""
-    return issue_all(secret, table)[seat]
-
-
 def issue_all(secret: bytes, table: Table) -> dict[Seat, Ticket]:
+    """Each person's ticket to a game in play. `secret` is the bot's."""
     game, key = table.live_game(), key_id(table)
     people = tuple([(seat, it.name, it.number) for seat, it in table.people.items()])
     holders, options = _holders(secret, table.id, key, people), msgspec.structs.astuple(table.options)

@@ -1,19 +1,13 @@
 """A message as plain data, and the Bot API calls that show it."""
 
+import json
 import re
 from collections.abc import Hashable
 from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
-from telegram import (
-    Bot,
-    InlineKeyboardButton,
-    InlineKeyboardMarkup,
-    InputMediaPhoto,
-    LinkPreviewOptions,
-    WebAppInfo,
-)
+from telegram import Bot, InputMediaPhoto, LinkPreviewOptions
 
 from telegram_front.transport.front import Place
 
@@ -71,7 +65,7 @@ async def send(bot: Bot, place: Place, content: Content, silent: bool) -> int:
     options: dict[str, Any] = {
         "message_thread_id": place.topic,
         "parse_mode": "HTML",
-        "reply_markup": _keyboard(content),
+        "api_kwargs": _keyboard(content),
         "disable_notification": silent,
     }
     if content.photo:
@@ -91,7 +85,7 @@ async def edit(bot: Bot, place: Place, message_id: int, content: Content) -> Non
     options: dict[str, Any] = {
         "chat_id": place.chat,
         "message_id": message_id,
-        "reply_markup": _keyboard(content),
+        "api_kwargs": _keyboard(content),
     }
     if content.photo:
         await bot.edit_message_media(InputMediaPhoto(content.photo, content.text, "HTML"), **options)
@@ -101,11 +95,13 @@ async def edit(bot: Bot, place: Place, message_id: int, content: Content) -> Non
         )
 
 
-def _keyboard(content: Content) -> InlineKeyboardMarkup | None:
+def _keyboard(content: Content) -> dict[str, str]:
+    """As JSON, since the library's own objects would take longer to make than the whole panel."""
     rows = [[_button(button) for button in row] for row in content.buttons]
-    return InlineKeyboardMarkup(rows) if rows else None
+    return {"reply_markup": json.dumps({"inline_keyboard": rows})} if rows else {}
 
 
-def _button(it: Button) -> InlineKeyboardButton:
-    app = WebAppInfo(it.web_app) if it.web_app else None
-    return InlineKeyboardButton(it.text, it.url, it.data, web_app=app, style=it.style)
+def _button(it: Button) -> dict[str, object]:
+    app = {"url": it.web_app} if it.web_app else None
+    fields = {"text": it.text, "callback_data": it.data, "url": it.url, "style": it.style, "web_app": app}
+    return {name: value for name, value in fields.items() if value is not None}

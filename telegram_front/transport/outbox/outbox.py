@@ -40,6 +40,7 @@ log = logging.getLogger(__name__)
 OVERALL_INTERVAL, OVERALL_BURST = 1 / 27.5, 2
 SLOW_DRAWING = 0.02
 IDLE_AFTER = 300.0
+_SHORTEST_SLEEP = 0.001  # uvloop would spin through a shorter one
 HELD = 2.0  # seconds; Telegram holds a request that is a little too fast, instead of answering 429
 
 
@@ -141,7 +142,7 @@ class Outbox:
                 await self._api.up.wait()
                 now = self._loop.time()
                 if (pause := self._overall.ready_at() - now) > 1e-6:
-                    await asyncio.sleep(pause)
+                    await asyncio.sleep(max(pause, _SHORTEST_SLEEP))
                 elif not (chat := self._queue.next(now)):
                     self._work.clear()
                 elif job := chat.take(now + 1e-5):

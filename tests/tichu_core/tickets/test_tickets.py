@@ -31,7 +31,7 @@ from tichu_core.tickets.belonging import belongs, is_checked
 from tichu_core.tickets.collection import Collection
 from tichu_core.tickets.hand_back import MAX_FILE, read_file, write_file
 from tichu_core.tickets.keys import joined, unseal
-from tichu_core.tickets.ticket import PREFIX, covered, issue, read_link, write_link
+from tichu_core.tickets.ticket import PREFIX, covered, issue_all, read_link, write_link
 
 SECRET = bytes(range(32))
 
@@ -59,7 +59,7 @@ def cloud(moves=20, people=PEOPLE, **options):
 
 
 def links(bench):
-    return [write_link(issue(SECRET, bench.table, seat)) for seat in bench.table.people]
+    return [write_link(it) for it in issue_all(SECRET, bench.table).values()]
 
 
 def collected(each):
@@ -159,8 +159,10 @@ def test_no_three_players_tickets_of_a_whole_game_open_a_round_and_no_length_tel
     while bench.table.status is Status.PLAYING:
         table = bench.table
         for seat in range(4):
-            ticket = issue(SECRET, table, seat)
-            other = issue(SECRET, table.with_current(game=hidden_shuffled(table.game, None, chance)), seat)
+            ticket = issue_all(SECRET, table)[seat]
+            other = issue_all(SECRET, table.with_current(game=hidden_shuffled(table.game, None, chance)))[
+                seat
+            ]
             assert (other.clear, other.share) == (ticket.clear, ticket.share)
             assert len(write_link(other)) == len(write_link(ticket)) <= 1500
             shares[seat].add(ticket.share)
