@@ -1,9 +1,8 @@
 """Serves the page at a bot's public address, where only Telegram's signature gives anyone a seat."""
 
 import contextlib
-import gc
 import logging
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 from urllib.parse import quote
@@ -28,6 +27,7 @@ from tichu_core.club.signups import Member
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.home.home import Home
 from tichu_core.host.host import Host
+from tichu_core.host.pauses import short_pauses
 from tichu_core.rules.refusal import Refusal
 
 _WEBHOOK_BODY = 256 * 1024  # bytes
@@ -127,22 +127,11 @@ async def serve_public(
             limits.PUBLIC_CONNECTIONS,
         )
     clients = ClientLimits(proxies, sockets)
-    with contextlib.closing(PublicGateway(host, url, users, clients)) as gateway, _collecting_seldom():
+    with contextlib.closing(PublicGateway(host, url, users, clients)) as gateway, short_pauses(host):
         Routes(gateway.serve, clients).add_to(app)
         app.on_shutdown.append(lambda _: _close(gateway))
         async with listening(app, bind, [port], most) as bound:
             yield Public(bound, gateway)
-
-
-@contextlib.contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """With thousands of sockets, a full garbage collection stops every table for a third of a second."""
-    usual = gc.get_threshold()
-    gc.set_threshold(20_000, 5, 10)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 async def _close(gateway: Gateway) -> None:

@@ -109,9 +109,10 @@ def _rate(count: _Count, starters: Sequence[Row]) -> None:
     for game_id, seat, person, name, won, _ in (it for it in starters if it[5]):
         winner, was = team_of(seat) if won else 1 - team_of(seat), old[seat]
         if winner not in skills:
-            teams = [[model.rating(it.mu, it.sigma) for it in old[team::2]] for team in (0, 1)]
-            skills[winner] = model.rate(teams, [float(team != winner) for team in (0, 1)])
-        skill = skills[winner][team_of(seat)][seat // 2]
+            # The winners first: given ranks, the library sorts them in a way that leaves garbage.
+            teams = [[model.rating(it.mu, it.sigma) for it in old[team::2]] for team in (winner, 1 - winner)]
+            skills[winner] = model.rate(teams)
+        skill = skills[winner][team_of(seat) != winner][seat // 2]
         new = count.ratings[person] = Rating(
             person, name, skill.mu, skill.sigma, was.games + 1, was.wins + won
         )

@@ -23,6 +23,7 @@ RECONNECT_WAIT = 8.0  # seconds for which a job waits for a database that has go
 _QUEUED_WITHIN = 1.0
 _RECONNECT_POLL = 0.2
 _STANDBY_POLL = 0.5
+_LONG_READS = 2  # at once, so that one which takes seconds does not hold up all others
 _log = logging.getLogger(__name__)
 
 
@@ -31,7 +32,7 @@ class Store:
         self.database = database
         self._thread = thread
         self._batches = Batches(database)
-        self._long_reads = asyncio.Lock()
+        self._long_reads, self._scrubbing = asyncio.Semaphore(_LONG_READS), asyncio.Lock()
         self._closed = False
         self._damage: StoreDamaged | None = None
         self._write_error: StoreError | None = None
@@ -95,7 +96,9 @@ class Store:
 
     async def scrub(self) -> None:
         """Clears what has been deleted out of the database's own files, as far as it can."""
-        async with self._long_reads:  # or the store's thread would wait for one
+        async with self._scrubbing, contextlib.AsyncExitStack() as stack:
+            for _ in range(_LONG_READS):  # or the store's thread would wait for one
+                await stack.enter_async_context(self._long_reads)
             await self._call(self.database.scrub)
 
     async def close(self) -> None:

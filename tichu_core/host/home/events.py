@@ -4,10 +4,12 @@ import hmac
 import secrets
 from collections.abc import Sequence
 
+from cachetools import LRUCache
+
 from tichu_core.club import commands as do
 from tichu_core.club import outcomes
 from tichu_core.club.night import Night
-from tichu_core.club.outcomes import Event
+from tichu_core.club.outcomes import Event, Outcome
 from tichu_core.host.clubs.clubs import Clubs
 from tichu_core.host.home.part import Done, Front, Part, Role, Visitor, number_in, unknown
 from tichu_core.host.home.shared_reads import SharedReads
@@ -24,11 +26,13 @@ from tichu_core.store import outcomes as stored
 
 PUBLIC = "public"  # begins the only paths that need no signing in
 _LINKS = "club.public_pages"  # each link's secret, by its event's id
+_TOURNAMENTS = 64  # whose standings are kept, since a crowd looks at the same few
 
 
 class _Events(Part):
     def __init__(self, host: Host, clubs: Clubs, front: Front, read: SharedReads) -> None:
         self._host, self._clubs, self._front, self._read = host, clubs, front, read
+        self._outcomes: LRUCache[str, Outcome] = LRUCache(_TOURNAMENTS)
 
     async def _find(self, id: str) -> Event | None:
         on = next((it for it in self._clubs.nights.states.values() if it.id == id), None)
@@ -38,14 +42,10 @@ class _Events(Part):
         self, visitor: Visitor, it: Event, viewer: Viewer, rest: list[str], back: str | None
     ) -> Page:
         if not isinstance(it, Night):
-            return present.page(
-                visitor.words,
-                outcomes.of_tournament(it),
-                viewer,
-                number_in(rest, 1),
-                number_in(rest, 2),
-                back,
-            )
+            outcome = self._outcomes.get(it.id)
+            if outcome is None or outcome.event != it:
+                outcome = self._outcomes[it.id] = outcomes.of_tournament(it)
+            return present.page(visitor.words, outcome, viewer, number_in(rest, 1), number_in(rest, 2), back)
         outcome, played = await self._read(stored.of, it), await self._read(game_lists.of_night, it)
         viewer = viewer._replace(games={game.id: games.sides(visitor.words, game) for game in played})
         return present.page(visitor.words, outcome, viewer, 0, 0, back)

@@ -1,6 +1,7 @@
 """Long reads that many visitors want, made once for all of them."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
@@ -29,7 +30,8 @@ class SharedReads:
     def __init__(self, host: Host) -> None:
         self._host = host
         self._reads: LRUCache[Hashable, _Read] = LRUCache(_RESULTS)
-        self._turn = asyncio.Lock()  # so that one read's time is not another's wait
+        # For each kind of read, so that a crowd that wants a slow one leaves room for the others.
+        self._turns: defaultdict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def __call__(self, work: Callable[..., T], *given: Hashable) -> T:
         key, now = (work, given), asyncio.get_running_loop().time()
@@ -43,7 +45,7 @@ class SharedReads:
     async def _read(self, work: Callable[..., T], given: tuple[Hashable, ...]) -> T | StoreError:
         clock, kept_for = asyncio.get_running_loop().time, 0.0
         try:
-            async with self._turn:
+            async with self._turns[work]:
                 began = clock()
                 found = await self._host.store.long_read(work, *given)
             kept_for = min(_LONGEST, _KEPT_FOR * took) if (took := clock() - began) > _QUICK else 0
