@@ -8,7 +8,7 @@ python -m benchmarks.club_pairing
 import time
 from random import Random
 
-from tichu_core.club import tournament as rules
+from tichu_core.club import tournament_results, tournament_rounds
 from tichu_core.club.signups import Member, SignUp
 from tichu_core.club.tournament import MOST_ENTRANTS, MOST_ROUNDS, Format, Tournament
 from tichu_core.table.options import Options
@@ -21,13 +21,17 @@ def draws(format, chance):
     it = Tournament("t", "home", "club", Options(), format, rounds=MOST_ROUNDS, signups=entered)
     while not it.over:
         began = time.process_time()
-        it = rules.next_round(it, chance, 0) if it.round else rules.start(it, {}, chance, 0)
+        it = (
+            tournament_rounds.next_round(it, chance, 0)
+            if it.round
+            else tournament_rounds.start(it, {}, chance, 0)
+        )
         yield time.process_time() - began
         for match in it.undecided:
             score = (1000, 100 * chance.randrange(10))
-            it = rules.played(it, match.number, score[:: chance.choice((1, -1))])
+            it = tournament_results.played(it, match.number, score[:: chance.choice((1, -1))])
         if not it.over:
-            it = rules.withdraw(it, chance.randrange(MOST_ENTRANTS))
+            it = tournament_results.withdraw(it, chance.randrange(MOST_ENTRANTS))
 
 
 def main():

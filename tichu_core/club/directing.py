@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tichu_core.club import duplicate, pairings, signups
+from tichu_core.club import duplicate, pairings, signups, tournament_results
 from tichu_core.club import tournament as rules
 from tichu_core.club.matches import How, Match, Result, Sides
 from tichu_core.club.signups import Member, SignUp
@@ -54,7 +54,7 @@ def enter_late(it: Tournament, team: Sequence[Member]) -> Tournament:
                 matches = [m for m in matches if m.number or (m.round, m.sides[0]) != (round_, sides[0])]
             number += 1
             matches.append(Match(number, round_, sides, queued=True))
-    return rules.without_withdrawn(replace(it, matches=tuple(matches)))
+    return tournament_results.without_withdrawn(replace(it, matches=tuple(matches)))
 
 
 def undo_late_entry(it: Tournament, entrant: int) -> Tournament:
@@ -96,7 +96,7 @@ def reinstate(it: Tournament, entrant: int, now: float) -> Tournament:
         raise Refusal("club.refusal.changed")
     drawn = Counter(one for match in it.matches for one in match.entrants)
     missed = [entrant] * (it.round - drawn[entrant] - it.absences.count(entrant))
-    return rules.brought_back(replace(it, absences=(*it.absences, *missed)), {entrant}, now)
+    return tournament_results.brought_back(replace(it, absences=(*it.absences, *missed)), {entrant}, now)
 
 
 def substitute(it: Tournament, entrant: int, index: int, member: Member) -> Tournament:
@@ -129,8 +129,8 @@ def void(it: Tournament, number: int, now: float) -> Tournament:
         return duplicate.void(it, match)
     if it.format is Format.KNOCKOUT and match.round < it.round:
         raise Refusal("club.refusal.round_drawn")
-    again = replace(rules.reopened(it, match, now), voided=match.result)
-    return rules.without_withdrawn(rules.with_match(it, again))
+    again = replace(tournament_results.reopened(it, match, now), voided=match.result)
+    return tournament_results.without_withdrawn(rules.with_match(it, again))
 
 
 def unvoid(it: Tournament, number: int) -> Tournament:
@@ -141,7 +141,7 @@ def unvoid(it: Tournament, number: int) -> Tournament:
         raise Refusal("club.refusal.changed")
     if it.format is Format.KNOCKOUT and match.round < it.round:
         raise Refusal("club.refusal.round_drawn")
-    return rules.decided(it, replace(match, voided=None), match.voided)
+    return tournament_results.decided(it, replace(match, voided=None), match.voided)
 
 
 def _require_running(it: Tournament) -> None:

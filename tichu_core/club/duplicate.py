@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from tichu_core.club import fairness, matchpoints
+from tichu_core.club import fairness, matchpoints, tournament_results
 from tichu_core.club import tournament as rules
 from tichu_core.club.matches import How, Match, Result
 from tichu_core.club.results import MOST_IN_A_ROUND
@@ -52,7 +52,7 @@ def closed(it: Tournament, now: float) -> Tournament:
         return it
     for match, result in sealed:
         it = rules.with_match(it, replace(match, sealed=None, seen=()))
-        it = rules.settled(it, match.number, result, now)
+        it = tournament_results.settled(it, match.number, result, now)
     return _with_winners(it, it.round)
 
 
@@ -60,14 +60,16 @@ def void(it: Tournament, match: Match) -> Tournament:
     """Both pairs get their average for it."""
     if match.result is None or match.voided:
         raise Refusal("club.refusal.changed")
-    it = rules.decided(it, replace(match, voided=match.result), Result(How.PLAYED, ()))
+    it = tournament_results.decided(it, replace(match, voided=match.result), Result(How.PLAYED, ()))
     return _with_winners(it, match.round)
 
 
 def unvoid(it: Tournament, match: Match) -> Tournament:
     if match.voided is None:
         raise Refusal("club.refusal.changed")
-    return _with_winners(rules.decided(it, replace(match, voided=None), match.voided), match.round)
+    return _with_winners(
+        tournament_results.decided(it, replace(match, voided=None), match.voided), match.round
+    )
 
 
 def _result(

@@ -8,8 +8,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tichu_core.club import night as nights
-from tichu_core.club import signups
-from tichu_core.club import tournament as tournaments
+from tichu_core.club import signups, tournament_results
 from tichu_core.club.matches import How, Match, Result
 from tichu_core.club.night import Night
 from tichu_core.club.outcomes import Played
@@ -52,7 +51,7 @@ def after_match(it: Tournament, sheet: Sheet, now: float, wall: float) -> Tourna
         return it
     if it.stopped and not sheet.finished:
         raise Refusal("club.refusal.tournament_over")
-    return tournaments.settled(it, sheet.number, _result(it, it.match(sheet.number), sheet), now)
+    return tournament_results.settled(it, sheet.number, _result(it, it.match(sheet.number), sheet), now)
 
 
 def open_tables(it: Night, options: Options, wall: float) -> Night:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from tichu_core.club import night, signups, tournament
+from tichu_core.club import night, signups, tournament, tournament_results
 from tichu_core.club.naming import game_at
 from tichu_core.club.night import Night
 from tichu_core.club.outcomes import Event
@@ -117,7 +117,9 @@ def naming(sql: Sql, person: str) -> list[str]:
 
 def forget(sql: Sql, id: str, person: str) -> None:
     for it in list(_read(sql, "id = ?", id)):
-        save(sql, night.forget(it, person) if isinstance(it, Night) else tournament.forget(it, person))
+        save(
+            sql, night.forget(it, person) if isinstance(it, Night) else tournament_results.forget(it, person)
+        )
 
 
 def at(sql: Sql, home: str) -> list[Event]:

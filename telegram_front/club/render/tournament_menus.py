@@ -12,7 +12,8 @@ from tichu_core.club import results
 from tichu_core.club.directing import can_reinstate
 from tichu_core.club.matches import Match
 from tichu_core.club.sheets.sheet import Cards
-from tichu_core.club.tournament import Tournament, enter
+from tichu_core.club.tournament import Tournament
+from tichu_core.club.tournament_results import enter
 from tichu_core.present.club import tournament as present
 from tichu_core.present.club.events import name_of
 from tichu_core.present.club.offers import Offer, joined, offer, yes_or_no

@@ -17,7 +17,8 @@ from tichu_core.club import real_cards
 from tichu_core.club.sheets.rounds import Round
 from tichu_core.club.sheets.sheet import MOST_ROUNDS, Cards, Stage
 from tichu_core.club.signups import Member, SignUp
-from tichu_core.club.tournament import Tournament, start
+from tichu_core.club.tournament import Tournament
+from tichu_core.club.tournament_rounds import start
 from tichu_core.present.club.sheet_offers import Viewer
 from tichu_core.store import events, outcomes, statistics
 from tichu_core.table.options import Options

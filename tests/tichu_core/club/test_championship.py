@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tichu_core.club import real_cards, tournament
+from tichu_core.club import real_cards, tournament, tournament_results, tournament_rounds
 from tichu_core.club.sheets.rounds import Round
 from tichu_core.club.sheets.sheet import Cards, Stage
 from tichu_core.club.signups import Member, SignUp
@@ -17,7 +17,7 @@ def started(people):
     it = real_cards.with_cards(
         tournament.Tournament("t", "", "", Options(), signups=entered), Cards.CHAMPIONSHIP
     )
-    return real_cards.in_step(tournament.start(it, {}, Random(1), 0), 1)
+    return real_cards.in_step(tournament_rounds.start(it, {}, Random(1), 0), 1)
 
 
 def with_sheet(it, table, *deals, absent=()):
@@ -46,7 +46,7 @@ def test_a_forfeit_ranks_below_the_worst_loss_and_those_who_stayed_keep_what_the
     it = with_sheet(it, 1, *[Round((0, 100), double=1)] * 2, Round((60, 40)), absent=(0,))
     assert (row(it, 0, 0), row(it, 1, 0)) == ((6, 0, -800), (8, 0, 0))
     assert (row(it, 1, 1)[1:], row(it, 1, 2)[1:]) == ((6, 240), (5, 200))
-    undone = real_cards.in_step(tournament.undo(it, 2, 0), 2)
+    undone = real_cards.in_step(tournament_results.undo(it, 2, 0), 2)
     assert (undone.sheets[1].stage, len(undone.sheets[1].rounds), undone.sheets[1].table) == (
         Stage.OPEN,
         3,
@@ -57,7 +57,7 @@ def test_a_forfeit_ranks_below_the_worst_loss_and_those_who_stayed_keep_what_the
 def test_a_leader_gains_no_place_by_denying_the_other_side_a_high_win():
     rout, other_table = [Round((100, 0), double=0)] * 4, [Round((50, 50))] * 4
     it = with_sheet(with_sheet(started(8), 0, *rout), 1, *other_table)
-    it = real_cards.in_step(tournament.next_round(it, Random(1), 0), 1)
+    it = real_cards.in_step(tournament_rounds.next_round(it, Random(1), 0), 1)
     for table, seat in product((2, 3), range(4)):
         rest = with_sheet(it, 5 - table, *other_table)
         lost = [Round((0, 100), double=1)] * 4 if seat % 2 == 0 else rout
@@ -70,6 +70,6 @@ def test_whoever_leaves_a_game_that_has_begun_cannot_win_the_tournament():
     it = with_sheet(replace(started(4), rounds=2), 0, *[Round((100, 0), double=0)] * 4)
     assert not it.is_under_way(it.match(1))
     leader = it.entrant_of(it.sheets[0].players[0].person)
-    it = real_cards.in_step(tournament.next_round(it, Random(1), 0), 1)
+    it = real_cards.in_step(tournament_rounds.next_round(it, Random(1), 0), 1)
     for deals, may_win in (((), True), ((Round((50, 50)),), False)):
         assert (leader in with_sheet(it, 1, *deals, absent=(0, 1, 2, 3)).leaders()) is may_win

@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 from tests.tichu_core.club.test_tournament import finish_round, started
-from tichu_core.club import directing
-from tichu_core.club import tournament as rules
+from tichu_core.club import directing, tournament_results, tournament_rounds
 from tichu_core.club.signups import Member
 from tichu_core.club.tournament import Format
 
@@ -17,7 +16,7 @@ def late(it):
 
 def played_out(it):
     while not (it := finish_round(it)).over:
-        it = rules.next_round(it, Random(0), 0)
+        it = tournament_rounds.next_round(it, Random(0), 0)
         called = Counter(one for match in it.undecided if not match.queued for one in match.entrants)
         assert set(called.values()) == {1}
     return it
@@ -26,7 +25,7 @@ def played_out(it):
 @pytest.mark.parametrize("size", [3, 4, 5, 6])
 @pytest.mark.parametrize("more", [1, 2, 3])
 def test_late_entrants_to_a_round_robin_meet_everyone_once(size, more):
-    it = rules.next_round(finish_round(started(Format.ROUND_ROBIN, size)), Random(0), 0)
+    it = tournament_rounds.next_round(finish_round(started(Format.ROUND_ROBIN, size)), Random(0), 0)
     for _ in range(more):
         before, it = it, late(it)
         undone = directing.undo_late_entry(it, len(before.entrants))
@@ -47,8 +46,8 @@ def test_a_late_entrant_takes_a_knockouts_bye_and_forfeits_a_swiss_round():
 def test_a_match_keeps_the_name_of_whoever_played_it_until_they_are_forgotten():
     it = finish_round(started(Format.ROUND_ROBIN, 4))
     old, new = it.entrants[0][1], Member("new", "New")
-    it = rules.next_round(directing.substitute(it, 0, 1, new), Random(0), 0)
+    it = tournament_rounds.next_round(directing.substitute(it, 0, 1, new), Random(0), 0)
     first, second = (match for match in it.matches if 0 in match.entrants)
     assert old in it.lineup(first) and new in it.lineup(second) and old not in it.lineup(second)
-    it = rules.forget(it, old.person)
+    it = tournament_results.forget(it, old.person)
     assert repr(old) not in repr(it) and not it.withdrawn

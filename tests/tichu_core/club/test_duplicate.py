@@ -11,8 +11,7 @@ from msgspec.structs import replace
 
 from tests import needs
 from tests.tables import Bench
-from tichu_core.club import directing, duplicate, matchpoints
-from tichu_core.club import tournament as rules
+from tichu_core.club import directing, duplicate, matchpoints, tournament_results, tournament_rounds
 from tichu_core.club.matches import How, Match, Result, Share, Standing
 from tichu_core.club.signups import Member, SignUp
 from tichu_core.club.tournament import Format, Tournament
@@ -24,7 +23,7 @@ from tichu_core.table.options import Options
 def started(pairs, format=Format.ROUND_ROBIN, deals=2):
     entered = tuple(SignUp((Member(f"p{n}", f"P{n}"),)) for n in range(2 * pairs))
     it = Tournament("t", "h", "c", Options(rounds=deals), format, signups=entered, duplicate=True)
-    return rules.start(it, {}, Random(0), 0)
+    return tournament_rounds.start(it, {}, Random(0), 0)
 
 
 def finish(it, number, *firsts, left=None):
@@ -33,7 +32,7 @@ def finish(it, number, *firsts, left=None):
     result = Result(How.PLAYED, (), deals=deals)
     if left is not None:
         result = Result(How.LEFT, match.sides[1 - left], left=match.sides[left], deals=deals)
-    it = rules.begin_anyway(it, number)
+    it = tournament_rounds.begin_anyway(it, number)
     return duplicate.closed(duplicate.seal(it, it.match(number), result, ()), 0)
 
 
@@ -82,7 +81,7 @@ def test_nothing_counts_until_the_round_closes_and_then_the_better_use_of_poor_c
 
 def test_a_deal_that_is_not_played_gives_none_to_the_pair_at_fault_and_the_other_its_average():
     it = finish(finish(started(8), 1, 50, 50), 2, 60, 60)
-    it = duplicate.closed(rules.no_show(finish(it, 3, 55, left=0), 4), 0)
+    it = duplicate.closed(tournament_rounds.no_show(finish(it, 3, 55, left=0), 4), 0)
     assert shares(it, 3) == [(1, 4), (1, 2)]
     assert shares(it, 4) == [(0, 5), (0, 5)]
     assert shares(it, 2) == [(3, 3), (0, 3)]
@@ -90,7 +89,7 @@ def test_a_deal_that_is_not_played_gives_none_to_the_pair_at_fault_and_the_other
 
 @pytest.mark.parametrize(("moves", "leaves"), [((9, 9, 9, 9), True), ((9, 0, 9, 0), False)])
 def test_what_computers_make_of_a_pairs_seats_counts_for_nobody(moves, leaves):
-    it = rules.begin_anyway(started(4), 1)
+    it = tournament_rounds.begin_anyway(started(4), 1)
     match = it.match(1)
     people = [one.person for one in it.lineup(match)]
     bench = Bench(*people).begin()
@@ -119,15 +118,15 @@ def test_a_bye_is_average_and_a_voided_match_leaves_the_comparison_until_that_is
 
 
 def test_no_match_is_called_once_its_deals_are_public():
-    it = rules.no_show(started(4), 1)
-    assert rules.undo(it, 1, 0).match(1).deadline
+    it = tournament_rounds.no_show(started(4), 1)
+    assert tournament_results.undo(it, 1, 0).match(1).deadline
     with pytest.raises(Refusal, match="seen"):
-        rules.undo(finish(it, 2, 50, 50), 1, 0)
+        tournament_results.undo(finish(it, 2, 50, 50), 1, 0)
     out = it.match(1).entrants[0]
-    it = finish(rules.withdraw(started(4), out), 2, 50, 50)
+    it = finish(tournament_results.withdraw(started(4), out), 2, 50, 50)
     assert not directing.reinstate(it, out, 0).undecided and not directing.takes_late_entry(it)
     with pytest.raises(Refusal, match="no_entry"):
-        rules.enter(it, 2, (300, 100))
+        tournament_results.enter(it, 2, (300, 100))
     with pytest.raises(Refusal, match=r"duplicate\.refusal\.too_few"):
         started(3)
 
@@ -143,11 +142,11 @@ def test_forfeiting_never_gives_a_pair_a_better_share_and_a_winner_has_played_an
             gone = chance.random() < 0.15
             it = finish(it, number, *points[: 2 - gone], left=0 if gone else None)
         pair = it.match(last).entrants[0]
-        lost, absent = finish(it, last, -25, -25), duplicate.closed(rules.no_show(it, last), 0)
+        lost, absent = finish(it, last, -25, -25), duplicate.closed(tournament_rounds.no_show(it, last), 0)
         part = [next(r.share.part for r in each.standings() if r.entrant == pair) for each in (absent, lost)]
         assert part[0] <= part[1]
         if (it := lost).over:
             break
-        it = rules.next_round(it, chance, 0)
+        it = tournament_rounds.next_round(it, chance, 0)
     walked_out = Counter(one for match in it.matches for one in match.forfeited)
     assert it.leaders() and not walked_out.keys() & set(it.leaders())

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tichu_core.club import tournament as rules
+from tichu_core.club import tournament_results, tournament_rounds
 from tichu_core.club.matches import How
 from tichu_core.club.signups import Member, SignUp
 from tichu_core.club.tournament import Format, Tournament
@@ -20,7 +21,7 @@ def started(format, entrants, rounds=0, seed=0):
     signups = tuple(SignUp(tuple(Member(f"{n}{it}", f"{n}{it}") for it in letters)) for n in range(entrants))
     ratings = {f"{n}a": 2000 - n for n in range(entrants)}
     it = Tournament("id", "home", "club", Options(), format, rounds=rounds, signups=signups)
-    return rules.start(it, ratings, Random(seed), 0)
+    return tournament_rounds.start(it, ratings, Random(seed), 0)
 
 
 def finish_round(it, chance=None):
@@ -28,7 +29,7 @@ def finish_round(it, chance=None):
     for match in it.undecided:
         first = chance.random() < 0.5 if chance else min(match.sides[0]) < min(match.sides[1])
         low = chance.randrange(0, 1000, 100) if chance else 500
-        it = rules.played(it, match.number, (1000, low) if first else (low, 1000))
+        it = tournament_results.played(it, match.number, (1000, low) if first else (low, 1000))
     return it
 
 
@@ -37,10 +38,10 @@ def each_round(it, chance, withdrawals=0.0):
         yield it
         it = finish_round(it, chance)
         if chance.random() < withdrawals:
-            it = rules.withdraw(it, chance.randrange(len(it.entrants)))
+            it = tournament_results.withdraw(it, chance.randrange(len(it.entrants)))
         if it.over:
             return
-        it = rules.next_round(it, chance, 0)
+        it = tournament_rounds.next_round(it, chance, 0)
 
 
 def check_round(it):
@@ -95,7 +96,7 @@ def test_a_swiss_of_many_rounds_never_repeats_a_pairing(size, rounds, seed):
 def test_a_swiss_pairs_the_top_half_with_the_bottom_and_then_winners_with_winners():
     it = started(Format.SWISS, 8)
     assert [match.entrants for match in it.current] == [(0, 4), (1, 5), (2, 6), (3, 7)]
-    it = rules.next_round(finish_round(it), Random(0), 0)
+    it = tournament_rounds.next_round(finish_round(it), Random(0), 0)
     assert [match.entrants for match in it.current] == [(0, 2), (1, 3), (4, 6), (5, 7)]
 
 
@@ -103,13 +104,15 @@ def test_in_a_knockout_the_top_seeds_have_the_byes_and_meet_in_the_final():
     it = started(Format.KNOCKOUT, 6)
     assert [match.entrants for match in it.current if not match.number] == [(0,), (1,)]
     for _ in range(2):
-        it = rules.next_round(finish_round(it), Random(0), 0)
+        it = tournament_rounds.next_round(finish_round(it), Random(0), 0)
     assert [match.entrants for match in it.current] == [(0, 1)]
     assert finish_round(it).over
 
 
 def test_standings_go_by_wins_then_by_point_difference():
-    it = rules.played(rules.played(started(Format.SWISS, 5), 1, (1000, 900)), 2, (100, 1100))
+    it = tournament_results.played(
+        tournament_results.played(started(Format.SWISS, 5), 1, (1000, 900)), 2, (100, 1100)
+    )
     rows = [(row.entrant, row.place, row.wins, row.difference) for row in it.standings()]
     assert rows == [(3, 1, 1, 1000), (0, 2, 1, 100), (4, 3, 1, 0), (2, 4, 0, -100), (1, 5, 0, -1000)]
 
@@ -117,12 +120,12 @@ def test_standings_go_by_wins_then_by_point_difference():
 def test_a_match_begins_once_all_four_have_lately_said_that_they_are_ready():
     it = started(Format.SWISS, 2)
     for person, at in (("0a", 0), ("0b", 1000), ("1a", 1000), ("1b", 1000)):
-        it = rules.check_in(it, person, at)
+        it = tournament_rounds.check_in(it, person, at)
     assert not it.match(1).playing
-    assert rules.check_in(it, "0a", 1001).match(1).playing
-    assert rules.no_show(it, 1).match(1).result is None
+    assert tournament_rounds.check_in(it, "0a", 1001).match(1).playing
+    assert tournament_rounds.no_show(it, 1).match(1).result is None
     with pytest.raises(Refusal, match="not_entered"):
-        rules.check_in(it, "stranger", 0)
+        tournament_rounds.check_in(it, "stranger", 0)
 
 
 def test_a_pair_that_does_not_come_loses_and_after_a_second_time_is_withdrawn():
@@ -131,50 +134,54 @@ def test_a_pair_that_does_not_come_loses_and_after_a_second_time_is_withdrawn():
         match = next(match for match in it.current if 0 in match.entrants)
         other = max(match.entrants)
         for person in ("0a", f"{other}a", f"{other}b"):
-            it = rules.check_in(it, person, 0)
-        it = rules.no_show(it, match.number)
+            it = tournament_rounds.check_in(it, person, 0)
+        it = tournament_rounds.no_show(it, match.number)
         assert (it.match(match.number).result.winners, it.withdrawn) == ((other,), withdrawn)
-        it = rules.next_round(finish_round(it), Random(0), 0)
+        it = tournament_rounds.next_round(finish_round(it), Random(0), 0)
     assert [match.result.how for match in it.current if 0 in match.entrants] == [How.WALKOVER]
 
 
 def test_a_game_that_is_given_up_is_played_again_unless_someone_walked_out():
-    it = rules.begin_anyway(started(Format.SWISS, 2), 1)
-    assert rules.begin_anyway(rules.given_up(it, 1, 0), 1).match(1).attempt == 2
-    assert rules.forfeited(it, 1, ["0b"], (0, 0), (0, 0)).match(1).result.winners == (1,)
+    it = tournament_rounds.begin_anyway(started(Format.SWISS, 2), 1)
+    assert tournament_rounds.begin_anyway(tournament_results.given_up(it, 1, 0), 1).match(1).attempt == 2
+    assert tournament_results.forfeited(it, 1, ["0b"], (0, 0), (0, 0)).match(1).result.winners == (1,)
 
 
 def test_an_entered_result_can_be_undone_back_to_what_was_there():
     it = started(Format.SWISS, 4)
-    assert rules.undo(rules.enter(it, 1, (1000, 0)), 1, 0).match(1).result is None
+    assert tournament_results.undo(tournament_results.enter(it, 1, (1000, 0)), 1, 0).match(1).result is None
     it = finish_round(it)
-    corrected = rules.enter(it, 1, (0, 1000))
-    assert corrected.standings() != it.standings() == rules.undo(corrected, 1, 0).standings()
+    corrected = tournament_results.enter(it, 1, (0, 1000))
+    assert corrected.standings() != it.standings() == tournament_results.undo(corrected, 1, 0).standings()
     with pytest.raises(Refusal, match="nothing_to_undo"):
-        rules.undo(it, 1, 0)
+        tournament_results.undo(it, 1, 0)
 
 
 def test_a_knockout_takes_a_corrected_score_but_no_other_winner_once_it_has_moved_on():
-    it = rules.next_round(finish_round(started(Format.KNOCKOUT, 4)), Random(0), 0)
-    assert rules.enter(it, 1, (1100, 0)).match(1).result.score == (1100, 0)
+    it = tournament_rounds.next_round(finish_round(started(Format.KNOCKOUT, 4)), Random(0), 0)
+    assert tournament_results.enter(it, 1, (1100, 0)).match(1).result.score == (1100, 0)
     with pytest.raises(Refusal, match="round_drawn"):
-        rules.enter(it, 1, (0, 1100))
+        tournament_results.enter(it, 1, (0, 1100))
 
 
 def test_the_next_round_waits_for_every_result():
     with pytest.raises(Refusal, match="round_not_over"):
-        rules.next_round(started(Format.SWISS, 4), Random(0), 0)
+        tournament_rounds.next_round(started(Format.SWISS, 4), Random(0), 0)
 
 
 def test_those_who_came_alone_are_paired_and_an_odd_last_one_is_left_out():
     signups = tuple(SignUp((Member(it, it),)) for it in "abcde")
-    it = rules.start(Tournament("id", "home", "club", Options(), signups=signups), {}, Random(0), 0)
+    it = tournament_rounds.start(
+        Tournament("id", "home", "club", Options(), signups=signups), {}, Random(0), 0
+    )
     assert sorted(member.person for team in it.entrants for member in team) == list("abcd")
     assert it.signups == signups[-1:]
 
 
 def test_one_who_is_forgotten_leaves_results_with_no_name():
-    it = rules.check_in(rules.next_round(finish_round(started(Format.SWISS, 4)), Random(0), 0), "0a", 0)
-    after = rules.forget(it, "0a")
+    it = tournament_rounds.check_in(
+        tournament_rounds.next_round(finish_round(started(Format.SWISS, 4)), Random(0), 0), "0a", 0
+    )
+    after = tournament_results.forget(it, "0a")
     assert "0a" not in repr(after)
     assert [row.wins for row in after.standings() if row.entrant == 0] == [1]

@@ -8,7 +8,18 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tichu_core.club import appointments, directing, duplicate, fairness, naming, real_cards, results, signups
+from tichu_core.club import (
+    appointments,
+    directing,
+    duplicate,
+    fairness,
+    naming,
+    real_cards,
+    results,
+    signups,
+    tournament_results,
+    tournament_rounds,
+)
 from tichu_core.club import commands as do
 from tichu_core.club import tournament as rules
 from tichu_core.club.matches import How, Match
@@ -129,7 +140,7 @@ class Tournaments(Reconciler[Tournament]):
                 it = directing.toggle_reserve(it, sender.member)
                 receipt = "reserve" if signups.find(it.signups, sender.person) else "dropped_out"
             elif isinstance(command, do.Ready):
-                it = rules.check_in(it, sender.person, self._host.now())
+                it = tournament_rounds.check_in(it, sender.person, self._host.now())
                 begun = any(m.playing and it.entrant_of(sender.person) in m.entrants for m in it.undecided)
                 receipt = "dealing" if begun else "ready"
             else:
@@ -162,7 +173,7 @@ class Tournaments(Reconciler[Tournament]):
         if found[1:]:
             return [(it, do.Enter(it.id, number, it.match(number).edits, score)) for it in found], False
         async with self.editing(sender, found[0].id) as it:
-            match, entered = it.match(number), rules.enter(it, number, score, self._host.now())
+            match, entered = it.match(number), tournament_results.enter(it, number, score, self._host.now())
             if not (results.doubt(score, it.options) or match.result or it.is_under_way(match)):
                 await self.save(it := entered)
         saved = it.match(number).result == entered.match(number).result
@@ -202,7 +213,7 @@ class Tournaments(Reconciler[Tournament]):
                     raise Refusal("club.refusal.tournament_over" if it.over else "club.refusal.withdrawn")
                 if all(member.person != sender.person for member in it.entrants[entrant]):
                     await sender.require_organiser()
-                return rules.withdraw(it, entrant) if sure else it
+                return tournament_results.withdraw(it, entrant) if sure else it
             case do.PickTime(_, number):
                 appointments.own_match(it, number, sender.person)
             case do.Propose(_, number, at, accepting):
@@ -218,13 +229,13 @@ class Tournaments(Reconciler[Tournament]):
             case do.Decide() | do.Enter() | do.Extend() if command.edits != it.match(command.number).edits:
                 raise Refusal("club.refusal.changed")
             case do.Enter(_, number, _, score):
-                return rules.enter(it, number, score, self._host.now())
+                return tournament_results.enter(it, number, score, self._host.now())
             case do.Decide(_, number, _, "undo"):
-                return rules.undo(it, number, self._host.now())
+                return tournament_results.undo(it, number, self._host.now())
             case do.Decide(_, number, _, "begin"):
-                return rules.begin_anyway(it, number)
+                return tournament_rounds.begin_anyway(it, number)
             case do.Decide(_, number, _, "no_show"):
-                if (it := rules.no_show(it, number)).match(number).result is None:
+                if (it := tournament_rounds.no_show(it, number)).match(number).result is None:
                     raise Refusal("club.refusal.all_came")
         return it
 
@@ -232,9 +243,9 @@ class Tournaments(Reconciler[Tournament]):
         """Drawn off the event loop, since a large field takes a good part of a second."""
         chance, now = Random(self._host.chance.getrandbits(64)), self._host.now()
         if it.round:
-            return await asyncio.to_thread(rules.next_round, it, chance, now)
+            return await asyncio.to_thread(tournament_rounds.next_round, it, chance, now)
         points = await self._host.store.long_read(ratings.points_by_person, it.club)
-        return await asyncio.to_thread(rules.start, it, points, chance, now)
+        return await asyncio.to_thread(tournament_rounds.start, it, points, chance, now)
 
     def _with_deals(self, it: Tournament) -> Tournament:
         if not it.deals_each:
@@ -253,7 +264,7 @@ class Tournaments(Reconciler[Tournament]):
             self._wake(it.id)
 
     async def _forget(self, state: Tournament, person: str) -> None:
-        await self.save(rules.forget(state, person))
+        await self.save(tournament_results.forget(state, person))
 
     async def save(self, it: Tournament) -> None:
         it = duplicate.closed(real_cards.in_step(it, self._host.wall()), self._host.now())
@@ -299,11 +310,13 @@ class Tournaments(Reconciler[Tournament]):
             elif (
                 (alarm := self._next_alarm(it, match)) is not None and alarm <= now and match in it.undecided
             ):
-                it = (rules.no_show if match.reminded else rules.reminded)(it, match.number)
+                it = (tournament_rounds.no_show if match.reminded else tournament_rounds.reminded)(
+                    it, match.number
+                )
         for match in it.undecided:
             if (ring := self._next_ring(it, match)) is not None and ring <= now + 1:
                 it = appointments.rung(it, match)
-        await self.save(rules.call_queued(it, now))
+        await self.save(tournament_rounds.call_queued(it, now))
         it = self.states[key]
         self._tell(TournamentChanged(it, it))
         lapses = (
@@ -326,22 +339,22 @@ class Tournaments(Reconciler[Tournament]):
         if it.deals and table.status in (Status.OVER, Status.CLOSED):
             return duplicate.finished(it, match, table)
         if (game := table.game) is None or table.status is Status.PLAYING:
-            return rules.given_up(it, match.number, now) if table.closed else it
+            return tournament_results.given_up(it, match.number, now) if table.closed else it
         players = {member.person for member in it.lineup(match) if member}
         if game.winner is not None and arbiter.view(None).came_back:
             self._tell(ResultReferred(it, do.Enter(it.id, match.number, match.edits, game.totals)))
-            return rules.referred(it, match.number)
+            return tournament_results.referred(it, match.number)
         if left := [
             each for each in fairness.forfeits(table, unless_replaced=True) if each.person in players
         ]:
-            return rules.forfeited(
+            return tournament_results.forfeited(
                 it, match.number, [each.person for each in left], left[0].totals, game.totals
             )
         if absent := players.intersection(fairness.absent_team(table)):
-            return rules.forfeited(it, match.number, absent, (0, 0), game.totals, came=False)
+            return tournament_results.forfeited(it, match.number, absent, (0, 0), game.totals, came=False)
         if game.winner is None:
-            return rules.given_up(it, match.number, now)
-        return rules.played(it, match.number, game.totals)
+            return tournament_results.given_up(it, match.number, now)
+        return tournament_results.played(it, match.number, game.totals)
 
     def due(self, it: Tournament, match: Match) -> float | None:
         """A match's deadline, in seconds since 1970."""
