@@ -140,14 +140,21 @@ def prune(sql: Sql, before: int) -> None:
             sql("DELETE FROM notes WHERE space IN (?, ?) AND key = ?", DAYS, SCORES, str(day))
 
 
-def mark_last_try(sql: Sql, person: str, found_in: Sql) -> None:
-    """Leaves a keyed hash, which says that their last day's try is used."""
-    if last := first(found_in("SELECT MAX(day) FROM tries WHERE person = ?", person)):
+def keep_used(sql: Sql, backup: Sql, person: str) -> None:
+    """Of one who is forgotten. A try that only the backup knows of stays used, unless its day has passed."""
+    last = _last_day(backup, person)
+    if last and last >= max(days(sql), default=0) and not has_tried(sql, last, person):
         markers.leave(sql, "try", f"{last} {person}")
 
 
 def forget(sql: Sql, person: str) -> None:
-    mark_last_try(sql, person, sql)
+    """Only a keyed hash is left, which says that their last day's try is used."""
+    if last := _last_day(sql, person):
+        markers.leave(sql, "try", f"{last} {person}")
     for name in ("tries", "ranked_in"):
         sql(f"DELETE FROM {name} WHERE person = ?", person)
     sql("DELETE FROM notes WHERE space = ? AND key = ?", WISHES, person)
+
+
+def _last_day(sql: Sql, person: str) -> int:
+    return int(first(sql("SELECT MAX(day) FROM tries WHERE person = ?", person)) or 0)

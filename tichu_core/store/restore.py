@@ -91,7 +91,7 @@ def _merge(sql: Sql, old: Sql, found: _Tables) -> Restored:
     _add_rows(sql, old, "markers", "hash")
     _add_rows(sql, old, "clocks", "role")
     for person in _forgotten(_values(old, "tries.person"), since):
-        daily.mark_last_try(sql, person, old)
+        daily.keep_used(sql, old, person)
     _catch_up(old, since)
     _shift(old, tables.clock(sql, _CLUBS_ROLE) - tables.clock(old, _CLUBS_ROLE))
     for role, table in found:

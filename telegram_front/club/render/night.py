@@ -58,7 +58,7 @@ def night(
             listing("night.between" if it.seatings else "signed_up", present.free(it)),
             listing("night.waiting", it.queue()),
         )
-        or say(words, "nobody_yet"),
+        or ("" if it.tables else say(words, "nobody_yet")),
         words.say("sheet.event.how" if it.tables else "sheet.event.guest") if it.real else "",
         say(words, "night.unreachable") if marked else "",
         f"<i>{say(words, 'night.organiser')}</i>" if present.is_seatable(it) else "",

@@ -37,6 +37,8 @@ async def test_nine_people_and_a_late_tenth_have_a_night_by_taps_in_a_group_that
         await nine[8].chat.until(lambda: nine[8].chat.showing("More"))
         assert await club.table_of(nine[8]) is cy_table
 
+        await asyncio.sleep(10)
+        assert "Nobody has signed up" not in group.saying("Club night").text
         assert (await club.command(tenth, "/night")).id > message.id
         tenth.follow((await tenth.tap(group.showing("Sign up"), "Sign up")).url)
         await group.until(lambda: group.showing("With computers"))

@@ -111,6 +111,7 @@ class Living:
 
     async def try_daily(self, group, person):
         day, id = next(self.numbers), f"t{next(self.numbers)}"
+        await self.write(daily.keep_deals, day, (self.host.dealer(),))
         await self.write(daily.add_try, daily.Try(day, person, person.title(), id, f"{id}-1", "deals"))
         await self.write(daily.add_clubs, day, person, {group: "Club"})
 
