@@ -1,8 +1,8 @@
 """The most tables on the page, here and in another checkout: `python -m benchmarks.page_capacity CHECKOUT`.
 
-Both bots run at once, each with the tables of `page_load`, and one's tables stand still while the other's are
-timed. First both have as many, for the CPU of a move. Then each gets more, until it misses a target twice
-running. The other checkout needs its own `.venv`.
+Both bots run at once, each with the tables of `page_load`. First they play side by side at as many tables,
+for the CPU of a move, so that both meet the machine in the same state. Then they take turns, each with more
+and more tables, until it misses a target twice running. The other checkout needs its own `.venv`.
 """
 
 import argparse
@@ -18,7 +18,6 @@ from lan_node.protocol.limits import PUBLIC_CONNECTIONS
 from tests.telegram_front.fake_telegram import FakeTelegram
 
 MOST_CPU, LEAST_TABLES = 0.5, 1.8  # times the other's
-FIRST_LOAD = 0.6  # of a core, at which the search begins
 STEP = 1.12
 
 
@@ -33,12 +32,10 @@ async def holds(name, run, moves):
     return (await timed(name, run, moves)).met or (await timed(name, run, moves)).met
 
 
-async def search(runs, first, moves):
+async def search(runs, first, load, moves):
     """The most tables that each bot was seen to hold, and the next number, which it did not."""
     held = {name: it.tables if it.met else 0 for name, it in first.items()}
-    trying = {
-        name: int(it.tables * max(STEP, FIRST_LOAD * it.seconds / it.cpu)) for name, it in first.items()
-    }
+    trying = {name: int(it.tables * max(STEP, load * it.seconds / it.cpu)) for name, it in first.items()}
     missed = {}
     while trying := {name: min(tables, len(runs[name].tables)) for name, tables in trying.items()}:
         await asyncio.gather(*(runs[name].open_pages(tables) for name, tables in trying.items()))
@@ -61,10 +58,11 @@ async def measure(args):
         here, other = await asyncio.gather(started(None), started(args.checkout))
         runs = {"here": here, "other": other}
         await asyncio.gather(*(it.open_pages(args.tables) for it in runs.values()))
-        first = {name: await timed(name, run, args.moves) for name, run in runs.items()}
+        samples = await asyncio.gather(*(timed(name, run, args.moves) for name, run in runs.items()))
+        first = dict(zip(runs, samples, strict=True))
         cpu = first["here"].cpu_ms / first["other"].cpu_ms
         print(f"here / other: CPU a move {cpu:.2f} (target: {MOST_CPU})", flush=True)
-        held, missed = await search(runs, first, args.moves)
+        held, missed = await search(runs, first, args.load, args.moves)
     for name in runs:
         beyond = f"and not {missed[name]}" if name in missed else "and no more were tried"
         print(f"{name} holds {held[name]} tables, {beyond}")
@@ -76,8 +74,9 @@ async def measure(args):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkout", type=Path)
-    parser.add_argument("--tables", type=int, default=250, help="to begin with; both should hold so many")
+    parser.add_argument("--tables", type=int, default=200, help="to begin with; both should hold so many")
     parser.add_argument("--most", type=int, default=PUBLIC_CONNECTIONS // 8, help="tables that are tried")
+    parser.add_argument("--load", type=float, default=0.65, help="of a core, at which the search begins")
     parser.add_argument("--moves", type=int, default=1000, help="about so many make a sample")
     parser.add_argument("--turn", type=float, default=TURN, help="in seconds")
     args = parser.parse_args()
