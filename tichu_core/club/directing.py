@@ -126,22 +126,23 @@ def void(it: Tournament, number: int, now: float) -> Tournament:
     if match.result is None or it.stopped:
         raise Refusal("club.refusal.tournament_over" if it.stopped else "club.refusal.changed")
     if it.deals_each:
-        return duplicate.void(it, match)
+        return tournament_results.with_withdrawals(it, duplicate.void(it, match), now)
     if it.format is Format.KNOCKOUT and match.round < it.round:
         raise Refusal("club.refusal.round_drawn")
     again = replace(tournament_results.reopened(it, match, now), voided=match.result)
-    return tournament_results.without_withdrawn(rules.with_match(it, again))
+    return tournament_results.with_withdrawals(it, rules.with_match(it, again), now)
 
 
 def unvoid(it: Tournament, number: int) -> Tournament:
     match = it.match(number)
     if it.deals_each:
-        return duplicate.unvoid(it, match)
+        return tournament_results.with_withdrawals(it, duplicate.unvoid(it, match))
     if match.voided is None or (match.result and not match.result.unopposed):
         raise Refusal("club.refusal.changed")
     if it.format is Format.KNOCKOUT and match.round < it.round:
         raise Refusal("club.refusal.round_drawn")
-    return tournament_results.decided(it, replace(match, voided=None), match.voided)
+    after = tournament_results.decided(it, replace(match, voided=None), match.voided)
+    return tournament_results.with_withdrawals(it, after)
 
 
 def _require_running(it: Tournament) -> None:

@@ -49,6 +49,7 @@ class Night(Struct, frozen=True, omit_defaults=True):
     cards: Cards = Cards.DEALT
     sheets: tuple[Sheet, ...] = ()  # one for each game with real cards
     weekly: datetime | None = None  # when it was set for, on the club's clocks, if it comes every week
+    unnamed: tuple[tuple[tuple[int, int], ...], ...] = ()  # each forgotten person's sheets and seats
 
     @property
     def real(self) -> bool:
@@ -150,6 +151,8 @@ def forget(night: Night, person: str) -> Night:
         a, b, c, d = (None if it and it.person == person else it for it in lineup)
         return a, b, c, d
 
+    if places := tuple((it.number, at) for it in night.sheets if (at := it.seat_of(person)) is not None):
+        night = replace(night, unnamed=(*night.unnamed, places))
     sheets = tuple(sheet.forget(it, person) for it in night.sheets)
     night = replace(night, struck=signups.not_naming(night.struck, person), sheets=sheets)
     sat_out = tuple(it for it in night.sat_out if it != person)

@@ -28,13 +28,17 @@ class Placing(Struct):
     victory: int = 0  # these two count under championship scoring only
     score: int = 0
     share: Share | None = None  # in duplicate
+    winner: bool = False  # of the event; never before it is over, or if it was ended early
 
 
 class Outcome(Struct, frozen=True):
     event: Event
     status: Stage
     standings: list[Placing]
-    winners: list[Team]  # none until it is over, or if it was ended early
+
+    @property
+    def winners(self) -> list[Team]:
+        return [it.team for it in self.standings if it.winner]
 
 
 class Played(Struct, frozen=True):
@@ -47,12 +51,14 @@ class Played(Struct, frozen=True):
     drawn: bool = False
     victory: int = 0
     score: int = 0
+    unnamed: int | None = None  # tells apart those who have been forgotten
 
 
 def of_tournament(it: Tournament) -> Outcome:
     decided = [(match, match.result) for match in it.matches if match.result and match.number]
     came = {one for match, _ in decided for one in match.entrants if one not in match.forfeited}
     stayed = came - {*it.withdrawn, *(one for _, result in decided for one in result.left)}
+    winners = it.leaders() if it.over and not it.stopped else []
     rows = [
         Placing(
             *(it.entrants[row.entrant], row.place, row.wins, row.losses, row.draws, row.forfeits),
@@ -61,18 +67,18 @@ def of_tournament(it: Tournament) -> Outcome:
             victory=row.victory,
             score=row.score,
             share=row.share,
+            winner=row.entrant in winners,
         )
         for row in it.standings()
     ]
-    winners = [it.entrants[one] for one in it.leaders()] if it.over and not it.stopped else []
-    return Outcome(it, "over" if it.over else "running" if it.round else "sign_up", rows, winners)
+    return Outcome(it, "over" if it.over else "running" if it.round else "sign_up", rows)
 
 
 def of_night(it: Night, games: Iterable[Played], in_play: bool) -> Outcome:
     """By wins, then fewer forfeits, then point difference, as in a tournament."""
-    found: dict[str, Placing] = {}
+    found: dict[tuple[str, int | None], Placing] = {}
     for game in games:
-        row = found.setdefault(game.member.person, Placing((game.member,)))
+        row = found.setdefault((game.member.person, game.unnamed), Placing((game.member,)))
         row.wins += game.won
         row.losses += not game.won and not game.drawn
         row.draws += game.drawn
@@ -91,6 +97,8 @@ def of_night(it: Night, games: Iterable[Played], in_play: bool) -> Outcome:
         row.place = 1 + sum(other > merits[person] for other in merits.values())
     rows = sorted(found.values(), key=lambda row: (row.place, row.team[0].name))
     if in_play or not it.ended:
-        return Outcome(it, "running" if it.seatings else "sign_up", rows, [])
+        return Outcome(it, "running" if it.seatings else "sign_up", rows)
     able = [row for row in rows if row.wins and not row.gave_up]
-    return Outcome(it, "over", rows, [row.team for row in able if row.place == able[0].place])
+    for row in able:
+        row.winner = row.place == able[0].place
+    return Outcome(it, "over", rows)

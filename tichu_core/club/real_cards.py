@@ -96,13 +96,14 @@ def blank(it: Night | Tournament, options: Options) -> Sheet:
 
 def played(it: Night) -> Iterator[Played]:
     """Whoever left a game that had begun has lost it, and a side that stayed has won it."""
+    unnamed = {place: number for number, places in enumerate(it.unnamed) for place in places}
     for sheet in it.sheets:
         if not (sheet.counts or (sheet.absent and sheet.rounds)):
             continue
         stayed = [team for team in (0, 1) if team not in map(team_of, sheet.absent)]
         for seat, member in enumerate(sheet.players):
             team, left = team_of(seat), seat in sheet.absent
-            if member.person and (left or team in stayed):
+            if left or team in stayed:
                 yield Played(
                     member,
                     sheet.leader == team if sheet.counts else not left,
@@ -111,6 +112,7 @@ def played(it: Night) -> Iterator[Played]:
                     drawn=sheet.counts and sheet.leader is None,
                     victory=0 if left else sheet.victory[team],
                     score=min(0, sheet.totals[team]) if left else sheet.totals[team],
+                    unnamed=unnamed.get((sheet.number, seat)),
                 )
 
 

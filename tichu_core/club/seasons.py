@@ -1,6 +1,6 @@
 """A club's seasons, and who leads one. Outside the dates that a club has set, a season is a quarter year."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from datetime import date, timedelta
 from typing import TypeAlias
 
@@ -8,10 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tichu_core.club.matches import How
+from tichu_core.club.naming import game_at
 from tichu_core.club.outcomes import Outcome
 from tichu_core.club.sheets.sheet import Sheet
 from tichu_core.club.signups import Member
-from tichu_core.club.tournament import Tournament
+from tichu_core.club.tournament import Tournament, table_id
 from tichu_core.rules.refusal import Refusal
 
 LONGEST = 731  # days
@@ -79,15 +80,24 @@ def with_minimum(seasons: Seasons, minimum: int, today: date) -> Seasons:
     return (*past, *(replace(it, minimum=minimum) for it in sorted(coming)))
 
 
-def table(season: Season, games: Iterable[Row], events: Sequence[Outcome], hidden: Set[str]) -> list[Row]:
-    """By points for places, then wins over losses, then wins. `games` are those that have results."""
+def table(
+    season: Season,
+    games: Iterable[Row],
+    events: Sequence[Outcome],
+    hidden: Set[str],
+    counts: Callable[[str], bool],
+) -> list[Row]:
+    """By points for places, then wins over losses, then wins. `games` are those that have results.
+
+    `counts` says whether the game with an id has any that count, in whichever season.
+    """
     rows = {it.member.person: it for it in games}
     for outcome in events:
         _add_places(rows, outcome)
         if outcome.event.real:
             _add_draws(rows, outcome.event.sheets)
         elif isinstance(outcome.event, Tournament):
-            _add_entered(rows, outcome.event)
+            _add_entered(rows, outcome.event, counts)
     shown = [it for person, it in rows.items() if person and person not in hidden]
     merits: Mapping[str, tuple[bool, int, int, int]] = {
         it.member.person: (it.games >= season.minimum, it.points, it.wins - it.losses, it.wins)
@@ -109,7 +119,7 @@ def _add_places(rows: dict[str, Row], outcome: Outcome) -> None:
     """Whoever gave up gets nothing and holds nobody down. An event that nobody won gives no points."""
     scale = TOURNAMENT_POINTS if isinstance(outcome.event, Tournament) else NIGHT_POINTS
     stayed = [it for it in outcome.standings if not it.gave_up] if outcome.winners else []
-    ranks = [(it.team not in outcome.winners, it.place) for it in stayed]
+    ranks = [(not it.winner, it.place) for it in stayed]
     for placing, rank in zip(stayed, ranks, strict=True):
         ahead = sum(other < rank for other in ranks)
         for member in placing.team:
@@ -123,10 +133,13 @@ def _add_draws(rows: dict[str, Row], sheets: Iterable[Sheet]) -> None:
             rows.setdefault(member.person, Row(member)).draws += 1
 
 
-def _add_entered(rows: dict[str, Row], it: Tournament) -> None:
+def _add_entered(rows: dict[str, Row], it: Tournament, counts: Callable[[str], bool]) -> None:
     """The matches that no game's result stands for: those that were typed in, and duplicate's."""
     for match in it.matches:
-        if match.result and (match.result.deals or (match.result.how is How.ENTERED and not match.attempt)):
+        if match.result is None:
+            continue
+        typed = match.result.how is How.ENTERED
+        if match.result.deals or (typed and not (match.attempt and counts(game_at(table_id(it, match))))):
             for team, side in enumerate(match.sides):
                 won, drawn = side[0] in match.result.winners, not match.result.winners
                 for member in it.team(match, team):

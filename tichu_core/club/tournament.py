@@ -160,6 +160,12 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
         unseen = bool(self.undecided) and match.round == self.round and not match.attempt
         return unseen or not self.deals_each
 
+    def can_undo(self, match: Match) -> bool:
+        """An entered result or a walkover, but not one that came of someone's being forgotten."""
+        if match.result is None or match.result.how not in (How.ENTERED, How.WALKOVER):
+            return False
+        return not (match.result.unopposed and any(FORGOTTEN in self.entrants[it] for it in match.forfeited))
+
     def sheet_of(self, match: Match) -> Sheet | None:
         return next((it for it in self.sheets if it.number == match.number), None)
 
@@ -181,7 +187,7 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
         then = {
             (it.entrant, it.index): it.member
             for it in self.formers
-            if match.result and match.number in it.matches
+            if (match.result or self.real) and match.number in it.matches
         }
         return tuple(
             then.get((one, at), it) for one in match.sides[team] for at, it in enumerate(self.entrants[one])
@@ -223,7 +229,9 @@ def unstarted(it: Tournament) -> Tournament:
 
 
 def with_match(it: Tournament, match: Match) -> Tournament:
-    if match.playing:  # A match that is played again is played by those who are in now.
+    """A match that is played anew is played by those who are in now. A reopened sheet keeps its players."""
+    was = it.match(match.number).result
+    if match.playing or (it.real and was and was.how is not How.PLAYED and not match.result):
         formers = (replace(one, matches=tuple(set(one.matches) - {match.number})) for one in it.formers)
         it = replace(it, formers=tuple(formers))
     return replace(it, matches=tuple(match if old.number == match.number else old for old in it.matches))

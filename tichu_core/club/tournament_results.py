@@ -71,13 +71,14 @@ def settled(it: Tournament, number: int, result: Result | None, now: float) -> T
 def undo(it: Tournament, number: int, now: float) -> Tournament:
     """Takes back an entered result or a walkover."""
     match = it.match(number)
-    if match.result is None or match.result.how in (How.PLAYED, How.LEFT):
+    if match.result is None or not it.can_undo(match):
         raise Refusal("club.refusal.nothing_to_undo")
     if not it.can_call_again(match):
         raise Refusal("duplicate.refusal.seen")
-    _require_changeable(it, match, match.before)
-    if match.before:
-        return with_withdrawals(it, decided(it, replace(match, before=None), match.before), now)
+    before = match.before if match.result.how is How.ENTERED else None  # Else it is from before a voiding.
+    _require_changeable(it, match, before)
+    if before:
+        return with_withdrawals(it, decided(it, replace(match, before=None), before), now)
     after = with_match(it, reopened(it, match, now))
     if match.result.unopposed:  # which would come again at once
         after = replace(after, withdrawn=tuple(one for one in it.withdrawn if one not in match.entrants))

@@ -56,17 +56,13 @@ class PastGame(Struct, frozen=True):
     daily: bool = False
 
 
-def game_id(table: Table) -> str:
-    return table.game_id
-
-
 def has_ended(sql: Sql, table: Table) -> bool:
-    return bool(first(sql("SELECT 1 FROM results WHERE game_id = ? LIMIT 1", game_id(table))))
+    return bool(first(sql("SELECT 1 FROM results WHERE game_id = ? LIMIT 1", table.game_id)))
 
 
 def record(sql: Sql, table: Table, ended: float) -> None:
     """Keeps the table's game, once. One that ended in its first round is kept only for its forfeits."""
-    id, verdicts = game_id(table), {it.person: it for it in fairness.verdicts(table)}
+    id, verdicts = table.game_id, {it.person: it for it in fairness.verdicts(table)}
     rounds = [unpack(it, PlayedRound) for it in table.archive]
     if table.game is None or not table.terms.kept or not (rounds or verdicts) or has_ended(sql, table):
         return

@@ -149,9 +149,7 @@ def _catch_up(old: Sql, since: Since) -> None:
         if since("event", event.id):
             events.shelve(old, event.id)
     if queue := clubs.queue(old):
-        named = [*(it for party in queue.parties for it in party.signup.persons)]
-        named += [it.member.person for it in queue.on_call]
-        clubs.set_queue(old, leave(queue, *_forgotten(named, since)))
+        clubs.set_queue(old, leave(queue, *_forgotten(queue.persons, since)))
 
 
 def _caught_up(table: Table, since: Since) -> Table:

@@ -28,5 +28,5 @@ def prune(sql: Sql, role: str, wall: float, clock: float, keep: float) -> float:
     history.prune(sql, before)
     losses.prune(sql, before)
     daily.prune(sql, day_at(before) - 1)
-    sheets.prune(sql, min(wall, trusted) - keep)
+    sheets.prune(sql, before)
     return max(0.0, wall - trusted)

@@ -7,7 +7,7 @@ from tichu_core.club.night import Night
 from tichu_core.club.outcomes import Event
 from tichu_core.club.seasons import Row, Season
 from tichu_core.club.signups import Member
-from tichu_core.store import events, orders, outcomes
+from tichu_core.store import events, orders, outcomes, results
 from tichu_core.store.database import Sql
 from tichu_core.store.results import ANONYMOUS
 
@@ -27,7 +27,11 @@ def table(sql: Sql, calendar: Calendar, season: Season) -> list[Row]:
     ended = [outcomes.of(sql, it) for it in kept if start <= it.ended < end]
     persons = {*rows, *(one.person for it in ended for row in it.standings for one in row.team)}
     hidden = orders.banned(sql) | {it for it in persons if it.startswith(ANONYMOUS)}
-    return seasons.table(season, rows.values(), ended, hidden)
+
+    def counts(game: str) -> bool:
+        return any(it.counted and not it.voided for it in results.of_game(sql, game))
+
+    return seasons.table(season, rows.values(), ended, hidden, counts)
 
 
 def has_earlier(sql: Sql, calendar: Calendar, season: Season) -> bool:

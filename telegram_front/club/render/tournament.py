@@ -122,7 +122,6 @@ def match_lines(
         number = "" if crowded else say(words, "tournament.table", number=match.number)
         return real_cards.table(words, sheet, number, teams)
     result, waiting = match.result, match.result is None and not match.playing
-    state = present.match_state(it, match)
     teams, victory = [], result.victory if result and it.cards is Cards.CHAMPIONSHIP else None
     points = duplicate.of_match(words.plain, it, match)
     for team in (0, 1):
@@ -138,9 +137,7 @@ def match_lines(
         teams.append(
             f"{'🏆' if won else TEAM_MARKS[team]} {score}{escape(joined(it.team(match, team), marked))}"
         )
-    key = "duplicate.finished" if match.sealed else f"club.match.{state}"
-    key = "club.history.voided" if match.voided and result else "" if state == How.PLAYED else key
-    return Said(lines(listed([title, key and words.say(key)]), *teams))
+    return Said(lines(listed([title, escape(present.match_note(words.plain, it, match))]), *teams))
 
 
 def call(

@@ -63,6 +63,8 @@ class TournamentChanged:
 
     @property
     def corrects(self) -> bool:
+        if self._reinstates:
+            return True
         now = {match.number: match.result for match in self.after.matches}
         return any(it.number and it.result and it.result != now.get(it.number) for it in self.before.matches)
 
@@ -73,9 +75,13 @@ class TournamentChanged:
         corrected = it.round == before.round and [m.result for m in it.matches] != [
             m.result for m in before.matches
         ]
-        return bool(
-            it.round and not it.undecided and (before.undecided or it.over != before.over or corrected)
-        )
+        changed = it.over != before.over or corrected or self._reinstates
+        return bool(it.round and not it.undecided and (before.undecided or changed))
+
+    @property
+    def _reinstates(self) -> bool:
+        """After the end, which can give it another winner though no result changes."""
+        return self.before.withdrawn != self.after.withdrawn and self.before.over
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from tichu_core.club.tournament import unstarted
 from tichu_core.host import forgetting
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.clubs.calendars import Calendars
-from tichu_core.host.clubs.changes import ClubChange, SheetChanged, TournamentChanged
+from tichu_core.host.clubs.changes import ClubChange, NightSettled, SheetChanged, TournamentChanged
 from tichu_core.host.clubs.director import Director
 from tichu_core.host.clubs.event_sheets import EventSheets
 from tichu_core.host.clubs.finder import Finder
@@ -182,6 +182,8 @@ class Clubs:
             self.calendars.note_result(change.club)
             if change.before and change.before.ended:
                 self.calendars.note_correction(change.club)
+        if isinstance(change, NightSettled):  # Its season may have closed without its points.
+            self.calendars.note_correction(change.outcome.event.club)
         for listener in list(self._listeners):
             try:
                 listener(change)

@@ -56,9 +56,8 @@ class Director:
                 return after, Done("not_entered", after, it.entrants[entrant])
             case do.Reinstate(id, entrant):
                 after = directing.reinstate(it, entrant, self._host.now())
-                return after, Done(
-                    "reinstated", after, it.entrants[entrant], do.Withdraw(id, entrant, sure=True)
-                )
+                again = None if after.over else do.Withdraw(id, entrant, sure=True)
+                return after, Done("reinstated", after, it.entrants[entrant], again)
             case do.Substitute(id, entrant, index, mark):
                 new = signups.marked(it.signups, mark)
                 after = directing.substitute(it, entrant, index, new)

@@ -264,7 +264,17 @@ class Tournaments(Reconciler[Tournament]):
             self._wake(it.id)
 
     async def _forget(self, state: Tournament, person: str) -> None:
-        await self.save(tournament_results.forget(state, person))
+        """A table is about to forget that they walked out of it, so its match is decided first."""
+        for match in state.undecided:
+            if not match.playing or match.sealed or person not in appointments.players(state, match):
+                continue
+            arbiter = await self._host.table(table_id(state, match))
+            left = fairness.forfeits(arbiter.export(), unless_replaced=True) if arbiter else []
+            if arbiter and any(each.person == person for each in left):
+                if arbiter.view(None).status is Status.PLAYING:
+                    await arbiter.order(Close(Closing.OPERATOR))
+                await self.save(await self._play(state, match))
+        await self.save(tournament_results.forget(self.states[state.id], person))
 
     async def save(self, it: Tournament) -> None:
         it = duplicate.closed(real_cards.in_step(it, self._host.wall()), self._host.now())

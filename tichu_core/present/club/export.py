@@ -118,7 +118,7 @@ def _standings(words: Words, it: Outcome) -> Iterator[_Row]:
             "kind": "standing",
             "event": events.name_of(words, it.event),
             **dict(zip(_PLAYERS, (one.name for one in row.team), strict=False)),
-            "winner": "players" if row.team in it.winners else None,
+            "winner": "players" if row.winner else None,
             **({"points": row.victory, "score": row.score} if it.event.cards is Cards.CHAMPIONSHIP else {}),
             **({"points": round(100 * float(row.share.part), 2)} if row.share else {}),
         }

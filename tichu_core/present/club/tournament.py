@@ -104,7 +104,7 @@ def at_match(words: Words, it: Tournament, match: Match) -> Offers:
 
 
 def undo(words: Words, it: Tournament, match: Match) -> list[Offer]:
-    undoable = match.result and match.result.how in (How.ENTERED, How.WALKOVER) and it.can_call_again(match)
+    undoable = it.can_undo(match) and it.can_call_again(match)
     return [offer(words, "undo", _decision(it, match, "undo"))] if undoable else []
 
 
@@ -142,6 +142,15 @@ def _settings(words: Words, it: Tournament) -> Offers:
 
 def _decision(it: Tournament, match: Match, how: do.Decision) -> do.Decide:
     return do.Decide(it.id, match.number, match.edits, how)
+
+
+def match_note(words: Words, it: Tournament, match: Match) -> str:
+    """What stands beside a match's number. Only in duplicate does a voided game stay its result."""
+    if match.sealed:
+        return words.text("duplicate.finished")
+    if match.voided and it.deals_each:
+        return words.text("club.history.voided")
+    return "" if (state := match_state(it, match)) == How.PLAYED else words.text(f"club.match.{state}")
 
 
 def match_state(it: Tournament, match: Match) -> str:

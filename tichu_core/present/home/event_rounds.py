@@ -14,7 +14,7 @@ from tichu_core.club.sheets.sheet import Cards, Sheet
 from tichu_core.club.tournament import Format, Tournament
 from tichu_core.present.club import duplicate, events, real_cards
 from tichu_core.present.club.offers import Names, joined
-from tichu_core.present.club.tournament import match_state
+from tichu_core.present.club.tournament import match_note, match_state
 from tichu_core.present.home import sheet
 from tichu_core.present.home.event_offers import Viewer, to_deals
 from tichu_core.present.home.page import (
@@ -139,14 +139,13 @@ def _match(words: Words, it: Tournament, match: Match, names: Names, viewer: Vie
         for at, team in enumerate(teams)
     )
     title = words.text("club.tournament.table", number=match.number)
-    key = "duplicate.finished" if match.sealed else "" if state == How.PLAYED else f"club.match.{state}"
-    key, offer = "club.history.voided" if match.voided and result else key, None
+    offer = None
     if viewer.person and paper:
         offer = Offer("sheet", title, sheet.at(it.club, paper.id))
     elif viewer.person and result and match.attempt and all(scores) and result.how in (How.PLAYED, How.LEFT):
         offer = Offer("game", title, path("game", naming.game_at(tournament.table_id(it, match))))
     return Row(
-        listed(title, key and words.text(key)),
+        listed(title, match_note(words, it, match)),
         marked=bool(viewer.person) and any(one.person == viewer.person for team in teams for one in team),
         sides=sides,
         offer=offer,
