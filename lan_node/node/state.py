@@ -54,6 +54,7 @@ class NodeStore:
         self._saving: asyncio.Task[None] | None = None
         self._failing = False
         self._deleted = False
+        self._key = state.table  # A host of many tables says which is meant only in its welcome.
 
     def change(self, **changes: Any) -> None:
         """Changes the state now, and saves it soon."""
@@ -69,8 +70,11 @@ class NodeStore:
         before = {name: getattr(self.state, name) for name in changes}
         self.state = replace(self.state, at=self._host.wall(), **changes)
         try:
-            if self.state.table and not self._deleted:
-                await self._host.key_value.put(NODE_STATES, self.state.table, self.state)
+            if (self.state.table or self.state.token) and not self._deleted:
+                await self._host.key_value.put(NODE_STATES, table := self.state.table, self.state)
+                if table != self._key:
+                    await self._host.key_value.delete(NODE_STATES, self._key)
+                    self._key = table
         except StoreError as error:
             if not self._failing:
                 _log.error("This seat may not outlast a restart. %s", error)

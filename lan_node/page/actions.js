@@ -34,7 +34,7 @@ const OWN_WORK = {
   hint: askHint,
   review,
   game_review: reviewGame,
-  daily_result: () => goHome("daily"),
+  daily_result: () => goHome(`daily/of/${state.view.id}`),
   record: saveRecord,
   move_seat: invite,
   game_file: saveGameFile,

@@ -6,7 +6,6 @@ from lan_node.protocol.frames import Answer, Ask, Topic
 from lan_node.server import downloads
 from lan_node.server.codes import Codes
 from lan_node.server.qr import qr_rows
-from lan_node.server.replays import Replays
 from lan_node.server.session import Session
 from lan_node.server.wording import named
 from tichu_core import present
@@ -16,8 +15,9 @@ from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
 from tichu_core.host.practice import practise
 from tichu_core.host.reviews import game_review
+from tichu_core.host.viewers import Viewers
 from tichu_core.present.losses import game_review_lines, lost_line, lost_parts
-from tichu_core.records.situation import situation_of
+from tichu_core.records.situation import played_at
 from tichu_core.records.writing import write_tch
 from tichu_core.rules.cards import spread
 from tichu_core.rules.objection import find_play
@@ -43,7 +43,7 @@ class Answers:
     def __init__(self, host: Host, codes: Codes) -> None:
         self._host = host
         self._codes = codes
-        self._replays = Replays(host)
+        self._viewers = Viewers(host)
 
     async def answer(self, arbiter: Arbiter, session: Session, ask: Ask) -> Answer:
         """Raises `Refusal`."""
@@ -62,7 +62,12 @@ class Answers:
             case Topic.RECORD:
                 return Answer(ask.id, text=write_tch(arbiter.rounds(), table.game))
             case Topic.REPLAY:
-                return Answer(ask.id, text=await self._replays.viewer(words, arbiter, table, ask.round))
+                game, packed = table.game, arbiter.packed_rounds
+                if game is None or not 1 <= ask.round <= min(len(game.sheet), len(packed)):
+                    raise Refusal("lan.refusal.no_round")
+                key = arbiter.id, packed[ask.round - 1]
+                viewer = await self._viewers.of(key, words.language, arbiter.rounds, game, ask.round)
+                return Answer(ask.id, text=viewer)
             case Topic.RESPOND:
                 if not session.spectating:
                     raise Refusal("spectators_only")
@@ -99,9 +104,7 @@ class Answers:
         if ask.about is Topic.REVIEW:
             if not (rounds := arbiter.rounds()):
                 raise Refusal("lan.refusal.no_round")
-            review = await thinker.review(
-                rounds[-1].round, table.seat, situation_of(rounds, game, len(rounds))
-            )
+            review = await thinker.review(rounds[-1].round, table.seat, played_at(rounds, game, len(rounds)))
             text = "\n\n".join(
                 [lost_line(words, review.losses), *review_lines(words, review, words.names(table))]
             )
@@ -144,7 +147,7 @@ class Answers:
             raise Refusal("practice.refusal.no_table_here")
         if not (person and table.own and table.game and 1 <= ask.round <= len(rounds)):
             raise Refusal("lan.refusal.no_round")
-        situation = situation_of(rounds, table.game, ask.round)
+        situation = played_at(rounds, table.game, ask.round)
         exercise = from_round(rounds[ask.round - 1].round, situation, table.seat, ask.place)
         return (
             await practise(self._host, person, table.own.name, exercise, home=person, front=site.front)

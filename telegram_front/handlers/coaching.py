@@ -13,7 +13,7 @@ from tichu_core.coach.wording import hint_line, review_lines
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.reviews import played_rounds
 from tichu_core.present.losses import game_review_lines, lost_line
-from tichu_core.records.situation import Situation, situation_of
+from tichu_core.records.situation import Situation, played_at
 from tichu_core.records.writing import RoundRecord, Scored
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import Seat
@@ -48,7 +48,7 @@ class Coaching:
             raise Refusal("telegram.refusal.no_review")
         if actor.person not in self._reviewing:
             self._reviewing.add(actor.person)
-            situation = situation_of(rounds, game, review.round)
+            situation = played_at(rounds, game, review.round)
             # Apart, so that the player's next moves do not wait for it.
             self._host.spawn(self._review(actor, table, review, rounds[review.round - 1], seat, situation))
         return actor.words.plain.say("coach.review.working")

@@ -125,6 +125,8 @@ class Opening:
     def follow(self, change: Change) -> None:
         """To be called with every change."""
         self._limits.count(change, self._notifier.panels.uses_chats(change.arbiter))
+        if isinstance(command := change.entry.command, do.Pose):
+            self._host.spawn(self._settle_in(change.arbiter, command.person))
         for event in change.events:
             person = change.arbiter.people.get(event.seat) if isinstance(event, Sat) else None
             if person and person != change.entry.person:  # A yes, or an organiser, has seated them.

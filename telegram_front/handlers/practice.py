@@ -5,7 +5,6 @@ from telegram_front.notify.chats import Chats
 from telegram_front.notify.notifier import Notifier
 from telegram_front.transport.places import FRONT
 from tichu_core.host.practice import practise
-from tichu_core.table.commands import AutoPass
 from tichu_core.table.exercise import Exercise, Theme
 
 
@@ -15,4 +14,3 @@ async def lay_out(chats: Chats, notifier: Notifier, actor: Actor, wanted: Exerci
     notifier.panels.send(arbiter, actor.person)
     await notifier.checkpoints.register(arbiter.id)
     await chats.profiles.change(actor.place.chat, table=arbiter.id)
-    await actor.submit(arbiter, AutoPass((await chats.profiles.of(actor.place.chat)).auto_pass))

@@ -10,7 +10,7 @@ from telegram_front.render.replay import replay_page
 from telegram_front.transport import Content, Document
 from tichu_core.coach.retry import from_round
 from tichu_core.coach.wording import local_names
-from tichu_core.records.situation import situation_of
+from tichu_core.records.situation import played_at, situation_of
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.game import Rules
 from tichu_core.rules.refusal import Refusal
@@ -54,7 +54,7 @@ class Replays:
         game = await self._game(table, retry.game, retry.proof)
         if not 1 <= retry.round <= len(game.rounds):
             raise Refusal("telegram.refusal.no_review")
-        round_, situation = game.rounds[retry.round - 1].round, situation_of(game.rounds, game, retry.round)
+        round_, situation = game.rounds[retry.round - 1].round, played_at(game.rounds, game, retry.round)
         return from_round(round_, situation, game.seats.get(actor.person), retry.place)
 
     async def send_page(self, actor: Actor, table: str, action: actions.ReplayPage) -> str:

@@ -52,13 +52,14 @@ def panel(
     ticket: Quiet | None = None,
     readings: Sequence[Play] = (),
 ) -> Content:
-    """A lead or a wish that would not fit a small phone loses the page's button, and then the reminders."""
+    """A lead, a wish or a hint that overflows a small phone loses the page's button, then the reminders."""
     scene = Scene(words, table)
     screen, game = _fitting(scene, screen), scene.game
     draw = partial(_panel, scene, screen, news, note, ticket, readings)
     whole = draw(invitations, brief=False)
     leading = game.stage is Stage.WISH or (game.stage is Stage.TURN and game.top is None)
-    if not (leading and is_asked(table) and screen == actions.Main()) or fits(whole):
+    noted = bool(note) and table.practice is not None
+    if not ((leading or noted) and is_asked(table) and screen == actions.Main()) or fits(whole):
         return whole
     no_page = replace(invitations, page="")
     shorter = draw(no_page, brief=table.practice is not None)
@@ -90,6 +91,9 @@ def _panel(
     shown = present.practice(words.plain, table)
     if shown and brief:
         shown = replace(shown, lines=tuple(it for it in shown.lines if it.kind != "task"))
+    prompt = _practice_prompt(scene, screen, shown) if shown else _prompt(scene, screen)
+    if shown and brief and note and not shown.lines:  # whoever asked for a hint knows that it is their turn
+        prompt = ""
     text = paragraphs(
         lines(
             practice.heading(table, shown) if shown else "",
@@ -101,7 +105,7 @@ def _panel(
         ),
         above(middle, cards.hand(game.hand)),
         note,
-        _practice_prompt(scene, screen, shown) if shown else _prompt(scene, screen),
+        prompt,
     )
     controls = [it for it in shown.offers if it.name in practice.ON_THE_PANEL] if shown else []
     if present.offered(controls, "play_on"):

@@ -42,3 +42,9 @@ def test_a_day_has_one_try_and_its_rounds_make_the_statistics(tichu, monkeypatch
 def test_a_dates_deals_are_the_same_everywhere():
     assert deals_of_date(20_000)[0].hands[0] == 0x81D1070004030C
     assert len({*deals_of_date(20_000), *deals_of_date(20_001)}) == 8
+
+
+def test_what_a_computer_plays_for_a_person_is_not_among_their_points_lost(tichu):
+    status, out, _ = tichu("play --auto --json --pace 0 --level easy --target 300")
+    assert status == 0 and out.count('"round_over"') > 0
+    assert tichu("stats") == (0, "No round of yours has been judged yet.\n", "")

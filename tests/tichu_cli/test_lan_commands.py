@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from lan_node.node.state import NodeState, NodeStore, node_states
 from lan_node.serving import serve_lan
 from tests.lan_node.namespaces import Process
 from tichu_cli.main import main
@@ -72,7 +73,15 @@ async def until(holds):
     async with asyncio.timeout(60):
         while not holds():  # noqa: ASYNC110
             await asyncio.sleep(0.1)
-    await asyncio.sleep(0.5)  # for the guest to have saved its welcome
+
+
+async def test_a_token_is_saved_before_a_host_of_many_tables_has_named_its_table():
+    async with Host.open(None, "lan") as host:
+        store = NodeStore(host, NodeState("", "CODE", b"token"))
+        await store.save()
+        assert [(it.table, it.token) for it in await node_states(host.key_value)] == [("", b"token")]
+        await store.save(table="named")
+        assert [(it.table, it.token) for it in await node_states(host.key_value)] == [("named", b"token")]
 
 
 def test_a_wrong_code_and_a_second_host_on_the_same_data_are_refused(lan_command):

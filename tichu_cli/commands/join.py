@@ -93,7 +93,7 @@ async def _join(
         new = NodeState(
             found.table, code, token or new_token(), args.name, found.name, places=(found.endpoint,)
         )
-        taken = {store for store, it in held if it.table == found.table}
+        taken = {store for store, it in held if found.table and it.table == found.table}
         free = [(store, new) for store in _seat_stores(args) if store not in taken]
         status = await _take_seat(free, network, args, needed=True)
     if status is None:
@@ -130,7 +130,7 @@ async def _join_by_ticket(
 
 async def _is_for(state: NodeState, found: Found, query: TableQuery, network: Sockets) -> bool:
     """A host that serves many tables goes by the code, whichever of them it was found by."""
-    if state.table == found.table:
+    if found.table and state.table == found.table:
         return True
     same_code = plain_code(query.code) == plain_code(state.code)
     return same_code and await ask_at(network, found.endpoint, state.table) is not None

@@ -46,7 +46,8 @@ async def run(args: argparse.Namespace) -> int:
             if greeting:
                 print(greeting, file=sys.stderr)
             client = RecordingClient(LocalClient(host, arbiter, PERSON), args.record)
-            return (await asyncio.gather(follow(client, args, playing=True), _start_or_resume(arbiter)))[0]
+            following = follow(client, args, playing=True, counted=False)
+            return (await asyncio.gather(following, _start_or_resume(arbiter)))[0]
         host.spawn(host.judging.run())
         while True:
             # The computers wait for the screen, or their network would be loaded before any card shows.

@@ -10,12 +10,11 @@ from tichu_core.coach.wording import hint_line, review_lines
 from tichu_core.host.client import TableClient
 from tichu_core.host.thinking import Thinker
 from tichu_core.present.losses import lost_line
-from tichu_core.records.situation import REPEATABLE, situation_of
+from tichu_core.records.situation import played_at
 from tichu_core.rules.choices import Choice
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.view import View
 from tichu_core.table.commands import Hinted
-from tichu_core.table.source import Kind
 
 
 async def hint(state: ScreenState, game: View, thinker: Thinker, client: TableClient) -> None:
@@ -48,8 +47,7 @@ async def review(state: ScreenState, game: View, thinker: Thinker, client: Table
     title = f"{words.say('coach.review.title')} · {state.shared('score.round', round=len(rounds))}"
     working = Notes(title, (words.say("coach.review.working"),))
     state.open(working)
-    round_, situation, retries = rounds[-1].round, situation_of(rounds, game, len(rounds)), []
-    situation = REPEATABLE if state.table.kind is Kind.DAILY else situation
+    round_, situation, retries = rounds[-1].round, played_at(rounds, game, len(rounds)), []
     try:
         mistakes = await thinker.review(round_, game.seat, situation)
     except Refusal as refusal:

@@ -11,7 +11,7 @@ from tichu_cli.process.running import first_of
 from tichu_core.host.client import TableClient, Update
 from tichu_core.players.levels import decide
 from tichu_core.rules.refusal import Refusal
-from tichu_core.table.commands import Choose, Request, Return
+from tichu_core.table.commands import Choose, Hinted, Request, Return
 from tichu_core.table.events import Closed, Ended, Event, GameOver
 from tichu_core.table.state import Status
 from tichu_core.table.view import TableView
@@ -19,13 +19,17 @@ from tichu_core.table.view import TableView
 _RETRY = 1.0  # seconds before a computer tries again after a refusal that brought no new view
 
 
-async def follow(client: TableClient, args: argparse.Namespace, *, playing: bool, stay: bool = False) -> int:
+async def follow(
+    client: TableClient, args: argparse.Namespace, *, playing: bool, stay: bool = False, counted: bool = True
+) -> int:
     """Prints each event until the game ends or, with `stay`, the table closes.
 
-    With `playing`, a computer makes this seat's moves.
+    With `playing`, a computer makes this seat's moves. Unless `counted`, they are marked as helped.
     """
     views: asyncio.Queue[TableView] = asyncio.Queue()
-    return await first_of(_print_events(client, args, views if playing else None, stay), _play(client, views))
+    return await first_of(
+        _print_events(client, args, views if playing else None, stay), _play(client, views, counted)
+    )
 
 
 async def _print_events(
@@ -61,13 +65,16 @@ def _print(event: Event, table: TableView, args: argparse.Namespace) -> None:
         print(args.words.event(event, args.words.names(table)), flush=True)
 
 
-async def _play(client: TableClient, views: asyncio.Queue[TableView]) -> NoReturn:
-    table = await views.get()
+async def _play(client: TableClient, views: asyncio.Queue[TableView], counted: bool) -> NoReturn:
+    table, marked = await views.get(), None
     while True:
         while not views.empty():
             table = views.get_nowait()
         try:
             if request := _request(table):
+                if not counted and marked != (round_ := (table.games, table.game and len(table.game.sheet))):
+                    await client.send(Hinted())
+                    marked = round_
                 await client.send(request)
         except Refusal:
             with contextlib.suppress(TimeoutError):

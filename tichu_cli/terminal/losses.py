@@ -51,9 +51,7 @@ async def review_game(state: ScreenState, thinker: Thinker, client: TableClient)
         raise Refusal("not_now")
     persons = with_seat((None, None, None, None), table.seat, _VIEWER)
     rounds = [
-        PlayedRound(
-            it.names, it.round, persons, (table.seat,) * (number in table.helped), table.kind is Kind.DAILY
-        )
+        PlayedRound(it.names, it.round, it.repeatable, persons, (table.seat,) * (number in table.helped))
         for number, it in enumerate(client.rounds(), 1)
     ]
     working = Notes(words.say("losses.game.title"), (words.say("losses.game.working"),))

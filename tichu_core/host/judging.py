@@ -117,7 +117,7 @@ class Judging:
             _log.warning("The coach failed to judge a round, and will try again: %s", fault)
             self._failed[it.key] = None
         else:
-            await self._store.write(losses.save, it, coach_id(), found)
+            saved = await self._store.write(losses.save, it, coach_id(), found)
             self.judged += 1
-            for listener in self.listeners:
+            for listener in self.listeners if saved else ():
                 listener(it, found)

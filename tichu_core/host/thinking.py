@@ -17,7 +17,7 @@ from tichu_core.coach.viewer import MOST_ROUNDS, ViewedGame, viewer_html
 from tichu_core.host.workers import JobFailed, WorkerPool, cores
 from tichu_core.players.levels import NETWORK, decide, weights_are_whole
 from tichu_core.players.suggestions import suggested_gift
-from tichu_core.records.situation import REPEATABLE, Situation, situation_of
+from tichu_core.records.situation import Situation, played_at
 from tichu_core.records.writing import RoundRecord, Scored
 from tichu_core.rules.choices import Choice, Tichu
 from tichu_core.rules.objection import checked
@@ -115,7 +115,7 @@ class Thinker:
         for number, it in list(enumerate(rounds, 1))[-MOST_ROUNDS:]:
             if person in it.persons:
                 seat = it.persons.index(person)
-                situation = REPEATABLE if it.repeatable else situation_of(rounds, game, number)
+                situation = played_at(rounds, game, number)
                 costs[number] = await self._coached(partial(_costs, it.round, seat, situation))
                 helped += [number] * (seat in it.helped)
         if not costs:
@@ -161,7 +161,9 @@ class Thinker:
     async def viewer(self, language: str, rounds: Sequence[RoundRecord], first: Situation) -> str:
         """A game's replay as one web page. It takes a second or two a round, and reviews go in between."""
         game = ViewedGame(list(rounds[:MOST_ROUNDS]), first)
-        notes = [await self.notes(record.round, situation) for record, situation in game.situated()]
+        notes = [
+            await self.notes(it.round, Situation() if it.repeatable else at) for it, at in game.situated()
+        ]
         try:
             return await self._reviewers.run(partial(viewer_html, language, [game], notes))
         except JobFailed as fault:

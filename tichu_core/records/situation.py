@@ -31,3 +31,8 @@ def situation_of(rounds: Sequence[RoundRecord], game: Scored, number: int) -> Si
     """Of the round with this number, from 1, among all the finished rounds of a game."""
     sheet = tuple(it.round.tally for it in rounds[: number - 1])
     return Situation(game.rules, start_of(rounds[number - 1 :], game.totals), sheet)
+
+
+def played_at(rounds: Sequence[RoundRecord], game: Scored, number: int) -> Situation:
+    """As `situation_of`, but as its players were to take it. So it is judged, and tried again."""
+    return REPEATABLE if rounds[number - 1].repeatable else situation_of(rounds, game, number)

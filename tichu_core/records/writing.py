@@ -26,11 +26,12 @@ from tichu_core.rules.round import Finished
 from tichu_core.rules.seats import SEATS, PerSeat, Score, others
 
 
-class RoundRecord(Struct, frozen=True):
+class RoundRecord(Struct, frozen=True, omit_defaults=True):
     """A finished round, and who played it."""
 
     names: PerSeat[str]
     round: Finished
+    repeatable: bool = False  # see `Terms.repeatable`
 
 
 class Scored(Protocol):

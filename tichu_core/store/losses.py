@@ -81,11 +81,12 @@ def backlog(sql: Sql) -> dict[str, int]:
     return {"daily": first(sql(query + "> 0")), "other": first(sql(query + "= 0"))}
 
 
-def save(sql: Sql, it: Waiting, coach: str, losses: Losses) -> None:
-    """A daily deal keeps its round, for another coach to judge."""
+def save(sql: Sql, it: Waiting, coach: str, losses: Losses) -> bool:
+    """False if its person has been forgotten meanwhile. A daily deal keeps its round, for another coach."""
     areas = ", ".join(f"{name} = ?" for name in Losses.__struct_fields__)
     values = (coach, it.job if it.day else b"", *astuple(losses), *astuple(it.key))
     sql(f"UPDATE losses SET coach = ?, job = ?, {areas} WHERE {_KEY}", *values)
+    return find(sql, it.key) is not None
 
 
 def drop(sql: Sql, key: Key) -> None:

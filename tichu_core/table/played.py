@@ -8,12 +8,11 @@ from tichu_core.rules.seats import PerSeat, Seat
 UNNAMED = "?"
 
 
-class PlayedRound(RoundRecord, frozen=True):
+class PlayedRound(RoundRecord, frozen=True, omit_defaults=False):
     """For anyone else's eyes it is unpacked as a `RoundRecord`, which leaves the people's ids out."""
 
     persons: PerSeat[str | None] = ("", "", "", "")  # None for a computer, and empty if it is not known
     helped: tuple[Seat, ...] = ()  # see `Current.helped`
-    repeatable: bool = False  # see `Terms.repeatable`
 
     def without(self, person: str) -> "PlayedRound":
         """A name whose owner is not known might be theirs, and goes too."""

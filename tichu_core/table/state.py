@@ -259,7 +259,7 @@ class Table(Struct, frozen=True, omit_defaults=True, dict=True):
         a, b, c, d = (self.sitter(seat).name or COMPUTER_NAMES[seat] for seat in SEATS)
         south, east, north, west = (self.sitter(seat).person for seat in SEATS)
         persons = south, east, north, west
-        return PlayedRound((a, b, c, d), round_, persons, self.current.helped, self.terms.repeatable)
+        return PlayedRound((a, b, c, d), round_, self.terms.repeatable, persons, self.current.helped)
 
     def with_step(self, step: bytes) -> "Table":
         """A carried game keeps each deal and move, for its bot to referee."""

@@ -2,13 +2,20 @@
 
 import asyncio
 
+from msgspec.structs import replace
+
 from telegram_front.buttons import actions
 from telegram_front.buttons.links import Links
 from telegram_front.handlers.drafts import choice_of
+from telegram_front.render.panel import panel
+from telegram_front.render.room import fits
+from telegram_front.render.words import words_for
 from telegram_front.transport.places import person_of
 from tests.positions import position
+from tests.practising import practising
 from tests.tables import move
 from tests.telegram_front.game.harness import rings
+from tests.telegram_front.game.test_render import LINKS
 from tests.telegram_front.tapping import play
 from tests.tichu_core.host.test_set_deals import begun
 from tichu_core.coach.lesson import STEPS
@@ -116,3 +123,10 @@ async def test_a_hidden_deal_cannot_be_tried_again_until_it_is_public(harness):
     await asyncio.sleep(3)
     await harness.forge(ann, retry, table=arbiter.id)
     assert ann.chat.saying("🎓 Practice")
+
+
+def test_a_hint_takes_the_room_of_the_pages_button_and_the_prompt():
+    links, note = replace(LINKS, page="https://tichu.test"), "💡 " + "A long reason. " * 6
+    tables = (practising(replace(shipped(number), puzzle=None)).view("ann") for number in range(1, 11))
+    for table in tables:
+        assert fits(panel(words_for("en"), table, actions.Main(), [], links, note))

@@ -2,11 +2,16 @@
 
 import asyncio
 
+from telegram_front.buttons import actions
 from telegram_front.buttons.links import PERSONAL_LIFE
 from tests.tables import play_out
 from tests.telegram_front.home.harness import Visitor
 from tichu_core.coach.losses import Losses
-from tichu_core.coach.moments import GameReview
+from tichu_core.coach.moments import GameReview, Review
+from tichu_core.host.dailies import Dailies
+from tichu_core.host.practice import practice_table
+from tichu_core.records.situation import REPEATABLE, Situation
+from tichu_core.rules.game import Rules
 
 
 async def test_the_daily_deals_are_played_once_and_then_ranked_shared_and_reviewed(app, monkeypatch):
@@ -92,3 +97,57 @@ async def test_a_puzzle_and_the_lesson_share_a_table_that_never_waits(app):
     await ann.tap("puzzle")
     assert (await app.connect(app.ann, table=ann.sent_to)).view["kind"] == "practice" and ann.sent_to == first
     assert (await app.connect(app.ann, or_home=True)).frames[0]["type"] == "home"
+
+
+async def test_practice_from_the_home_has_the_persons_settings(app):
+    settings = await app.say(app.ann, "/settings")
+    [on] = [it for it in settings.buttons if actions.read_press(it.data).action == actions.SetAutoPass(True)]
+    await app.tap(app.ann, on, on=settings)
+    await (ann := await app.visit(app.ann)).tap("puzzle")
+    await asyncio.sleep(1)
+    assert (await app.connect(app.ann, table=ann.sent_to)).view["auto_pass"]
+
+
+async def test_a_finished_try_leads_to_its_own_day_and_is_coached_at_no_score_on_every_front(
+    app, monkeypatch
+):
+    asked = []
+
+    async def review(_round, _seat, situation):
+        asked.append(situation)
+        return Review((), None)
+
+    async def notes(_round, situation):
+        asked.append(situation)
+        return []
+
+    async def at_once(job):
+        return job()
+
+    monkeypatch.setattr(app.host.thinker, "review", review)
+    monkeypatch.setattr(app.host.thinker, "notes", notes)
+    monkeypatch.setattr(app.host.thinker._reviewers, "run", at_once)
+    await app.say(app.ann, "/daily")
+    await play_out(arbiter := await app.arbiter(app.ann))
+    assert (await app.visit(app.ann, f"daily/of/{arbiter.id}")).page["path"] == "daily"
+    with monkeypatch.context() as later:
+        later.setattr(Dailies, "today", arbiter.source.day + 1)
+        ann = await app.visit(app.ann, f"daily/of/{arbiter.id}")
+        assert ann.page["path"] == "daily/yesterday" and len(ann.section("day")["grid"]["lines"]) == 5
+
+    await app.host.reveal(arbiter.export().terms.hidden_by)
+    at_table, game = Visitor(await app.connect(app.ann, table=arbiter.id)), f"{arbiter.id}-1"
+    await at_table.ask("ask", about="review")
+    await app.forge(app.ann, actions.Review(1, 4))
+    await ann.ask("ask", about="replay", text=f"game/{game}/4")
+    assert asked == [REPEATABLE, REPEATABLE, Situation()]
+
+    async def tried():
+        start = (await practice_table(app.host, arbiter.people[0])).export().current.attempt.exercise.start
+        return start.rules, start.totals
+
+    await at_table.ask("ask", about="retry", round=4, place=0)
+    assert await tried() == (Rules(), (0, 0))
+    for page in ("game", "review"):
+        await ann.ask("act", action=f"{page}/{game}/4/0")
+        assert await tried() == (Rules(), (0, 0))

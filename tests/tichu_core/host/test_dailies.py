@@ -194,3 +194,18 @@ def test_progress_has_its_uncertainty_its_trend_and_its_areas():
     assert found.areas == {"calls": 10, "exchange": 0, "leads": 40, "following": 0}
     few = progress([replace(Losses(), leads=9)] * 4)
     assert (few.average.error, few.trend) == (30, ())
+
+
+async def test_nobody_is_told_of_a_figure_whose_person_was_forgotten_while_it_was_worked_out(monkeypatch):
+    async with Host.open(None, "bot", pace=0) as host:
+
+        async def slow(*facts):
+            await forgetting.forget(host, "ann")
+            return await quick_losses(*facts)
+
+        monkeypatch.setattr(Thinker, "losses", slow)
+        await play(await at(host, 1).play("ann", "Ann"), 1)
+        told = []
+        host.judging.listeners.append(lambda it, _: told.append(it.person))
+        await host.judging.catch_up()
+        assert (host.judging.judged, told) == (1, [])

@@ -21,9 +21,15 @@ class DailyPages(Part):
         return (present.on_home(visitor.words, daily_info(visitor.words, standing)),)
 
     async def page(self, visitor: Visitor, rest: list[str]) -> Page:
-        if rest not in ([], ["yesterday"]):
-            unknown()
         person, dailies = visitor.person, self._dailies
+        match rest:
+            case ["of", table]:  # a try that was finished after midnight is yesterday's
+                late = (await dailies.standing(person, dailies.today - 1)).table == table != ""
+                rest = ["yesterday"] if late else []
+            case [] | ["yesterday"]:
+                pass
+            case _:
+                unknown()
         clubs = [club for club, proven in await self._front.clubs_of(person) if proven]
         standing = await dailies.standing(person, dailies.today - 1 if rest else None, clubs)
         info = daily_info(visitor.words, standing, await dailies.wishes(person), person)

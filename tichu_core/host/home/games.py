@@ -1,9 +1,6 @@
 """Past games, for those who played them and for their club."""
 
-import asyncio
-from collections.abc import Hashable, Sequence
-
-from cachetools import LRUCache
+from collections.abc import Sequence
 
 from tichu_core.club.calendar import Calendar
 from tichu_core.coach.retry import from_round
@@ -11,19 +8,17 @@ from tichu_core.host.clubs.calendars import Calendars
 from tichu_core.host.home.part import Done, Front, Part, Visitor, number_in, unknown
 from tichu_core.host.host import Host
 from tichu_core.host.practice import practise
+from tichu_core.host.viewers import Viewers
 from tichu_core.present.home import club as clubs
 from tichu_core.present.home import games
 from tichu_core.present.home.page import Offer, Page, Row, Section, path
 from tichu_core.records.packing import pack
-from tichu_core.records.situation import Situation, situation_of
-from tichu_core.records.writing import RoundRecord
+from tichu_core.records.situation import played_at
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store import game_lists
 from tichu_core.store.game_lists import Kept
 
 _OWN = "games"
-_KEPT = 64  # viewers, of up to 200 KB each
-_AT_ONCE = 4  # that are being made
 
 
 class OwnGames(Part):
@@ -46,7 +41,7 @@ class OwnGames(Part):
 class OneGame(Part):
     def __init__(self, host: Host, calendars: Calendars, front: Front) -> None:
         self._host, self._calendars, self._front = host, calendars, front
-        self._viewers: LRUCache[Hashable, asyncio.Task[str | Refusal]] = LRUCache(_KEPT)
+        self._viewers = Viewers(host)
 
     async def page(self, visitor: Visitor, rest: list[str]) -> Page:
         it = await self._open(visitor, rest)
@@ -56,25 +51,11 @@ class OneGame(Part):
         )
 
     async def replay(self, visitor: Visitor, rest: list[str]) -> str:
-        game, number, language = (
-            (await self._open(visitor, rest)).game,
-            number_in(rest, 1),
-            visitor.words.language,
-        )
+        game, number = (await self._open(visitor, rest)).game, number_in(rest, 1)
         if not 1 <= number <= len(game.rounds):
             raise Refusal("lan.refusal.no_round")
-        record = game.rounds[number - 1]
-        key = game.id, pack(record), language  # which changes when one of its players is forgotten
-        if key not in self._viewers:
-            if sum(not it.done() for it in self._viewers.values()) >= _AT_ONCE:
-                raise Refusal("coach.refusal.busy")
-            making = self._make(language, record, situation_of(game.rounds, game, number))
-            self._viewers[key] = self._host.spawn(making)
-        made = await asyncio.shield(self._viewers[key])
-        if isinstance(made, Refusal):
-            self._viewers.pop(key, None)
-            raise made
-        return made
+        key = game.id, pack(game.rounds[number - 1])  # which changes when one of its players is forgotten
+        return await self._viewers.of(key, visitor.words.language, lambda: game.rounds, game, number)
 
     async def act(self, visitor: Visitor, rest: list[str], typed: Sequence[str]) -> Done:
         """Plays on from a replay: its path, and then the place among the round's positions."""
@@ -82,18 +63,12 @@ class OneGame(Part):
         if not 1 <= number <= len(game.rounds):
             unknown()
         seat = game.persons.index(person) if person in game.persons else None
-        situation = situation_of(game.rounds, game, number)
+        situation = played_at(game.rounds, game, number)
         exercise = from_round(game.rounds[number - 1].round, situation, seat, number_in(rest, 2))
         arbiter = await practise(
             self._host, person, visitor.name, exercise, home=person, front=self._host.role
         )
         return Done(table=arbiter.id)
-
-    async def _make(self, language: str, record: RoundRecord, situation: Situation) -> str | Refusal:
-        try:
-            return await self._host.thinker.viewer(language, [record], situation)
-        except Refusal as refusal:
-            return refusal
 
     async def _open(self, visitor: Visitor, rest: list[str]) -> Kept:
         it = await self._host.store.read(game_lists.find, rest[0]) if rest else None

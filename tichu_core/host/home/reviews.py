@@ -14,7 +14,7 @@ from tichu_core.host.practice import practise
 from tichu_core.host.reviews import game_review, played_rounds
 from tichu_core.present.home import daily as present
 from tichu_core.present.home.page import Page
-from tichu_core.records.situation import situation_of
+from tichu_core.records.situation import played_at
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.seats import PerSeat
 from tichu_core.store import history
@@ -56,7 +56,7 @@ class Reviews(Part):
             raise Refusal("deals_hidden")
         if not (0 < number <= len(rounds) and person in (played := rounds[number - 1]).persons):
             unknown()
-        situation, seat = situation_of(rounds, game, number), played.persons.index(person)
+        situation, seat = played_at(rounds, game, number), played.persons.index(person)
         exercise = from_round(played.round, situation, seat, number_in(rest, 2))
         arbiter = await practise(
             self._host, person, visitor.name, exercise, home=person, front=self._host.role
