@@ -2,4 +2,4 @@
 
 import pytest
 
-pytest.register_assert_rewrite("tests.stored.samples")
+pytest.register_assert_rewrite("tests.stored.samples", "tests.stored.any_release")

@@ -11,7 +11,7 @@ from tichu_core.store.store import Store
 
 SAMPLES = Path(__file__).parent
 # What a view works out from the time or from today's rules, and what told old clients apart.
-_NOT_STORED = {"seconds_left", "resume_code", "may_begin", "revision", "poll"}
+_NOT_STORED = {"seconds_left", "resume_code", "may_begin", "pause_ends", "revision", "poll"}
 
 
 def unzipped(name):
@@ -19,7 +19,7 @@ def unzipped(name):
 
 
 def sample(name):
-    return msgpack.unpackb(unzipped(f"{name}.msgpack"))
+    return msgpack.unpackb(unzipped(f"{name}.msgpack"), strict_map_key=False)
 
 
 def laid_out(name, directory):
@@ -40,7 +40,7 @@ async def restored(name, place):
 
 
 def plain(value):
-    return msgpack.unpackb(msgspec.msgpack.encode(value))
+    return msgpack.unpackb(msgspec.msgpack.encode(value), strict_map_key=False)
 
 
 def as_known_to(old, new):

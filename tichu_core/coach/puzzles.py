@@ -1,5 +1,6 @@
 """The puzzles that are shipped, one to a line, and the themes and the difficulty of any puzzle."""
 
+import zlib
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -66,6 +67,17 @@ def numbers(difficulty: int | None = None, theme: Theme | None = None) -> tuple[
     )
 
 
+def mark_of(exercise: Exercise) -> int:
+    """Stands for its position in every release. Its number changes with the file."""
+    return _mark(write_position(exercise.start))
+
+
+def numbers_of(marks: Sequence[int]) -> list[int]:
+    """In the same order, and without those that this release does not ship."""
+    by_mark = {_mark(line.rpartition("\t")[2]): number for number, line in enumerate(_lines(), 1)}
+    return [by_mark[it] for it in marks if it in by_mark]
+
+
 def write_line(exercise: Exercise) -> str:
     puzzle = exercise.puzzle
     assert puzzle is not None
@@ -85,6 +97,10 @@ def read_line(line: str, number: int = 0) -> Exercise:
 @cache
 def _lines() -> list[str]:
     return FILE.read_text("utf-8").splitlines()
+
+
+def _mark(position: str) -> int:
+    return zlib.crc32(position.encode())
 
 
 def _difficulty(seen: View, best: Answer) -> int:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Coroutine
 from typing import Any, Final
 
-from tichu_core.coach.puzzles import following, posed
+from tichu_core.coach.puzzles import following, numbers_of, posed
 from tichu_core.coach.retry import game_at
 from tichu_core.host.thinking import Thinker
 from tichu_core.host.workers import JobFailed
@@ -41,7 +41,7 @@ class Puzzles:
         if theme is None and person not in self._searching and len(self._searching) < _PEOPLE_AT_A_TIME:
             self._searching.add(person)
             self._spawn(self._search(person))
-        return following(person, solver.difficulty, solver.tried, theme)
+        return following(person, solver.difficulty, numbers_of(solver.tried), theme)
 
     async def _own(self, mistake: Mistake) -> Exercise | None:
         """None once its game's record has been dropped."""

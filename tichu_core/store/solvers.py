@@ -5,7 +5,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tichu_core.coach.puzzles import CLEAR_POINTS
+from tichu_core.coach.puzzles import CLEAR_POINTS, mark_of
 from tichu_core.records.situation import REPEATABLE, Situation, situation_of
 from tichu_core.rules.round import Finished
 from tichu_core.rules.shortlist import alike
@@ -31,7 +31,7 @@ class Mistake(Struct, frozen=True):
 
 class Solver(Struct, frozen=True, omit_defaults=True):
     form: int = 0  # goes up by one with a puzzle that is solved, and down by two with one that is not
-    tried: tuple[int, ...] = ()  # the numbers of shipped puzzles, the latest last
+    tried: tuple[int, ...] = ()  # the marks of shipped puzzles, the latest last
     searched: tuple[Key, ...] = ()  # their own rounds
     due: Mistake | None = None
 
@@ -51,8 +51,9 @@ def record(sql: Sql, person: str, attempt: Attempt) -> None:
     if not puzzle.number:
         put_value(sql, _SPACE, person, replace(old, due=None))
         return
-    change = 0 if puzzle.number in old.tried else 1 if alike(attempt.answer, puzzle.answers[0].choice) else -2
-    tried = (*(it for it in old.tried if it != puzzle.number), puzzle.number)
+    mark = mark_of(attempt.exercise)
+    change = 0 if mark in old.tried else 1 if alike(attempt.answer, puzzle.answers[0].choice) else -2
+    tried = (*(it for it in old.tried if it != mark), mark)
     put_value(sql, _SPACE, person, replace(old, form=max(0, min(old.form + change, _MOST_FORM)), tried=tried))
 
 

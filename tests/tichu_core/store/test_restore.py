@@ -105,7 +105,7 @@ async def test_one_who_is_forgotten_on_a_new_disk_is_not_brought_back_and_may_pl
         assert (await new.store.read(statistics.career, "ann")).games == 1
 
 
-@pytest.mark.parametrize("name", ["release_1/bot", "release_2/bot"])
+@pytest.mark.parametrize("name", ["release_1/bot", "release_2/bot", "release_3/bot"])
 async def test_an_old_backup_changes_nothing_in_the_store_that_was_upgraded_from_it(name, tmp_path):
     async with Host.open(laid_out(name, tmp_path), "telegram", start=False) as host:
         await forgetting.forget(host, "tg:1002")

@@ -47,7 +47,7 @@ async def test_every_row_of_every_table_is_salvaged(tmp_path):
 
 
 @pytest.mark.parametrize("format_lost", [False, True])
-@pytest.mark.parametrize("name", ["release_1/bot", "release_2/bot"])
+@pytest.mark.parametrize("name", ["release_1/bot", "release_2/bot", "release_3/bot"])
 async def test_an_older_formats_store_is_salvaged_as_it_would_be_upgraded(name, format_lost, tmp_path):
     upgraded, damaged = await rows(laid_out(name, tmp_path / "sound")), laid_out(name, tmp_path / "damaged")
     if format_lost:
