@@ -21,6 +21,7 @@ from tichu_core.host.host import Host
 from tichu_core.host.thinking import Thinker
 from tichu_core.host.workers import WorkerPool
 from tichu_core.rules.cards import card_of, gather, spread
+from tichu_core.rules.exchange import exchanged
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Deal
 from tichu_core.store import events, ratings, statistics, tables
@@ -45,6 +46,7 @@ class Sight:
     views: dict  # of the seated people, by name
     events: tuple = ()  # their tags
     command: tuple = ()  # the person and the id, if a person's command made this change
+    ended: tuple = ()  # the hands of a round that this change ended, as dealt and after the exchange
 
     @property
     def names(self):
@@ -273,7 +275,11 @@ def _sight_of(machine, change):
         hidden = person is None and arbiter.hidden
         return table_view(arbiter.export(), None, Conditions(0)) if hidden else arbiter.view(person)
 
-    return _sight(machine, viewing, arbiter.people.values(), tags, command)
+    ended = ()
+    for last in arbiter.export().rounds()[-1:] if "round_over" in tags else ():
+        hands = *last.round.deal.hands, *exchanged(last.round.deal, last.round.gifts)
+        ended = tuple(frozenset(spread(it)) for it in hands)
+    return _sight(machine, viewing, arbiter.people.values(), tags, command, ended)
 
 
 def _sight(machine, viewing, persons, *more):

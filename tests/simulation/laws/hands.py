@@ -18,10 +18,12 @@ class HandsHidden(Law):
     def __init__(self, world):
         super().__init__(world)
         self.held = defaultdict(set)  # every hand without its special cards, by the chat's id
+        self.ended = set()  # the hands of finished rounds, which a replay shows
         self.devices = defaultdict(set)  # the tokens that have had a seat, by name and table
         self.removed = set()  # (table, token)
 
     def changed(self, before, sight):
+        self.ended.update(sight.ended)
         for name, view in sight.views.items():
             if view.game and (person := self.world.named(name)):
                 self.require(
@@ -41,8 +43,9 @@ class HandsHidden(Law):
                 for suit, signs in re.findall(_OF_A_SUIT, line[0])
                 for sign in signs.split()
             )
+            replayed = message.text.startswith("⏪") and any(cards <= it for it in self.ended)
             self.require(
-                cards in self.held[message.chat.id],
+                replayed or cards in self.held[message.chat.id],
                 "a chat is sent no other hand",
                 f"{message.chat}: {line[0]}",
             )
