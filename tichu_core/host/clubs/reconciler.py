@@ -7,6 +7,7 @@ that is safe to repeat. So a crash at any moment is mended by running the step a
 import asyncio
 import contextlib
 import logging
+import math
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable
 from typing import Generic, TypeVar
@@ -36,7 +37,8 @@ class Reconciler(ABC, Generic[T]):
         self._seats, self._host, self._tell = seats, seats.host, seats.tell
         self._read, self._write = read, write
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._timers: dict[str, asyncio.TimerHandle] = {}
+        # Each with its time, since uvloop's handle for a call that is due at once has no `when`.
+        self._timers: dict[str, tuple[float, asyncio.Handle]] = {}
         self._tasks = BackgroundTasks()
         self._stopped = False
 
@@ -60,7 +62,7 @@ class Reconciler(ABC, Generic[T]):
         finally:
             unsubscribe()
             self._stopped = True
-            for timer in self._timers.values():
+            for _, timer in self._timers.values():
                 timer.cancel()
             await self._tasks.finish(0)
 
@@ -99,12 +101,13 @@ class Reconciler(ABC, Generic[T]):
 
     def _wake(self, key: str, after: float = 0) -> None:
         """Runs the step within that many seconds."""
-        loop, timer = asyncio.get_running_loop(), self._timers.get(key)
-        if self._stopped or (timer and timer.when() <= loop.time() + after):
+        loop = asyncio.get_running_loop()
+        at, (due, timer) = loop.time() + after, self._timers.get(key, (math.inf, None))
+        if self._stopped or due <= at:
             return
         if timer:
             timer.cancel()
-        self._timers[key] = loop.call_later(after, self._start, key)
+        self._timers[key] = at, loop.call_later(after, self._start, key)
 
     def _start(self, key: str) -> None:
         del self._timers[key]
