@@ -154,6 +154,7 @@ export function showJoin(problem = "", code = credentials.code, wantedSeat = nul
     sending: false,
     log: [],
     dealt: null,
+    lost: null,
     replay: null,
     page: null,
     beside: null,

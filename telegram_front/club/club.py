@@ -88,7 +88,9 @@ class Club:
                 fillers = typed_words("points_words", "result_words")
                 entries, saved = await self._clubs.tournaments.enter(sender, argument, fillers)
                 it, entry = entries[0]
-                answer = menus.typed_result(actor.words, entries, saved)
+                is_old = self._clubs.director.in_opening_ratings
+                old = [each.id for each, _ in entries if await is_old(each, entry.number)]
+                answer = menus.typed_result(actor.words, entries, saved, old)
                 self._chats.say(actor.place, answer, f"result {it.id} {entry.number}")
             case "sheet" | "round" | "guest":
                 await self._sheets.command(actor, sender, name, argument)

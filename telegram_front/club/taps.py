@@ -74,7 +74,7 @@ class ClubTaps:
             event = self._clubs.director.event(sender, command.id)
             self._messages.reply(actor, director.picking(actor.words, event, command), command.anew)
         elif isinstance(command, do.AskToVoid):
-            await sender.require_right(command)
+            await self._clubs.director.require_voidable(sender, command)
             self._messages.reply(actor, director.void_question(actor.words, do.Void(command.game)), anew=True)
         elif isinstance(command, do.Directing):
             done = await self._clubs.director.submit(sender, command)

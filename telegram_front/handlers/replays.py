@@ -10,11 +10,12 @@ from telegram_front.render.replay import replay_page
 from telegram_front.transport import Content, Document
 from tichu_core.coach.retry import from_round
 from tichu_core.coach.wording import local_names
+from tichu_core.host.reviews import own_seat
 from tichu_core.records.situation import played_at, situation_of
 from tichu_core.records.writing import RoundRecord
 from tichu_core.rules.game import Rules
 from tichu_core.rules.refusal import Refusal
-from tichu_core.rules.seats import Score, Seat
+from tichu_core.rules.seats import Score
 from tichu_core.store import history
 from tichu_core.table.exercise import Exercise
 
@@ -23,7 +24,6 @@ class _Game(NamedTuple):
     rounds: Sequence[RoundRecord]
     rules: Rules
     totals: Score
-    seats: dict[str, Seat]  # of its people
 
 
 class Replays:
@@ -55,7 +55,8 @@ class Replays:
         if not 1 <= retry.round <= len(game.rounds):
             raise Refusal("telegram.refusal.no_review")
         round_, situation = game.rounds[retry.round - 1].round, played_at(game.rounds, game, retry.round)
-        return from_round(round_, situation, game.seats.get(actor.person), retry.place)
+        seat = await own_seat(self._host, f"{table}-{retry.game}", retry.round, actor.person)
+        return from_round(round_, situation, seat, retry.place)
 
     async def send_page(self, actor: Actor, table: str, action: actions.ReplayPage) -> str:
         """Returns the toast. The coach's notes take seconds, for which the chat's panels must not wait."""
@@ -82,15 +83,8 @@ class Replays:
         if proof not in self._chats.links.replay_proofs(table, number):
             raise Refusal("telegram.refusal.unknown_button")
         if past := await self._host.store.read(history.past_game, f"{table}-{number}"):
-            return _Game(
-                past.rounds, past.rules, past.totals, {it: seat for seat, it in enumerate(past.persons) if it}
-            )
+            return _Game(past.rounds, past.rules, past.totals)
         arbiter = await self._host.table(table)
         if arbiter is None or (seen := arbiter.view(None)).games != number or seen.game is None:
             raise Refusal("telegram.refusal.no_review")
-        return _Game(
-            arbiter.rounds(),
-            seen.game.rules,
-            seen.game.totals,
-            {it: seat for seat, it in arbiter.people.items()},
-        )
+        return _Game(arbiter.rounds(), seen.game.rules, seen.game.totals)

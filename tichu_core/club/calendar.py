@@ -1,6 +1,7 @@
 """What a club has set in time: its zone, its seasons and its nights to come."""
 
-from datetime import UTC, date, datetime, time, tzinfo
+from collections.abc import Sequence
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from tichu_core.club.seasons import ONE_DAY, Season, Seasons, season_on
 
 MOST_PLANS = 8  # of a club
+WEEK = timedelta(7)
 
 
 class Plan(Struct, frozen=True, order=True):
@@ -18,6 +20,18 @@ class Plan(Struct, frozen=True, order=True):
     home: str
     weekly: bool
     title: str  # the club's name
+
+    def holds(self, other: "Plan") -> bool:
+        """Whether the other's first night is one of its own."""
+        again = self.weekly and other.at > self.at and not (other.at - self.at) % WEEK
+        return self.home == other.home and (self.at == other.at or again)
+
+
+def with_plan(plans: Sequence[Plan], new: Plan) -> list[Plan]:
+    """No night is set twice. A weekly one gives way only to another, which sets its first week anew."""
+    if new.weekly:
+        return [*(it for it in plans if not (new.holds(it) or (it.weekly and it.holds(new)))), new]
+    return list(plans) if any(it.holds(new) for it in plans) else [*plans, new]
 
 
 class Calendar(Struct, frozen=True, omit_defaults=True):

@@ -248,7 +248,7 @@ class SetMinimum(_Command, frozen=True, tag=71):
 class PlanNight(_Command, frozen=True, tag=72):
     day: _Day
     minute: Annotated[int, Meta(ge=0, lt=24 * 60)]
-    how: Literal["once", "weekly", "off"]
+    how: Literal["once", "weekly", "off", "off_once"]  # "off" calls off a weekly one
 
 
 class PickTime(_Event, frozen=True, tag=73):

@@ -63,14 +63,20 @@ def season_on(seasons: Seasons, day: date) -> Season:
 
 
 def with_dates(seasons: Seasons, first: date, last: date, today: date) -> Seasons:
-    """Sets the present season's dates or, if they are still to come, the next one's."""
+    """Sets the present season's dates or, if they are still to come, the next one's.
+
+    The other of the two keeps the days that are left to it.
+    """
     past, present = [it for it in seasons if it.last < today], season_on(seasons, today)
     if last < max(first, today) or (last - first).days >= LONGEST:
         raise Refusal("club.refusal.season_dates", days=LONGEST)
     if past and first <= past[-1].last:
         raise Refusal("club.refusal.season_overlaps")
-    kept = [replace(present, last=min(present.last, first - ONE_DAY))] if first > today else []
-    return (*past, *kept, Season(first, last, present.minimum))
+    new = Season(first, last, present.minimum)
+    if first > today:
+        return (*past, replace(present, last=min(present.last, first - ONE_DAY)), new)
+    coming = (it for it in seasons if it.first > today and it.last > last)
+    return (*past, new, *(replace(it, first=max(it.first, last + ONE_DAY)) for it in coming))
 
 
 def with_minimum(seasons: Seasons, minimum: int, today: date) -> Seasons:

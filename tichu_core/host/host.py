@@ -73,6 +73,7 @@ class Host:
         self.outages: tuple[Outage, ...] = ()
         self.banned: set[str] = set()
         self.revealed: set[str] = set()
+        self.practice_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()  # by person
         self._loop = asyncio.get_running_loop()
         self._clock = Clock(clock)
         self.admission = Admission(self.now, most_live_tables)

@@ -1,5 +1,7 @@
 """Each person's one practice table, at which a puzzle, the lesson or a position is laid out."""
 
+import asyncio
+
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.host import Host
 from tichu_core.table.commands import Pose
@@ -18,12 +20,14 @@ async def practise(
     It takes the place of what they were practising. `front` is the one through which they can be reached.
     """
     host.refuse_banned(person)
-    if (arbiter := await practice_table(host, person)) is None:
-        host.admission.take_opening(person)
-        arbiter = await host.open_table(None, options=_OPTIONS, home=home, source=Practice())
-    if not isinstance(wanted, Exercise):
-        wanted = await host.puzzles.next(person, wanted)
-    await arbiter.order(Pose(person, name, wanted, front))
+    # A new table is not found as theirs until they are seated at it.
+    async with host.practice_locks.setdefault(person, asyncio.Lock()):
+        if (arbiter := await practice_table(host, person)) is None:
+            host.admission.take_opening(person)
+            arbiter = await host.open_table(None, options=_OPTIONS, home=home, source=Practice())
+        if not isinstance(wanted, Exercise):
+            wanted = await host.puzzles.next(person, wanted)
+        await arbiter.order(Pose(person, name, wanted, front))
     return arbiter
 
 

@@ -5,8 +5,8 @@ from tichu_core.host.host import Host
 from tichu_core.records.packing import unpack
 from tichu_core.records.writing import Scored
 from tichu_core.rules.refusal import Refusal
-from tichu_core.rules.seats import PerSeat
-from tichu_core.store import history
+from tichu_core.rules.seats import PerSeat, Seat
+from tichu_core.store import history, results
 from tichu_core.table.played import PlayedRound
 from tichu_core.table.state import Status
 
@@ -15,6 +15,25 @@ async def game_review(host: Host, game_id: str, person: str) -> tuple[GameReview
     """With the players' names. It takes seconds. Raises `Refusal`."""
     rounds, game = await played_rounds(host, game_id, person)
     return await host.thinker.game_review(rounds, game, person), rounds[-1].names
+
+
+async def own_seat(host: Host, game_id: str, number: int, person: str) -> Seat | None:
+    """Where someone sat in a round or, if they missed its end, in its game. They may have left since."""
+    rounds: list[PlayedRound] = []
+    seats: dict[str | None, Seat] = {}
+    if past := await host.store.read(history.played_game, game_id):
+        rows = await host.store.read(results.of_game, game_id)
+        # The older formats kept neither the name nor the seat of some who left.
+        rounds, seats = past[1], {it.person: it.seat for it in rows if it.name}
+    elif (arbiter := await host.table(game_id.rpartition("-")[0])) and arbiter.export().game_id == game_id:
+        table = arbiter.export()
+        rounds = [unpack(it, PlayedRound) for it in table.archive]
+        seats = {it.person: it.seat for it in table.current.departures}
+        seats |= {who: seat for seat, who in arbiter.people.items()}
+    for it in (*rounds[number - 1 : number], *rounds):
+        if person in it.persons:
+            return it.persons.index(person)
+    return seats.get(person)
 
 
 async def played_rounds(host: Host, game_id: str, person: str) -> tuple[list[PlayedRound], Scored]:

@@ -13,15 +13,18 @@ from tichu_core.store.results import ANONYMOUS
 
 
 def table(sql: Sql, calendar: Calendar, season: Season) -> list[Row]:
-    """The games that count are the rated ones, and all those of nights and tournaments."""
+    """The games that count are the rated ones, and all those of nights and tournaments.
+
+    One that outlasts its event is in the season that has the event's points.
+    """
     (start, end), kept = calendar.span(season), events.of_club(sql, calendar.club)
-    of_events, rows = {id for it in kept for id in games_of(it)}, dict[str, Row]()
-    for id, person, name, won, rated in sql(
-        "SELECT game_id, person, name, won, rated FROM results WHERE club = ? AND counted = 1 "
-        "AND voided = 0 AND ended >= ? AND ended < ? ORDER BY ended",
-        *(calendar.club, start, end),
+    event_ends, rows = {id: it.ended for it in kept for id in games_of(it)}, dict[str, Row]()
+    for id, person, name, won, rated, at in sql(
+        "SELECT game_id, person, name, won, rated, ended FROM results WHERE club = ? AND counted = 1 "
+        "AND voided = 0 AND ended >= ? ORDER BY ended",
+        *(calendar.club, start),
     ):
-        if rated or id in of_events:
+        if (rated or id in event_ends) and start <= min(at, event_ends.get(id) or at) < end:
             row = rows.setdefault(person, Row(Member(person, name)))
             row.member, row.wins, row.losses = Member(person, name), row.wins + won, row.losses + 1 - won
     ended = [outcomes.of(sql, it) for it in kept if start <= it.ended < end]

@@ -77,34 +77,38 @@ def corrected(it: Tournament, match: Match, words: ChatWords) -> Content:
     )
 
 
-def typed_result(words: ChatWords, entries: Sequence[tuple[Tournament, do.Enter]], saved: bool) -> Content:
+def typed_result(
+    words: ChatWords, entries: Sequence[tuple[Tournament, do.Enter]], saved: bool, old: Sequence[str]
+) -> Content:
+    """`old` are the tournaments whose game an earlier version has counted."""
     (it, entry), *others = entries
     if saved:
         return entered(words, it, it.match(entry.number))
     if not others:
         question = say(words, "result.ask", match=_as_entered(words, it, entry))
-        text = paragraphs(question, *_warnings(words, it, entry))
+        text = paragraphs(question, *_warnings(words, it, entry, old))
         return menu(text, yes_or_no(words.plain, "yes_enter", entry))
-    each = [part for it, entry in entries for part in _as_one_of_several(words, it, entry)]
+    each = [part for it, entry in entries for part in _as_one_of_several(words, it, entry, old)]
     choices = [Offer("which", name_of(words.plain, it), entry) for it, entry in entries]
     return menu(paragraphs(say(words, "result.which"), *each), [choices, [offer(words.plain, "cancel")]])
 
 
-def _as_one_of_several(words: ChatWords, it: Tournament, entry: do.Enter) -> list[str]:
+def _as_one_of_several(words: ChatWords, it: Tournament, entry: do.Enter, old: Sequence[str]) -> list[str]:
     title = "" if it.name else heading(words, it)
     try:
-        return [lines(title, _as_entered(words, it, entry)), *_warnings(words, it, entry)]
+        return [lines(title, _as_entered(words, it, entry)), *_warnings(words, it, entry, old)]
     except Refusal as refusal:
         return [lines(heading(words, it), words.refusal(refusal))]
 
 
-def _warnings(words: ChatWords, it: Tournament, entry: do.Enter) -> list[str]:
+def _warnings(words: ChatWords, it: Tournament, entry: do.Enter, old: Sequence[str]) -> list[str]:
     match, doubt = it.match(entry.number), results.doubt(entry.score, it.options)
     replaced = match_lines(words, it, match, names_in(it))
     return [
         say(words, f"doubt.{doubt}") if doubt else "",
         say(words, "result.replaces", match=replaced) if match.result else "",
         say(words, "result.closes") if it.is_under_way(match) else "",
+        say(words, "result.old") if it.id in old else "",
     ]
 
 

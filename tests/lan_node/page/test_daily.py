@@ -3,12 +3,14 @@
 With PICTURES set to a directory, it leaves pictures there.
 """
 
+import asyncio
+
 import pytest
 
 from telegram_front.transport.places import person_of
 from tests.lan_node.page.faults import LANGUAGE
 from tests.lan_node.page.mini_app import launched
-from tests.lan_node.page.phone import Phone, chromium
+from tests.lan_node.page.phone import PATIENCE, Phone, chromium
 from tests.lan_node.page.small_phones import faults_on_small_phones
 from tests.quick_coach import quick_game_review, quick_losses
 from tests.telegram_front.fake_telegram import UNLIMITED, FakeTelegram
@@ -35,6 +37,12 @@ async def test_from_a_deals_points_lost_to_the_days_result(monkeypatch):
     faults, words = {}, Words(LANGUAGE)
     monkeypatch.setattr(Thinker, "game_review", quick_game_review)
 
+    asked = asyncio.Event()
+
+    async def never(*_):
+        asked.set()
+        await asyncio.Event().wait()
+
     async def look(screen):
         faults.update(await faults_on_small_phones(phone, screen))
 
@@ -49,7 +57,14 @@ async def test_from_a_deals_points_lost_to_the_days_result(monkeypatch):
         phone = await Phone.open(browser, launched(address, telegram.token, app.ann, {}), language=LANGUAGE)
         for number in range(4):
             await (arbiter.order(NextRound()) if number else phone.until(lambda it: it.game))
-            await play_round(arbiter)
+            with monkeypatch.context() as slow:
+                if number == 1:  # The page goes home before the coach has answered.
+                    slow.setattr(app.host.judging, "of", never)
+                await play_round(arbiter)
+                if number == 1:
+                    await asyncio.wait_for(asked.wait(), PATIENCE)
+                    slow.undo()
+                    await phone.tap("home.title", "home.daily", "home.play")
             lost = await quick_losses(None, arbiter.export().game.round, 0, None)
             await phone.sees(lost_parts(words, lost)[0], ".points-lost")
             assert not await phone.page.locator("[name='replay.title'], [name=review]").count()

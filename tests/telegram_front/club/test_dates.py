@@ -2,6 +2,7 @@
 
 from tests.telegram_front.club.test_events import opened
 from tests.telegram_front.club.test_season import it_is
+from tichu_core.store import clubs
 from tichu_core.table.pace import DAY
 
 
@@ -58,3 +59,23 @@ async def test_each_weekly_night_keeps_its_own_cards(club):
         await it_is(club, 2031, 3, day, 20)
         assert ("Real cards ·" in club.group.last.text) is real
         await club.press(club.ann, *["Real cards"] * (day == 7), "End the night", "End the night")
+
+
+async def test_a_single_night_leaves_a_weekly_one_as_it_is(club):
+    async def set_for(day, how):
+        await club.command(club.ann, f"/night 2031-03-{day} 20:00")
+        await club.press(club.ann, how)
+
+    async def plans():
+        calendar = (await club.host.store.read(clubs.calendars))[club.home]
+        return [(it.at.day, it.weekly) for it in calendar.plans]
+
+    await it_is(club, 2031, 3, 3)
+    await set_for(21, "every week")
+    for day in (21, 28, 14):
+        await set_for(day, "once")
+    assert await plans() == [(14, False), (21, True)]
+    await club.press(club.ann, "Call off 1")
+    assert await plans() == [(21, True)]
+    await set_for(28, "every week")
+    assert await plans() == [(28, True)]

@@ -85,3 +85,16 @@ async def test_a_voided_final_is_played_again(club):
     await club.finish(await club.table_of(club.ann), winner=1)
     assert await club.records() == {name: record[::-1] for name, record in before.items()}
     assert "changed" in await club.press(club.ann, "Undo")
+
+
+async def test_what_cannot_change_in_a_game_of_an_earlier_version_is_said_before_the_admin_confirms(club):
+    await club.all_press(await opened(club, "Cup", 4, "Knock-out"), "Ready")
+    await club.finish(await club.table_of(club.ann))
+    assert "earlier version" not in (await club.command(club.ann, "/result 1 0 1000")).text
+    await club.host.store.write(lambda sql: sql("UPDATE results SET opening = 1"))
+    question = await club.command(club.ann, "/result 1 0 1000")
+    assert "stay as they are" in question.text and question.button("Yes, save it")
+    await club.command(club.ann, "/history")
+    await club.tap(club.ann, "1", on=club.group.last)
+    assert "earlier version" in await club.press(club.ann, "Void this game")
+    assert not club.group.showing("Yes, void it")

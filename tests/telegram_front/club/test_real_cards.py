@@ -13,6 +13,7 @@ from telegram_front.club.render.sheet import sheet
 from telegram_front.club.render.tournament import tournament
 from telegram_front.render.words import words_for
 from tests.telegram_front.club.real_cards import GUESTS, Championship, settle_down, sheet_of, tap, teams_on
+from tests.telegram_front.club.test_season import exported
 from tichu_core.club import real_cards
 from tichu_core.club.sheets.rounds import Round
 from tichu_core.club.sheets.sheet import MOST_ROUNDS, Cards, Stage
@@ -131,6 +132,10 @@ async def test_a_night_gives_a_table_to_any_four_who_wait_and_reuses_its_number(
     rows = {it.team[0].name: (it.wins, it.draws, it.forfeits) for it in outcome.standings}
     assert "Score sheet" in (await club.say(people[5], "/sheet")).text
     assert (rows["Ann"], rows["Ed"], len(outcome.winners)) == ((0, 1, 0), (0, 0, 1), 2)
+    drawn, left = (it for it in await exported(club) if it["kind"] == "game")
+    stayed = "opponents" if "Ed" in (left["player_1"], left["player_2"]) else "players"
+    assert (drawn["how"], left["how"], left["score"], left["winner"]) == ("played", "left", "50", stayed)
+    assert left["date"] >= drawn["date"]
 
 
 async def test_a_knock_out_with_real_cards_needs_the_other_side_and_a_winner(club):

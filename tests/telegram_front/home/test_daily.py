@@ -3,8 +3,9 @@
 import asyncio
 
 from telegram_front.buttons import actions
-from telegram_front.buttons.links import PERSONAL_LIFE
-from tests.tables import play_out
+from telegram_front.buttons.links import PERSONAL_LIFE, Links
+from telegram_front.transport.places import person_of
+from tests.tables import move, play_out, seated
 from tests.telegram_front.home.harness import Visitor
 from tichu_core.coach.losses import Losses
 from tichu_core.coach.moments import GameReview, Review
@@ -12,6 +13,8 @@ from tichu_core.host.dailies import Dailies
 from tichu_core.host.practice import practice_table
 from tichu_core.records.situation import REPEATABLE, Situation
 from tichu_core.rules.game import Rules
+from tichu_core.table import commands as do
+from tichu_core.table.state import Closing
 
 
 async def test_the_daily_deals_are_played_once_and_then_ranked_shared_and_reviewed(app, monkeypatch):
@@ -151,3 +154,27 @@ async def test_a_finished_try_leads_to_its_own_day_and_is_coached_at_no_score_on
     for page in ("game", "review"):
         await ann.ask("act", action=f"{page}/{game}/4/0")
         assert await tried() == (Rules(), (0, 0))
+
+
+async def test_one_who_left_a_game_plays_on_from_its_replay_with_their_own_hand(app):
+    await app.say(app.ann, "/start")
+    ann = person_of(app.ann.id)
+    arbiter = await seated(app.host, "bo", ann, "cy", "di")
+    seat = arbiter.view(ann).seat
+    await arbiter.submit(ann, do.Leave())
+    await arbiter.order(do.Place("ed", "Ed", seat))
+    while not arbiter.rounds():
+        await move(arbiter, "easy")
+    await (links := Links(app.host, str)).load()
+    retry = actions.Retry(1, 1, links.replay(arbiter.id, 1).proof, 0)
+
+    async def hand():
+        start = (await practice_table(app.host, ann)).export().current.attempt.exercise.start
+        return start.round.deal.hands[0]
+
+    own = arbiter.rounds()[0].round.deal.hands[seat]
+    await app.forge(app.ann, retry, table=arbiter.id)
+    assert seat and await hand() == own
+    await arbiter.order(do.Close(Closing.OPERATOR))
+    await (await app.visit(app.ann)).ask("act", action=f"game/{arbiter.id}-1/1/0")
+    assert await hand() == own

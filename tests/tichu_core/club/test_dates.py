@@ -104,3 +104,13 @@ def test_every_day_is_in_one_season_and_a_past_one_keeps_its_dates():
     assert found == ["10-01 11-04", "11-05 02-20", "02-21 03-31", "04-01 04-30", "05-01 08-09", "08-10 09-30"]
     with pytest.raises(Refusal, match="season_overlaps"):
         seasons.with_dates(own, date(2031, 2, 1), date(2031, 9, 9), date(2031, 3, 1))
+
+
+@pytest.mark.parametrize(("month", "next_from"), [(3, [(5, 1)]), (6, [(6, 21)]), (8, [])])
+def test_the_next_season_keeps_the_days_that_the_present_one_does_not_take(month, next_from):
+    last = date(2031, 8, 9)
+    own = seasons.with_dates((), date(2031, 5, 1), last, TODAY)
+    assert seasons.with_dates(own, BEGUN, date(2031, month, 20), TODAY) == (
+        seasons.Season(BEGUN, date(2031, month, 20)),
+        *(seasons.Season(date(2031, *it), last) for it in next_from),
+    )

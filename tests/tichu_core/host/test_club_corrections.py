@@ -108,3 +108,5 @@ async def test_a_season_is_announced_again_when_its_last_night_is_settled_after_
             (False, set(first.players[::2])),
             (True, set(first.players[::2]) & set(abandoned.players[::2])),
         ]
+        assert [it.games for it in heard(clubs, told.SeasonClosed)[-1].rows] == [2] * 4
+        assert not await clubs.host.store.long_read(season, "club", calendar.local(end).date())

@@ -251,3 +251,8 @@ def test_trying_a_mistake_again_gives_the_view_that_it_was_made_in():
     for seen, made in moments(round_, 0, Situation()):
         place = present.retry(EN, Verdict(seen, None, made, 9, ())).place
         assert view(from_round(round_, Situation(), 0, place).start, 0) == seen
+
+
+async def test_two_requests_at_once_open_one_table(host):
+    first, second = await asyncio.gather(*(practise(host, "ann", "Ann", shipped(it)) for it in (1, 2)))
+    assert first is second and not await is_playing(host, "ann")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tichu_core.club import commands as do
 from tichu_core.club import seasons
-from tichu_core.club.calendar import MOST_PLANS, Calendar, Plan
+from tichu_core.club.calendar import MOST_PLANS, WEEK, Calendar, Plan, with_plan
 from tichu_core.club.seasons import ONE_DAY, Season, season_on
 from tichu_core.host.arbiter import Change
 from tichu_core.host.clubs.changes import SeasonClosed
@@ -26,7 +26,6 @@ from tichu_core.table.pace import HOUR
 
 _TOO_LATE = 6 * HOUR  # to open a night that the host was down for
 _AHEAD = timedelta(366)  # that a night can be set
-_WEEK = timedelta(7)
 _RECHECK = HOUR  # Dates are on the wall clock, which can be set while a timer runs.
 
 
@@ -90,18 +89,14 @@ class Calendars(Reconciler[Calendar]):
     async def plan(self, sender: Sender, command: do.PlanNight) -> None:
         async with self._editing(sender) as it:
             at = datetime.fromordinal(command.day) + timedelta(minutes=command.minute)
-            # A weekly night's button is for the week in which it was drawn, and for those after it.
-            plans = [
-                each
-                for each in it.plans
-                if each.home != sender.home or ((each.at - at) % _WEEK if each.weekly else each.at != at)
-            ]
-            if command.how != "off":
-                if it.instant(at) <= self._host.wall():
-                    raise Refusal("club.refusal.time_past")
-                if len(plans) >= MOST_PLANS:
-                    raise Refusal("club.refusal.many_plans", limit=MOST_PLANS)
-                plans.append(Plan(at, sender.home, command.how == "weekly", sender.title))
+            new = Plan(at, sender.home, command.how in ("weekly", "off"), sender.title)
+            if command.how in ("off", "off_once"):
+                # A weekly night's button is for the week in which it was drawn, and for those after it.
+                plans = [each for each in it.plans if each.weekly != new.weekly or not new.holds(each)]
+            elif it.instant(at) <= self._host.wall():
+                raise Refusal("club.refusal.time_past")
+            elif len(plans := with_plan(it.plans, new)) > MOST_PLANS:
+                raise Refusal("club.refusal.many_plans", limit=MOST_PLANS)
             await self._store(it.club, replace(it, plans=tuple(sorted(plans))))
 
     def note_result(self, club: str) -> None:
@@ -170,7 +165,7 @@ class Calendars(Reconciler[Calendar]):
             it.local(wall).replace(tzinfo=None),
         )
         for plan in due:
-            at = _next_weekly(plan.at, now) - _WEEK if plan.weekly else plan.at
+            at = _next_weekly(plan.at, now) - WEEK if plan.weekly else plan.at
             if wall - it.instant(at) < _TOO_LATE:
                 await self._nights.open_planned(it.club, replace(plan, at=at))
         again = (replace(each, at=_next_weekly(each.at, now)) for each in due if each.weekly)
@@ -188,4 +183,4 @@ class Calendars(Reconciler[Calendar]):
 
 
 def _next_weekly(at: datetime, now: datetime) -> datetime:
-    return at + _WEEK * max(1, (now - at) // _WEEK + 1)
+    return at + WEEK * max(1, (now - at) // WEEK + 1)

@@ -17,6 +17,8 @@ from tichu_core.host.clubs.sender import Sender
 from tichu_core.host.clubs.tournaments import Tournaments
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store import events, history, results, seasons
+from tichu_core.store.history import PastGame
+from tichu_core.store.results import Result
 
 
 class Director:
@@ -28,6 +30,11 @@ class Director:
 
     def event(self, sender: Sender, id: str) -> Event:
         return self._nights.find(sender, id) if is_night(id) else self._tournaments.find(sender, id)
+
+    async def in_opening_ratings(self, it: Tournament, number: int) -> bool:
+        """Whether a match's game is one whose correction reaches neither ratings nor careers."""
+        rows = await self._host.store.read(results.of_game, game_at(table_id(it, it.match(number))))
+        return any(row.opening and row.counted for row in rows)
 
     async def submit(self, sender: Sender, command: do.Directing) -> Done:
         if not sender.club:
@@ -84,8 +91,15 @@ class Director:
         undo = None if command.undo else replace(command, undo=True)
         return Done("unstruck" if command.undo else "struck", event, (member,), undo)
 
-    async def _void(self, sender: Sender, command: do.Void) -> Done:
-        """A tournament's match is played again, so its game is voided in the same step."""
+    async def require_voidable(self, sender: Sender, command: do.AskToVoid) -> None:
+        """Refuses what voiding the game would, so that nobody confirms it in vain."""
+        await sender.require_right(command)
+        void = do.Void(command.game)
+        _, _, event = await self._to_void(sender, void)
+        if isinstance(event, Tournament):
+            self._voided(self._tournaments.find(sender, event.id), void)
+
+    async def _to_void(self, sender: Sender, command: do.Void) -> tuple[list[Result], PastGame, Event | None]:
         read, id = self._host.store.long_read, command.game
         rows, game = await read(results.of_game, id), await read(history.score_of, id)
         if game is None or not rows or rows[0].club != sender.club:
@@ -97,12 +111,19 @@ class Director:
         event = next(
             (it for it in await read(events.of_club, sender.club) if id in seasons.games_of(it)), None
         )
+        return rows, game, event
+
+    def _voided(self, it: Tournament, command: do.Void) -> Tournament:
+        number = next((m.number for m in it.matches if game_at(table_id(it, m)) == command.game), 0)
+        return directing.unvoid(it, number) if command.undo else directing.void(it, number, self._host.now())
+
+    async def _void(self, sender: Sender, command: do.Void) -> Done:
+        """A tournament's match is played again, so its game is voided in the same step."""
+        read, id = self._host.store.long_read, command.game
+        rows, game, event = await self._to_void(sender, command)
         if isinstance(event, Tournament):
             async with self._tournaments.editing(sender, event.id) as it:
-                number = next((m.number for m in it.matches if game_at(table_id(it, m)) == id), 0)
-                now = self._host.now()
-                event = directing.unvoid(it, number) if command.undo else directing.void(it, number, now)
-                await self._tournaments.save(event)
+                await self._tournaments.save(event := self._voided(it, command))
         elif command.undo and await read(events.was_replayed, sender.club, id):
             raise Refusal("club.refusal.changed")
         else:

@@ -8,6 +8,7 @@ from tichu_core.host.clubs.calendars import Calendars
 from tichu_core.host.home.part import Done, Front, Part, Visitor, number_in, unknown
 from tichu_core.host.host import Host
 from tichu_core.host.practice import practise
+from tichu_core.host.reviews import own_seat
 from tichu_core.host.viewers import Viewers
 from tichu_core.present.home import club as clubs
 from tichu_core.present.home import games
@@ -62,7 +63,7 @@ class OneGame(Part):
         game, number, person = (await self._open(visitor, rest)).game, number_in(rest, 1), visitor.person
         if not 1 <= number <= len(game.rounds):
             unknown()
-        seat = game.persons.index(person) if person in game.persons else None
+        seat = await own_seat(self._host, game.id, number, person)
         situation = played_at(game.rounds, game, number)
         exercise = from_round(game.rounds[number - 1].round, situation, seat, number_in(rest, 2))
         arbiter = await practise(

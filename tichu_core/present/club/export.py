@@ -11,9 +11,10 @@ from tichu_core.club.export import ClubResults
 from tichu_core.club.matches import How
 from tichu_core.club.naming import game_at
 from tichu_core.club.outcomes import Outcome
-from tichu_core.club.sheets.sheet import Cards
+from tichu_core.club.sheets.sheet import Cards, Sheet
 from tichu_core.club.tournament import Tournament, table_id
 from tichu_core.present.club import events, seasons
+from tichu_core.rules.seats import team_of
 from tichu_core.text import Words
 
 _PLAYERS, _OPPONENTS = ("player_1", "player_2"), ("opponent_1", "opponent_2")
@@ -46,15 +47,14 @@ def _as_text(cell: str) -> str:
 def _games(words: Words, calendar: Calendar, it: ClubResults) -> Iterator[_Row]:
     """A tournament's match has one row, with the result that the tournament counts."""
     dates = {game.id: calendar.local(game.ended).replace(tzinfo=None, microsecond=0) for game in it.games}
-    on_sheets = [(each.event, sheet) for each in it.events for sheet in each.event.sheets if sheet.counts]
-    for event, sheet in on_sheets:
-        date = calendar.local(sheet.ended).replace(tzinfo=None, microsecond=0)
+    for event, sheet in ((each.event, sheet) for each in it.events for sheet in each.event.sheets):
+        if not (sheet.counts or (sheet.finished and sheet.rounds)):
+            continue
+        date = calendar.local(sheet.ended or sheet.touched).replace(tzinfo=None, microsecond=0)
         if isinstance(event, Tournament):
             dates[game_at(table_id(event, event.match(sheet.number)))] = date
         else:
-            names = [one.name for one in sheet.players]
-            row = _game(names[0::2], names[1::2], sheet.totals, sheet.leader, "played")
-            yield row | {"date": date, "event": events.name_of(words, event)}
+            yield _on_sheet(sheet) | {"date": date, "event": events.name_of(words, event)}
     for game in it.games:
         outcome = it.event_of.get(game.id)
         if outcome and isinstance(outcome.event, Tournament):
@@ -74,6 +74,13 @@ def _games(words: Words, calendar: Calendar, it: ClubResults) -> Iterator[_Row]:
                 "round": match.round,
                 "match": match.number or None,
             }
+
+
+def _on_sheet(it: Sheet) -> _Row:
+    names, stayed = [one.name for one in it.players], {0, 1} - set(map(team_of, it.absent))
+    winner = it.leader if it.counts else min(stayed) if len(stayed) == 1 else None
+    how = "played" if it.counts else "left" if it.absent else "unfinished"
+    return _game(names[0::2], names[1::2], it.totals, winner, how)
 
 
 def _game(

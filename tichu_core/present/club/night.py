@@ -62,13 +62,13 @@ def to_plan(words: Words, times: Sequence[datetime]) -> Offers:
 def to_call_off(words: Words, plans: Sequence[Plan]) -> Offers:
     return [
         [
-            offer(words, "call_off", _planning(it.at, "off"), number=number)
+            offer(words, "call_off", _planning(it.at, "off" if it.weekly else "off_once"), number=number)
             for number, it in enumerate(plans, 1)
         ]
     ]
 
 
-def _planning(at: datetime, how: Literal["once", "weekly", "off"]) -> do.PlanNight:
+def _planning(at: datetime, how: Literal["once", "weekly", "off", "off_once"]) -> do.PlanNight:
     return do.PlanNight(at.toordinal(), 60 * at.hour + at.minute, how)
 
 
