@@ -77,6 +77,8 @@ class Agreement(Law):
         if frame["type"] == "update" and frame["view"]["game"] and not frame["view"]["rematch_open"]:
             view, shown = frame["view"], tuple(frame["screen"]["sheet"]["totals"])
             true = self.totals.get((view["id"], view["seq"]), tuple(view["game"]["totals"]))
+            if view["hidden"] and view["seat"] is None:  # someone who has just left
+                true = 0, 0
             self.require(
                 shown == true, "a page shows its table's score", f"{page.person}'s has {shown} for {true}"
             )

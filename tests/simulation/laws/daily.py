@@ -42,6 +42,8 @@ class DailyDeals(Law):
         if frame["type"] == "update" and (view := frame["view"])["kind"] == "daily":
             self.world.counts["daily deals read on pages"] += 1
             who = f"{page.person}'s page"
-            self.require(view["seat"] is not None, "no page watches them", who)
+            # Its own player, on leaving, is sent the closed table with nothing on it.
+            left = view["status"] == "closed" and not any(view["game"]["counts"])
+            self.require(view["seat"] is not None or left, "no page watches them", who)
             extras = (frame.get("rounds"), frame.get("record"), frame.get("ticket"), view["resume_code"])
             self.require(not any(extras), "no page is sent their record, a ticket or a resume code", who)
