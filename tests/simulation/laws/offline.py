@@ -151,10 +151,13 @@ class ComingBack(Law):
         super().__init__(world)
         self.files = set()  # the totals and the round's moves that the page showed, for each that was sent
         self.restored_at = 0  # a lost disk
+        self.sent_in_vain = set()  # the chats that sent a file while it was lost; the answer may come late
 
     def filed(self, page):
         game, rematch = page.view["game"], page.view["carried_before"]
         self.files.add(None if rematch else (tuple(game["totals"]), len(game["history"])))
+        if not self._is_whole():
+            self.sent_in_vain.add(page.person.chat.id)
 
     def changed(self, before, sight):
         if "came_back" in sight.events and None not in self.files:
@@ -166,7 +169,9 @@ class ComingBack(Law):
             self.restored_at = self.world.now()
 
     def written(self, message):
-        whole = (
-            len(self.ledger.kept.disks) > self.ledger.disk and self.world.now() > self.restored_at + _DRAWING
-        )
-        self.require(not (whole and "from another bot" in message.text), "the bot knows its own games' files")
+        if "from another bot" in message.text and message.chat.id not in self.sent_in_vain:
+            self.require(not self._is_whole(), "the bot knows its own games' files")
+
+    def _is_whole(self):
+        restored = len(self.ledger.kept.disks) > self.ledger.disk
+        return restored and self.world.now() > self.restored_at + _DRAWING
