@@ -56,7 +56,7 @@ class Sight:
 @contextlib.contextmanager
 def rigged(world):
     """Seeds every host, gives it quick deals and a quick computer, and has it report to its machine."""
-    open_host, decide, begun = Host.open, Thinker.decide, practice._begun
+    open_host, decide, begun, hint = Host.open, Thinker.decide, practice._begun, Thinker.practice_hint
 
     @contextlib.asynccontextmanager
     async def opening(place, role, **settings):
@@ -70,6 +70,9 @@ def rigged(world):
         world.deals.append([frozenset(spread(it)) for it in exercise.start.round.deal.hands])
         return begun(table, exercise, *more)
 
+    def without_runner_up(thinker, view, seen):
+        return thinker.hint(view) if seen.lesson is None else hint(thinker, view, seen)
+
     async def in_place(_pool, job):
         raise AssertionError(f"the simulation has no worker process for {job}")
 
@@ -80,7 +83,7 @@ def rigged(world):
             (Thinker, "losses", quick_losses),
             (Thinker, "game_review", quick_game_review),
             (Thinker, "coach_score", quick_score),
-            (Thinker, "practice_hint", lambda self, view, _practice: self.hint(view)),
+            (Thinker, "practice_hint", without_runner_up),
             (practice, "_begun", laying_out),
             (WorkerPool, "run", in_place),
             # Painting would take half of the time, and has tests of its own.

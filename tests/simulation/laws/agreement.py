@@ -39,7 +39,9 @@ class Agreement(Law):
         self.require(counted == game.totals, "the totals are the sum of the rounds", lambda: describe(sight))
         self.totals[view.id, view.seq] = game.totals
         self.any_score.add(_score(game))
-        self.scores.setdefault((_score(game), view.id, view.games, sight.names), self.world.now())
+        key = _score(game), view.id, view.games, sight.names
+        if key not in self.scores or "sat" in sight.events:  # someone who left may have sat down again
+            self.scores[key] = self.world.now()
 
     def written(self, message):
         if found := _SCORE.search(message.text):
