@@ -17,7 +17,7 @@ HOT = {
     "rules": "cards combinations engine exchange legal objection plays referee score seats shortlist "
     "trick view",
     "players": "convention gifts partnership plan ranks round_runner tracker",
-    "players/strong": "features rollout sampling",
+    "players/strong": "dealing features rollout sampling",
 }
 COMPILER = ["mypy>=2.5,<3", "msgspec>=0.19"]  # fetched only where the engine may be compiled
 WANTED = os.environ.get("TICHU_COMPILE", "")

@@ -9,9 +9,11 @@ from statistics import fmean
 
 import numpy as np
 
-from tichu_core.players.strong.model import SHAPES, Array, Model, read_arrays
+from tichu_core.players.strong.model import SHAPES, Model, read_arrays
+from training.dealer import positions
 from training.learning import Learner
 from training.optimiser import arrays_of, standardise, untrained
+from training.saving import save
 from training.selfplay import experience
 from training.widening import widened
 from training.workers import batches
@@ -35,16 +37,11 @@ def new_model(noise: np.random.Generator, rounds: int) -> Model:
         "grand": past.grand.rows,
         "tichu": past.tichu.rows,
     }
+    seen = positions(model, rounds, noise)
+    inputs |= {"dealer_encoder": seen.observations, "dealer_policy": np.vstack(seen.rows)}
     for name, rows in inputs.items():
         standardise(model.networks[name], rows)
     return model
-
-
-def save(arrays: dict[str, Array], out: Path) -> None:
-    """A run that is killed leaves its last checkpoint whole."""
-    partial = out.with_suffix(".partial.npz")
-    np.savez_compressed(partial, allow_pickle=False, **arrays)
-    partial.replace(out)
 
 
 def train(

@@ -38,7 +38,6 @@ class Experience:
     gifts: Comparisons
     tichu: Examples
     moves: Comparisons
-    held: Array  # for each of the moves, how many of each class of card the three other seats hold
     value: Examples  # tables; the targets are the lead and the chance of each ending, from the seat on turn
 
 

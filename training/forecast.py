@@ -13,9 +13,9 @@ from tichu_core.players.strong.rollout import Rollout
 from tichu_core.rules.game import Game, Rules
 from tichu_core.rules.round import Exchanging
 from tichu_core.rules.view import Viewer, view
-from training.__main__ import save
 from training.opening import opening
 from training.optimiser import Optimiser, activations, arrays_of, standardise, untrained
+from training.saving import save
 
 _BATCH = 256
 _SHARE = 0.2  # of a round's decisions that become examples

@@ -3,12 +3,10 @@
 import numpy as np
 
 from tichu_core.players.strong.endings import RESULTS
-from tichu_core.players.strong.features import CLASSES
 from tichu_core.players.strong.model import Array, Model, Network, Policy, softmax
 from training.experience import Comparisons, Examples, Experience
 from training.optimiser import Optimiser, activations
 
-HOLDERS_WEIGHT = 0.02
 RESULTS_WEIGHT = 0.3
 SLOW = 0.5  # the pace of the calls and the gifts, which have few examples
 STEPS = 3  # that each batch of experience is split into
@@ -29,9 +27,7 @@ class Learner:
         errors = [
             self._value(past.value.rows[it], past.value.targets[it]) for it in self._parts(past.value.rows)
         ]
-        edges = [
-            self._improve(model.moves, past.moves.only(it), 1, past.held[it]) for it in self._parts(past.held)
-        ]
+        edges = [self._improve(model.moves, past.moves.only(it), 1) for it in self._parts(past.moves.gains)]
         return figures | {"value error": float(np.mean(errors)), "move edge": float(np.mean(edges))}
 
     def _parts(self, rows: Array) -> list[Array]:
@@ -60,18 +56,13 @@ class Learner:
         self.optimiser.descend(self.model.value, values, misses)
         return 100 * float(misses[:, 0].std())
 
-    def _improve(self, policy: Policy, past: Comparisons, pace: float, held: Array | None = None) -> float:
-        """Returns what the choice that it prefers gained. With `held`, the encoder learns who holds what."""
+    def _improve(self, policy: Policy, past: Comparisons, pace: float) -> float:
+        """Returns what the choice that it prefers gained."""
         encoded = activations(policy.encoder, past.observations)
         options = past.options.reshape(2 * len(past.gains), -1)
-        scored = activations(policy.scorer, options, encoded[-1][:, : policy.context].repeat(2, axis=0))
+        scored = activations(policy.scorer, options, encoded[-1].repeat(2, axis=0))
         leads = scored[-1][::2, 0] - scored[-1][1::2, 0]
         slope = np.outer(self.temperature * leads - past.gains, [1, -1]).reshape(-1, 1)
         slope = self.optimiser.descend(policy.scorer, scored, slope, pace)
-        context = slope[::2] + slope[1::2]
-        if held is not None:
-            guessed = softmax(encoded[-1][:, policy.context :].reshape(-1, CLASSES, 3))
-            misses = guessed * held.sum(axis=2, keepdims=True, dtype=np.float32) - held
-            context = np.hstack([context, HOLDERS_WEIGHT * misses.reshape(len(held), -1)])
-        self.optimiser.descend(policy.encoder, encoded, context, pace)
+        self.optimiser.descend(policy.encoder, encoded, slope[::2] + slope[1::2], pace)
         return 100 * float(np.mean(np.sign(leads) * past.gains))

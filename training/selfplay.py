@@ -6,7 +6,7 @@ import numpy as np
 
 from tichu_core.players.strong.batch import advance, as_arrays, call_rows, moved, outcome, outlooks, tables
 from tichu_core.players.strong.endings import FROM_SEAT
-from tichu_core.players.strong.features import CALL_AT, HAND_WIDTH, PUBLIC_WIDTH, SEAT_WIDTH
+from tichu_core.players.strong.features import CALL_AT, SEAT_WIDTH
 from tichu_core.players.strong.goal import LAST_ROUNDS, NEAR, Goal
 from tichu_core.players.strong.model import Array, Model, margins_of
 from tichu_core.players.strong.rollout import Rollout, choose_all, describe_decisions, possible_callers
@@ -55,13 +55,10 @@ def experience(model: Model, rounds: int, noise: np.random.Generator) -> Experie
         on = _move(model, going, described, drawn(logits, described[2], noise), goals, calls, noise)
         going, numbers = [going[place] for place in on], numbers[on]
     moves, pairs = Comparisons.joined(compared), np.vstack(choices)
-    held = _held(tables([fork for fork, _ in forks])[0])
     for start in range(0, len(forks), _AT_ONCE):
         some = np.arange(start, min(len(forks), start + _AT_ONCE))
         moves.gains[some] = _gains(model, forks[start : start + _AT_ONCE], pairs[some], moves.only(some))
-    return Experience(
-        grand, gifts, _call_gains(model, calls), moves, held, _look_back(model, steps, rollouts)
-    )
+    return Experience(grand, gifts, _call_gains(model, calls), moves, _look_back(model, steps, rollouts))
 
 
 def _late_goal(noise: np.random.Generator) -> Goal:
@@ -116,11 +113,6 @@ def _gains(model: Model, forks: list[tuple[Rollout, Goal | None]], pairs: Array,
         if goal := forks[place // 2][1]:
             worths[place] += goal.extra(line, found[place, 5:])
     return np.asarray(signs * (worths[::2] - worths[1::2]).clip(-_MOST, _MOST) / 100)
-
-
-def _held(table: Array) -> Array:
-    classes = np.array([13, 14, *range(13), 15, 16])  # a hand's row has the ranks, then the four specials
-    return np.asarray(table[:, PUBLIC_WIDTH + HAND_WIDTH * np.arange(1, 4) + classes[:, None]])
 
 
 def _call_gains(model: Model, calls: list[tuple[Array, ...]]) -> Examples:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tichu_core.players.strong.model import HOLDERS, SHAPES, Array
+from tichu_core.players.strong.model import SHAPES, Array
 
 
 def widened(arrays: dict[str, Array], noise: np.random.Generator) -> dict[str, Array]:
@@ -13,9 +13,7 @@ def widened(arrays: dict[str, Array], noise: np.random.Generator) -> dict[str, A
             weights, bias = arrays[f"{name}.w{n}"].astype(np.float32), arrays[f"{name}.b{n}"]
             spread, more = 0.6 * weights.std(), width - len(bias)
             weights = np.pad(weights, ((0, widths[n] - len(weights)), (0, 0)))
-            # The encoder's guess at who holds what stays after its context.
-            at = len(bias) - (HOLDERS if (name, n) == ("encoder", len(widths) - 2) else 0)
             fresh = noise.normal(0, spread, (widths[n], more))
-            arrays[f"{name}.w{n}"] = np.hstack([weights[:, :at], fresh, weights[:, at:]])
-            arrays[f"{name}.b{n}"] = np.concatenate([bias[:at], np.zeros(more), bias[at:]])
+            arrays[f"{name}.w{n}"] = np.hstack([weights, fresh])
+            arrays[f"{name}.b{n}"] = np.pad(bias, (0, more))
     return arrays

@@ -16,7 +16,7 @@ from training.selfplay import experience
 def batches(
     model: Model, sizes: Iterable[int], noise: np.random.Generator, workers: int
 ) -> Iterator[Experience]:
-    """Each is played by the model as it stood `workers - 1` batches earlier, which PPO's ratios allow for."""
+    """Each is played by the model as it stood `workers - 1` batches earlier."""
     if workers == 1:
         yield from (experience(model, size, noise) for size in sizes)
         return

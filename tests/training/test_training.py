@@ -1,5 +1,7 @@
 """The training commands learn, and write weights that the player can read."""
 
+import shutil
+
 import numpy as np
 
 from tichu_core.players.strong import forecast
@@ -7,10 +9,12 @@ from tichu_core.players.strong.batch import tables
 from tichu_core.players.strong.features import CALL_AT, SEAT_WIDTH
 from tichu_core.players.strong.model import SHAPES, WEIGHTS, Model, Network, read_arrays, softmax, trained
 from training.__main__ import new_model, train
+from training.dealer import learn, positions
+from training.dealer import train as train_dealer
 from training.forecast import examples, fitted
 from training.learning import Learner
 from training.opening import opening
-from training.optimiser import arrays_of
+from training.optimiser import Optimiser, arrays_of
 from training.selfplay import experience
 from training.widening import widened
 from training.workers import batches
@@ -45,16 +49,18 @@ def test_a_call_is_where_training_looks_for_it():
     assert np.flatnonzero(tables([rollout])[0] != silent).tolist() == [CALL_AT + 2 * SEAT_WIDTH]
 
 
-def test_widened_networks_say_what_they_said_before():
-    noise = np.random.default_rng(4)
-    narrow, wide = trained(), Model(widened(read_arrays(WEIGHTS), noise))
-    assert [len(bias) for _, bias in wide.moves.encoder.layers] == list(SHAPES["encoder"][1:])
+def test_widened_networks_say_what_they_said_before(monkeypatch):
+    noise, narrow = np.random.default_rng(4), trained()
+    for name, (first, *inner, last) in SHAPES.items():
+        monkeypatch.setitem(SHAPES, name, (first, *[it + 8 for it in inner], last + 8 * ("encoder" in name)))
+    wide = Model(widened(read_arrays(WEIGHTS), noise))
+    assert [len(bias) for _, bias in wide.moves.encoder.layers] == [392, 168]
     past = experience(narrow, 4, noise)
 
     def said(model):
         for policy, made in (model.moves, past.moves), (model.gifts, past.gifts):
             yield policy.logits(made.observations, np.concatenate(made.options), np.full(len(made.gains), 2))
-        yield from (model.holders(past.moves.observations), model.value(past.value.rows))
+        yield model.value(past.value.rows)
 
     for before, after in zip(said(narrow), said(wide), strict=True):
         assert np.allclose(before, after, atol=1e-3)
@@ -88,3 +94,20 @@ def test_the_forecast_learns_how_rounds_end():
     rows, endings, _ = examples(32, noise)
     network = Network(arrays_of({"it": fitted(rows, endings, noise)}), "it", forecast.SHAPE)
     assert softmax(network(rows))[np.arange(len(rows)), endings].mean() > 1.2 / forecast.ENDINGS
+
+
+def test_the_dealer_learns_who_holds_what_and_the_shipped_one_knows():
+    noise = np.random.default_rng(1)
+    past, model, optimiser = positions(trained(), 12, noise), new_model(noise, 2), Optimiser(0.002)
+    every = np.arange(len(past.rows))
+    first, *_, last = [learn(model.dealer, optimiser, past, every) for _ in range(12)]
+    assert last > first + 1
+    assert learn(Model(read_arrays(WEIGHTS)).dealer, Optimiser(), past, every) > 2
+
+
+def test_training_the_dealer_leaves_the_other_networks_alone(tmp_path):
+    weights = shutil.copy(WEIGHTS, tmp_path / "it.npz")
+    train_dealer(weights, rounds=2, rate=0.01, seed=1)
+    before, after = read_arrays(WEIGHTS), read_arrays(weights)
+    changed = {name.partition(".")[0] for name in before if (before[name] != after[name]).any()}
+    assert changed == {"dealer_encoder", "dealer_policy"}

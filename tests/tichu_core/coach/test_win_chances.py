@@ -40,7 +40,7 @@ def test_a_call_that_is_made_or_broken_moves_them():
         return win_chances(at.view(None))[0]
 
     assert chance("", "2 3 K") > 0.9
-    assert chance("2 3 K", "") < 0.25
+    assert 0.15 < chance("2 3 K", "") < 0.3  # about 250 behind, with a round or two to go
 
 
 def test_a_game_that_is_over_has_its_winner():

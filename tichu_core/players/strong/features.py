@@ -122,8 +122,8 @@ def describe_decision(
     threats, planned = Threats(unseen), plan(hand)
     describe_public(observations, tricks, seat)
     _ranks(observations, hand)
-    _hand(observations, hand, planned, threats)
-    observations.put(_held(hand, tricks.wish))
+    describe_hand(observations, hand, planned, threats)
+    observations.put(held_of(hand, tricks.wish))
     _ranks(observations, unseen)
     _specials(observations, unseen)
     place: i64 = 0
@@ -168,7 +168,7 @@ def describe_decision(
         else:
             options.skip(8)
         _change(options, planned, after_it)
-        _hand(options, rest, after_it, threats)
+        describe_hand(options, rest, after_it, threats)
         if stage is GIVING_DRAGON and type(choice) is GiveDragon:
             _dragon_gift(options, choice.to, tricks, seat)
         else:
@@ -187,8 +187,8 @@ def describe_table(rows: Rows, tricks: Tricks) -> None:
         hand: i64 = hands[seat + place & 3]
         planned = plan(hand)
         _ranks(rows, hand)
-        _hand(rows, hand, planned, to_them if place & 1 else to_us)
-        rows.put(_held(hand, tricks.wish))
+        describe_hand(rows, hand, planned, to_them if place & 1 else to_us)
+        rows.put(held_of(hand, tricks.wish))
         rows.put(_points(hand))
         answers = follows(hand, top) if top is not None and hand else []
         if answers:
@@ -213,7 +213,7 @@ def describe_giver(
     """
     threats, planned = Threats(DECK & ~hand), plan(hand)
     _ranks(givers, hand)
-    _hand(givers, hand, planned, threats)
+    describe_hand(givers, hand, planned, threats)
     for stake in stakes:
         givers.put(stake > 0)
         givers.put(stake == GRAND_STAKE)
@@ -232,15 +232,15 @@ def describe_giver(
         gifts.one_of(rank, CLASSES)
         gifts.put(rank)
         gifts.put(rank & 1)
-        gifts.put(_held(hand, rank - 2))
-        gifts.put(_held(hand, rank - 1))
-        gifts.put(_held(hand, rank))
-        gifts.put(_held(hand, rank + 1))
-        gifts.put(_held(hand, rank + 2))
+        gifts.put(held_of(hand, rank - 2))
+        gifts.put(held_of(hand, rank - 1))
+        gifts.put(held_of(hand, rank))
+        gifts.put(held_of(hand, rank + 1))
+        gifts.put(held_of(hand, rank + 2))
         gifts.put(rank == last)
         gifts.put(rank > last)
         _change(gifts, planned, after_it)
-        _hand(gifts, rest, after_it, threats)
+        describe_hand(gifts, rest, after_it, threats)
 
 
 def describe_public(rows: Rows, tricks: Tricks, seat: i64) -> None:
@@ -306,7 +306,7 @@ def _points(cards: int) -> i64:
     return points(cards) // 5 + 5 if cards else 5
 
 
-def _held(cards: i64, rank: i64) -> i64:
+def held_of(cards: i64, rank: i64) -> i64:
     return by_rank(cards) >> 4 * (rank - 2) & 7 if 2 <= rank <= ACE else 0
 
 
@@ -325,7 +325,7 @@ def _specials(rows: Rows, cards: i64) -> None:
     rows.put(cards >> DRAGON)
 
 
-def _hand(rows: Rows, hand: i64, planned: i64, threats: Threats) -> None:
+def describe_hand(rows: Rows, hand: i64, planned: i64, threats: Threats) -> None:
     _specials(rows, hand)
     rows.put(how_many(hand >> 50 & 15))
     rows.put(turns(planned))
@@ -386,7 +386,7 @@ def _play(rows: Rows, play: Play, cards: i64, to_beat: i64, tricks: Tricks, seat
     rows.put(size == counts[seat ^ 2])
     rows.put(size > right)
     rows.put(size > left)
-    rows.put(_held(cards, tricks.wish) > 0)
+    rows.put(held_of(cards, tricks.wish) > 0)
     rows.put(count(unseen >> 4 * rank - 2) if rank else 0)
 
 
@@ -414,8 +414,8 @@ def _wish(rows: Rows, rank: i64, hand: i64, unseen: i64, exchanged: list[Card]) 
     rows.put(rank == ACE)
     for place in range(3):
         rows.put(rank > 0 and rank_of(exchanged[place]) == rank)
-    rows.put(_held(hand, rank))
-    rows.put(_held(unseen, rank))
+    rows.put(held_of(hand, rank))
+    rows.put(held_of(unseen, rank))
 
 
 def _dragon_gift(rows: Rows, to: i64, tricks: Tricks, seat: i64) -> None:

@@ -22,8 +22,8 @@ SHAPE: Final = (87, 64, 32, ENDINGS)
 
 # A lead's worth shrinks with the root of what is left to play. `python -m training.forecast` fits these.
 SPREAD_PER_POINT: Final = 150.0  # for each point that the leaders lack
-SPREAD_AT_TARGET: Final = 22000.0
-SPREAD_PER_ROUND: Final = 11200.0
+SPREAD_AT_TARGET: Final = 26000.0
+SPREAD_PER_ROUND: Final = 12400.0
 
 
 @cache

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tichu_core.players.player import BadWeights
+from tichu_core.players.strong.dealing import COUNTS, DEALING_WIDTH
 from tichu_core.players.strong.endings import ENDINGS, RESULTS, TO_SEAT
 from tichu_core.players.strong.features import (
-    CLASSES,
     GIFT_WIDTH,
     GIVER_WIDTH,
     OBSERVATION_WIDTH,
@@ -24,16 +24,17 @@ Array: TypeAlias = NDArray[Any]
 
 WEIGHTS: Final = Path(__file__).with_name("weights.npz")
 CONTEXT: Final = 160  # what the encoder tells the policy about the position
-HOLDERS: Final = 3 * CLASSES  # its other outputs
 # The widths of each network's input and layers, as training makes them. A file may have fewer inner units.
 SHAPES: Final = {
-    "encoder": (OBSERVATION_WIDTH, 384, CONTEXT + HOLDERS),
+    "encoder": (OBSERVATION_WIDTH, 384, CONTEXT),
     "policy": (OPTION_WIDTH, CONTEXT, 80, 1),
     "value": (TABLE_WIDTH, 384, 128, 5 + ENDINGS),
     "gift_encoder": (GIVER_WIDTH, 128, 96),
     "gift_policy": (GIFT_WIDTH, 96, 48, 1),
     "grand": (GIVER_WIDTH, 32, 16, 1),
     "tichu": (OBSERVATION_WIDTH + OPTION_WIDTH, 96, 32, 1),
+    "dealer_encoder": (OBSERVATION_WIDTH, 192, 160),
+    "dealer_policy": (DEALING_WIDTH, 160, 64, 3 * COUNTS),
 }
 _BLOCK: Final = 80  # decisions at a time, whose sums fit the processor's cache
 
@@ -76,11 +77,15 @@ class Policy:
 
     def __init__(self, encoder: Network, scorer: Network) -> None:
         self.encoder, self.scorer = encoder, scorer
-        self.context = len(scorer.layers[0][1])
+
+    def contexts(self, observations: Array) -> Array:
+        """What the scorer adds to its first layer."""
+        contexts = self.encoder(observations)
+        contexts += self.scorer.bias
+        return contexts
 
     def logits(self, observations: Array, options: Array, sizes: Array) -> Array:
-        contexts = self.encoder(observations, outputs=self.context)
-        contexts += self.scorer.bias
+        contexts = self.contexts(observations)
         blocks, start = [], 0
         for first in range(0, len(sizes), _BLOCK):
             some = sizes[first : first + _BLOCK]
@@ -95,16 +100,12 @@ class Model:
         networks = self.networks = {name: Network(arrays, name, _widths(arrays, name)) for name in SHAPES}
         self.moves = Policy(networks["encoder"], networks["policy"])  # plays, wishes and the Dragon's gift
         self.gifts = Policy(networks["gift_encoder"], networks["gift_policy"])
-        self.value = networks[
-            "value"
-        ]  # four open hands -> the points to come, who goes out first, and how it then ends
+        self.dealer = Policy(networks["dealer_encoder"], networks["dealer_policy"])  # who holds what
+        # From four open hands: the points to come, who goes out first, and how it then ends.
+        self.value = networks["value"]
         # What a call gains over not calling, in hundreds of points.
         self.grand = networks["grand"]
         self.tichu = networks["tichu"]
-
-    def holders(self, observations: Array) -> Array:
-        """By class of card, the chances that one is with the next seat, the partner or the previous seat."""
-        return softmax(self.moves.encoder(observations)[:, -HOLDERS:].reshape(-1, CLASSES, 3))
 
     def outlook(self, tables: Array, seats: Array, endings: bool = False) -> Array:
         """For each table, team 0's lead and then each seat's chance to be first out.
@@ -128,8 +129,7 @@ class Model:
 def _widths(arrays: Mapping[str, Array], name: str) -> tuple[int, ...]:
     first, *inner, last = SHAPES[name]
     if name.endswith("encoder"):  # whose context is as wide as its scorer's first layer
-        scorer = name.replace("encoder", "policy")
-        last += len(arrays[f"{scorer}.b0"]) - SHAPES[scorer][1]
+        last = len(arrays[name.replace("encoder", "policy") + ".b0"])
     return first, *[len(arrays[f"{name}.b{n}"]) for n in range(len(inner))], last
 
 

@@ -10,7 +10,7 @@ from tichu_core.players.strong.features import OBSERVATION_WIDTH, OPTION_WIDTH, 
 from tichu_core.players.strong.goal import Goal, goal_of
 from tichu_core.players.strong.model import Array, log_chances, matrix, trained
 from tichu_core.players.strong.rollout import HOPELESS, Giver, Rollout, describe_givers
-from tichu_core.players.strong.sampling import in_play
+from tichu_core.players.strong.sampling import with_blanks
 from tichu_core.players.strong.stakes import worth_calling
 from tichu_core.players.tracker import tracked
 from tichu_core.rules.choices import GRAND_STAKE, TICHU_STAKE, Choice, Give, Grand, Play
@@ -43,10 +43,9 @@ class Priors:
 
 
 def described(view: View, choices: list[Choice], goal: Goal | None) -> tuple[Array, Array]:
-    """The seat's observation, and a row for each choice. The other hands are blanks of the right size."""
+    """The seat's observation, and a row for each choice."""
     seat, tracker = seat_of(view), tracked(view)
-    hands = [view.hand if each == seat else (1 << cards) - 1 for each, cards in enumerate(view.counts)]
-    rollout = Rollout(in_play(view, tracker, hands), view.rules.led_phoenix, tracker)
+    rollout = Rollout(with_blanks(view, tracker), view.rules.led_phoenix, tracker)
     rollout.choices = choices
     if goal:
         rollout.aims = goal.aims(list(view.calls))

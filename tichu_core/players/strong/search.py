@@ -8,11 +8,11 @@ import numpy as np
 
 from tichu_core.players.partnership import seat_of
 from tichu_core.players.strong.batch import advance, best_gifts, outlooks
+from tichu_core.players.strong.dealer import Dealer
 from tichu_core.players.strong.goal import goal_of
 from tichu_core.players.strong.model import Array, margins_of, trained
-from tichu_core.players.strong.priors import described
 from tichu_core.players.strong.rollout import Giver, Rollout, after_exchange
-from tichu_core.players.strong.sampling import dealt_around, hidden_hands, in_play
+from tichu_core.players.strong.sampling import dealt_around, in_play
 from tichu_core.players.tracker import tracked
 from tichu_core.rules.choices import GRAND_STAKE, TICHU_STAKE, Choice, Give, Grand, Tichu
 from tichu_core.rules.engine import COMPILED
@@ -39,7 +39,7 @@ class Search:
         self._model = trained()
         self._tracker = tracked(view)
         self._goal = goal_of(view)
-        self._holders: list[list[float]] = []
+        self._dealer = None if view.got is None else Dealer(view, self._tracker)
 
     def estimate(self, candidates: list[Candidate], deals: int, depth: int) -> Estimates:
         """A rollout stops after `depth` decisions, and the value network estimates the rest."""
@@ -79,11 +79,9 @@ class Search:
 
     def _in_play(self, candidates: list[Candidate], deals: int) -> list[Rollout]:
         view, rollouts = self._view, []
-        self._holders = self._holders or self._model.holders(described(view, [], self._goal)[0])[0].tolist()
-        for _ in range(deals):
-            round_ = in_play(
-                view, self._tracker, hidden_hands(view, self._tracker, self._holders, self._chance)
-            )
+        assert self._dealer
+        for hands in self._dealer.deal(deals, self._chance):
+            round_ = in_play(view, self._tracker, hands)
             for candidate in candidates:
                 rollouts.append(Rollout(round_, view.rules.led_phoenix, self._tracker.copy()))
                 for choice in candidate:
