@@ -86,6 +86,8 @@ def _panel(
     else:
         remember = game.stage is Stage.WISH or game.counts[game.seat or 0] == HAND_SIZE
         middle = scene.middle(news, scene.gifts() if remember and not brief else "")
+        if brief and table.practice and table.practice.puzzle and game.top is None:
+            middle = scene.before_a_lead()  # the cards that it lists need the room
     # The first line is what a locked phone shows when it rings.
     ringing = is_asked(table) and not table.alone
     shown = present.practice(words.plain, table)

@@ -7,7 +7,8 @@ from rich.cells import cell_len
 
 from telegram_front.transport import Content
 
-_HEIGHT, _LINE, _ROW = 612, 21, 44  # points: between the app's own bars, and of a line and a row of buttons
+_HEIGHT, _LINE, _ROW = 608, 21, 44  # points: between the app's own bars, and of a line and a row of buttons
+_QUOTE = 8  # points of margin
 _LINE_CELLS = 37
 _MOST_ROWS = 7
 
@@ -24,4 +25,4 @@ def fits(message: Content) -> bool:
 def _rows_under(text: str) -> int:
     lines = html.unescape(re.sub("<[^>]*>", "", text)).split("\n")
     height = _LINE * sum(max(1, -(-cell_len(line) // _LINE_CELLS)) for line in lines)
-    return (_HEIGHT - height) // _ROW
+    return (_HEIGHT - height - _QUOTE * text.count("<blockquote")) // _ROW

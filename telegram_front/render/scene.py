@@ -64,6 +64,10 @@ class Scene:
             self._seats(), lines(gifts, *(f"💬 <i>{escape(it)}</i>" for it in told), self._trick())
         )
 
+    def before_a_lead(self) -> str:
+        """`middle` at its shortest, with nothing of the last trick."""
+        return lines(self._seats(), self._wish())
+
     def _seats(self) -> str:
         """In playing order, with the viewer last, next to their hand."""
         seat = self.game.seat
@@ -79,8 +83,10 @@ class Scene:
             *(self._played(game.trick[at], top=at == plays[-1]) for at in plays),
             words.line("scene.passed", names=self._named(passed)) if passed else "",
         )
-        wish = words.line("scene.wish", rank=game.wish) if game.wish else ""
-        return lines(text and f"<blockquote>{text}</blockquote>", wish)
+        return lines(text and f"<blockquote>{text}</blockquote>", self._wish())
+
+    def _wish(self) -> str:
+        return self.words.line("scene.wish", rank=self.game.wish) if self.game.wish else ""
 
     def awaited(self) -> str:
         """What the table is waiting for, in plain text."""

@@ -42,7 +42,7 @@ def leads():
         ("444 555 7777 6 8 ph A", 5),
     ):
         yield seen(position(south=hand, east="2", north="3", west="9", wish=wish).game, 0)
-    practice = (*lesson(), *(practising(shipped(number)).view("ann") for number in range(1, 13)))
+    practice = (*lesson(), *(practising(shipped(number)).view("ann") for number in range(1, 61)))
     yield from (it for it in practice if it.game.stage == "wish" or (it.game.plays and it.game.top is None))
     for seed in range(8):
         tables = (seen(game, mover) for game, mover, _ in random_round(seed) if mover is not None)

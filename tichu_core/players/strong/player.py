@@ -25,7 +25,7 @@ UNLIKELY: Final = -20  # the logit, against the favourite's, under which a choic
 TRUST: Final = 0.5 if COMPILED else 2.8  # the points that one unit of logit is worth against the rollouts
 BOMB_MARGIN: Final = 10  # the points by which a bomb out of turn must beat waiting
 
-SLOPPINESS: Final = 9.0  # what `skilled` divides the logits by, so that it errs as much as people do
+SLOPPINESS: Final = 10.0  # what `skilled` divides the logits by, so that it errs as much as people do
 SKILLED_GIFTS: Final = 32  # the likeliest so many are drawn from
 
 
