@@ -7,8 +7,8 @@ from rich.cells import cell_len
 
 from telegram_front.transport import Content
 
-_HEIGHT, _LINE, _ROW = 608, 21, 44  # points: between the app's own bars, and of a line and a row of buttons
-_QUOTE = 8  # points of margin
+# In points: between the app's own bars, and of a line, a row of buttons, and the space around a quote.
+_HEIGHT, _LINE, _ROW, _QUOTE = 616, 20.8, 43.3, 29
 _LINE_CELLS = 37
 _MOST_ROWS = 7
 
@@ -25,4 +25,4 @@ def fits(message: Content) -> bool:
 def _rows_under(text: str) -> int:
     lines = html.unescape(re.sub("<[^>]*>", "", text)).split("\n")
     height = _LINE * sum(max(1, -(-cell_len(line) // _LINE_CELLS)) for line in lines)
-    return (_HEIGHT - height - _QUOTE * text.count("<blockquote")) // _ROW
+    return int((_HEIGHT - height - _QUOTE * text.count("<blockquote")) // _ROW)
