@@ -83,11 +83,11 @@ def _panel(
         middle = lines(menu_text(words, table, invitations), scene.gifts())
     elif isinstance(screen, actions.Story):
         middle = story(words, table)
+    elif brief and table.practice and table.practice.puzzle and game.top is None:
+        middle = scene.before_a_lead()  # the cards that it lists need the room
     else:
         remember = game.stage is Stage.WISH or game.counts[game.seat or 0] == HAND_SIZE
         middle = scene.middle(news, scene.gifts() if remember and not brief else "")
-        if brief and table.practice and table.practice.puzzle and game.top is None:
-            middle = scene.before_a_lead()  # the cards that it lists need the room
     # The first line is what a locked phone shows when it rings.
     ringing = is_asked(table) and not table.alone
     shown = present.practice(words.plain, table)
