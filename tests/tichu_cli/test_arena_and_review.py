@@ -132,6 +132,14 @@ def test_a_review_covers_the_rounds_before_a_bad_line_and_then_names_it(tichu, r
     assert (status, err.partition(":")[0], err.count("\n")) == (1, "game.tch", 1)
 
 
+def test_a_record_of_the_daily_deals_is_practised_as_if_at_no_score(tichu, record):
+    text, positions = record.read_text("utf-8"), []
+    for terms in ("Stand=0/0", "Stand=900/100 Einzeln", "Stand=900/100"):
+        record.write_text(f"Regeln Ziel=1000 Runden=0 Phoenix=0.5 {terms}\n{text}", "utf-8")
+        positions.append(tichu("practice game.tch --print")[1])
+    assert positions[0] == positions[1] != positions[2]
+
+
 @pytest.mark.parametrize(
     ("words", "said"),
     [

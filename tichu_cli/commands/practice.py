@@ -54,7 +54,7 @@ def _of_record(args: argparse.Namespace) -> Exercise:
         if args.trick > len(places):
             raise Failure(args.words.say("practice.refusal.no_trick", count=len(places)))
         place = places[args.trick - 1]
-    return from_round(replayed.round, replayed.situation, _seat(args, replayed.names), place)
+    return from_round(replayed.round, replayed.played_at, _seat(args, replayed.names), place)
 
 
 def _round(args: argparse.Namespace) -> Replayed:

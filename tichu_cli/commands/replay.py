@@ -60,7 +60,7 @@ def _keeping(items: Iterator[_Item], games: list[ViewedGame]) -> Iterator[_Item]
         if isinstance(item, Replayed) and item.round and kept <= MOST_ROUNDS:
             if item.game != game:
                 games.append(ViewedGame([], item.situation))
-            games[-1].rounds.append(RoundRecord(item.names, item.round))
+            games[-1].rounds.append(RoundRecord(item.names, item.round, item.repeatable))
             game, kept = item.game, kept + 1
         yield item
 

@@ -86,7 +86,7 @@ def _seats(replayed: Replayed, player: str | None) -> list[Seat]:
 def _reviews(record: _Record, pool: WorkerPool) -> Iterator[tuple[int, Replayed, Seat, Review]]:
     """In the record's order, with just enough under way to keep the pool busy."""
     under_way: deque[Future[Review]] = deque()
-    jobs = (partial(review, it.round, seat, it.situation) for _, it, seat in record.wanted if it.round)
+    jobs = (partial(review, it.round, seat, it.played_at) for _, it, seat in record.wanted if it.round)
     for wanted in record.wanted:
         under_way.extend(map(pool.submit, islice(jobs, 2 * pool.size - len(under_way))))
         yield *wanted, under_way.popleft().result()

@@ -12,7 +12,7 @@ from tichu_core.host.thinking import round_notes
 from tichu_core.host.workers import JobFailed, WorkerPool, cores
 from tichu_core.players.levels import weights_are_whole
 from tichu_core.records.situation import Situation
-from tichu_core.records.writing import RoundRecord
+from tichu_core.rules.round import Finished
 from tichu_core.text import Words
 
 _SECONDS = 300  # for one round's notes, on the slowest of machines
@@ -25,7 +25,7 @@ def write_viewer(games: list[ViewedGame], args: argparse.Namespace) -> None:
     if sum(len(it.rounds) for it in games) > MOST_ROUNDS:
         games[-1].rounds.pop()
         print(words.say("records.viewer.too_many", limit=MOST_ROUNDS), file=sys.stderr)
-    rounds = [each for game in games for each in game.situated()]
+    rounds = [each for game in games for each in game.to_judge()]
     try:
         # First without the notes, so that a bad path costs no waiting, and Ctrl-C leaves a whole viewer.
         args.html.write_text(viewer_html(words.language, games), "utf-8")
@@ -37,11 +37,11 @@ def write_viewer(games: list[ViewedGame], args: argparse.Namespace) -> None:
         print(words.say("records.viewer.written", rounds=len(rounds), file=args.html))
 
 
-def _notes(rounds: list[tuple[RoundRecord, Situation]], words: Words) -> list[list[Verdict]]:
+def _notes(rounds: list[tuple[Finished, Situation]], words: Words) -> list[list[Verdict]]:
     pool, notes = WorkerPool(cores(), _SECONDS), []
     try:
         with progress_bar(words.say("records.viewer.notes"), len(rounds)) as advance:
-            for job in [pool.submit(partial(round_notes, record.round, it)) for record, it in rounds]:
+            for job in [pool.submit(partial(round_notes, *it)) for it in rounds]:
                 notes.append(job.result())
                 advance(1)
     except JobFailed as failure:

@@ -161,9 +161,7 @@ class Thinker:
     async def viewer(self, language: str, rounds: Sequence[RoundRecord], first: Situation) -> str:
         """A game's replay as one web page. It takes a second or two a round, and reviews go in between."""
         game = ViewedGame(list(rounds[:MOST_ROUNDS]), first)
-        notes = [
-            await self.notes(it.round, Situation() if it.repeatable else at) for it, at in game.situated()
-        ]
+        notes = [await self.notes(*it) for it in game.to_judge()]
         try:
             return await self._reviewers.run(partial(viewer_html, language, [game], notes))
         except JobFailed as fault:

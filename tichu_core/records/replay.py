@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 from tichu_core.records import tch
 from tichu_core.records.round_reader import RoundReader
-from tichu_core.records.situation import Situation
+from tichu_core.records.situation import REPEATABLE, Situation
 from tichu_core.records.sources import NO_RECORD, Source, files_in, sources
 from tichu_core.rules.game import Game, with_round
 from tichu_core.rules.refusal import Refusal
@@ -30,6 +30,12 @@ class Replayed:
     round: Finished | None  # None if the record stops before the round's end
     recorded: Score | None  # the score as written
     situation: Situation  # its sheet is only as long as the limit of rounds
+    repeatable: bool = False
+
+    @property
+    def played_at(self) -> Situation:
+        """As its players were to take it. So it is judged, and tried again."""
+        return REPEATABLE if self.repeatable else self.situation
 
 
 class BadRecord(Exception):
@@ -200,9 +206,8 @@ class _Games:
         if finished:  # only a limit of rounds needs the sheet, and a file's game can be endless
             self._game = with_round(Game(rules, finished, sheet[: rules.rounds], totals), finished)
         self.names, self.divided, self.stated = names, finished is None, None
-        return Replayed(
-            self.number, names, finished, reader.recorded, Situation(rules, totals, sheet[: rules.rounds])
-        )
+        situation = Situation(rules, totals, sheet[: rules.rounds])
+        return Replayed(self.number, names, finished, reader.recorded, situation, self._terms.repeatable)
 
     def _is_over(self) -> bool:
         return self.divided or (self._game is not None and self._game.winner is not None)

@@ -61,12 +61,13 @@ class Terms:
 
     rules: Rules = Rules()  # noqa: RUF009 (it is frozen)
     start: Score = (0, 0)
+    repeatable: bool = False  # each deal was played as if at 0 : 0
 
     def __str__(self) -> str:
         """One line of our own. It stands before the first deal, where other readers expect a title."""
         rules, phoenix = self.rules, "1.5" if self.rules.high_phoenix else "0.5"
-        return "Regeln Ziel={} Runden={} Phoenix={} Stand={}/{}".format(
-            rules.target, rules.rounds, phoenix, *self.start
+        return "Regeln Ziel={} Runden={} Phoenix={} Stand={}/{}{}".format(
+            rules.target, rules.rounds, phoenix, *self.start, " Einzeln" * self.repeatable
         )
 
 
@@ -80,7 +81,8 @@ _NAMING_A_SEAT = re.compile(r"(gro(?:ss|ß)es tichu|tichu|drache an) ?: ?\(([0-3
 _WISH = re.compile(r"wunsch ?: ?(\w+)", re.I)
 _RESULT = re.compile(r"ergebnis ?: ?(-?\d{1,5}) ?- ?(-?\d{1,5})", re.I)
 _TERMS = re.compile(
-    r"regeln ziel=([1-9]\d{0,4}) runden=(\d\d?) phoenix=([01])[.,]5 stand=(-?\d{1,5})/(-?\d{1,5})(?: .*)?",
+    r"regeln ziel=([1-9]\d{0,4}) runden=(\d\d?) phoenix=([01])[.,]5 stand=(-?\d{1,5})/(-?\d{1,5})"
+    r"( einzeln)?(?: .*)?",
     re.I,
 )
 _MEANT_AS_TERMS = re.compile(r"regeln\b.*\b(?:ziel|runden|phoenix|stand) ?=.*", re.I)
@@ -106,8 +108,8 @@ def read_line(text: str, hand_size: int) -> Line | None:
     if found := _RESULT.fullmatch(text):
         return Result((int(found[1]), int(found[2])))
     if found := _TERMS.fullmatch(text):
-        target, rounds, phoenix, a, b = map(int, found.groups())
-        return Terms(Rules(target, bool(phoenix), rounds), (a, b))
+        target, rounds, phoenix, a, b = map(int, found.groups()[:-1])
+        return Terms(Rules(target, bool(phoenix), rounds), (a, b), repeatable=bool(found[6]))
     if _MEANT_AS_TERMS.fullmatch(text):  # skipped as a title, it would leave the totals wrong
         raise Refusal("records.refusal.bad_terms")
     if found := _SEATED.fullmatch(text):

@@ -52,7 +52,9 @@ def start_of(rounds: Sequence[RoundRecord], totals: Score) -> Score:
 def write_tch(rounds: Iterable[RoundRecord], game: Scored | None = None) -> str:
     """`game` is the one that they are all the finished rounds of."""
     rounds = list(rounds)
-    terms = Terms(game.rules, start_of(rounds, game.totals)) if game and rounds else Terms()
+    terms = Terms()
+    if game and rounds:
+        terms = Terms(game.rules, start_of(rounds, game.totals), rounds[0].repeatable)
     heading = "" if terms == Terms() else f"{terms}\n"
     return heading + "".join(f"{line}\n" for record in rounds for line in _lines(record))
 

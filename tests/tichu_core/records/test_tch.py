@@ -8,6 +8,7 @@ import pytest
 from tests.needs import shared
 from tests.positions import random_round
 from tichu_core.records.replay import MAX_LINE, BadRecord, replay, replay_file
+from tichu_core.records.situation import REPEATABLE
 from tichu_core.records.writing import RoundRecord, write_tch
 from tichu_core.rules.choices import Tichu
 from tichu_core.rules.game import Game, Rules, with_round
@@ -186,6 +187,15 @@ def test_a_record_keeps_its_games_rules_and_first_score(rules, start):
         == game.totals
     )
     assert (next_game.game, next_game.situation.rules, next_game.situation.totals) == (1, Rules(), (0, 0))
+
+
+def test_each_round_of_the_daily_deals_is_read_as_played_at_no_score_and_still_adds_up():
+    kept, game = played(Rules(rounds=2))
+    text = write_tch([RoundRecord(it.names, it.round, repeatable=True) for it in kept], game)
+    *daily, first, second = rounds(text + write_tch(kept))
+    assert text.startswith("Regeln Ziel=1000 Runden=2 Phoenix=0.5 Stand=0/0 Einzeln\n")
+    assert [it.played_at for it in daily] == [REPEATABLE] * 2
+    assert daily[1].situation.totals == second.played_at.totals == first.round.tally.score
 
 
 def test_only_unusual_rules_are_written_and_as_one_line_before_the_first_deal():

@@ -26,6 +26,7 @@ from tichu_core.rules.cards import (
     suit_of,
 )
 from tichu_core.rules.choices import GRAND_STAKE, Pass, Play
+from tichu_core.rules.round import Finished
 from tichu_core.rules.seats import SEATS, Seat
 from tichu_core.rules.view import View
 from tichu_core.text import Words
@@ -46,6 +47,10 @@ class ViewedGame(NamedTuple):
         for record in self.rounds:
             yield record, situation
             situation = situation.after(record.round)
+
+    def to_judge(self) -> list[tuple[Finished, Situation]]:
+        """For notes on all four seats, so none is taken to have decided first."""
+        return [(it.round, Situation() if it.repeatable else at) for it, at in self.situated()]
 
 
 def viewer_html(language: str, games: Sequence[ViewedGame], notes: Sequence[Sequence[Verdict]] = ()) -> str:
