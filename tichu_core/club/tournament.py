@@ -65,7 +65,7 @@ class Tournament(Struct, frozen=True, omit_defaults=True):
     stopped: bool = False  # by the organiser, before its last round had ended
     title: str = ""  # the club's name
     name: str = ""
-    ended: float = 0  # in seconds since 1970
+    ended: float = 0  # in seconds since 1970; it stays if a match is played again in a later season
     late: int = 0  # how many of the last entrants came after the start
     absences: tuple[int, ...] = ()  # an entrant once for each round that was drawn without them
     formers: tuple[Former, ...] = ()

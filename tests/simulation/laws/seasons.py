@@ -11,10 +11,11 @@ _ROW = re.compile(r"^\S+ (\w+) (?:\d+ )?· (?:won )?(\d+)(?:–|, lost )(\d+)$",
 class Seasons(Law):
     def __init__(self, world):
         super().__init__(world)
-        self.set = self.closed = False
+        self.set = self.closed = self.night = False
 
     def written(self, message):
         self.set |= message.text.startswith("📅 This season") and "January 14" in message.text.splitlines()[0]
+        self.night |= message.text.startswith("🌙")  # A season waits for its last night.
         if "The season is over" not in message.text:
             return
         self.closed = True
@@ -32,7 +33,7 @@ class Seasons(Law):
     async def finish(self):
         """What is waiting to be sent is lost with a process, so this asks it only of an untroubled bot."""
         untroubled = self.world.untroubled_for() > self.world.now() - MIDNIGHT > 60
-        if self.set and untroubled and self._surely_in_it():
+        if self.set and untroubled and self._surely_in_it() and not self.night:
             self.require(self.closed, "a season's end is announced")
 
     def _surely_in_it(self):
@@ -40,4 +41,5 @@ class Seasons(Law):
             () if self.ledger.disk or self.ledger.ever_asked_to_forget else self.ledger.kept.games.values()
         )
         won = (it for it in games if it.ended is not None and it.last.game.winner is not None)
-        return [it for it in won if it.plain and it.rated and it.ended < MIDNIGHT - 1]
+        own = (it for it in won if it.last.kind != "match")  # A tournament takes its games along.
+        return [it for it in own if it.plain and it.rated and it.ended < MIDNIGHT - 1]

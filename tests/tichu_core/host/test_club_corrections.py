@@ -101,7 +101,7 @@ async def test_a_season_is_announced_again_when_its_last_night_is_settled_after_
         await asyncio.sleep(1)
         calendar = clubs.calendars.of("club")
         _, end = calendar.span(calendar.season_at(clubs.host.wall()))
-        clubs.host.wall = lambda: end + DAY
+        clubs.host.wall = lambda: end + 8 * DAY
         await asyncio.sleep(DAY)
         await count(abandoned)
         assert [(it.again, set(winners(it.rows))) for it in heard(clubs, told.SeasonClosed)] == [

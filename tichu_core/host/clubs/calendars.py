@@ -26,6 +26,7 @@ from tichu_core.table.pace import HOUR
 
 _TOO_LATE = 6 * HOUR  # to open a night that the host was down for
 _AHEAD = timedelta(366)  # that a night can be set
+_LONGEST_WAIT = timedelta(7)  # for the result of a season's last night
 _RECHECK = HOUR  # Dates are on the wall clock, which can be set while a timer runs.
 
 
@@ -69,7 +70,8 @@ class Calendars(Reconciler[Calendar]):
                     )
                 case do.SetMinimum(games):
                     own = seasons.with_minimum(it.seasons, games, today)
-            await self._store(it.club, replace(it, seasons=own, watched=today))
+            watched = min(today, season_on(it.seasons, it.watched or today).last)  # It may wait for a night.
+            await self._store(it.club, replace(it, seasons=own, watched=watched))
 
     async def read_night(self, sender: Sender, text: str) -> tuple[list[datetime], bool] | None:
         """The times that the organiser may mean, and whether those stand in for one that is past.
@@ -105,7 +107,7 @@ class Calendars(Reconciler[Calendar]):
             self._tasks.start(self._begin(club))
 
     def note_correction(self, club: str) -> None:
-        """The last season is announced again if it now has other winners."""
+        """The last season is announced if it waited for this, and again if it now has other winners."""
         self._tasks.start(self._review(club))
 
     async def move(self, old: str, new: str) -> None:
@@ -134,7 +136,7 @@ class Calendars(Reconciler[Calendar]):
             await self._store(club, self.of(club))
 
     async def _review(self, club: str) -> None:
-        async with self._lock(club):
+        async with self._changing(club):
             if (it := self.of(club)).watched and it.champions:
                 last = season_on(it.seasons, season_on(it.seasons, it.watched).first - ONE_DAY)
                 await self._close(it, last, again=True)
@@ -150,12 +152,17 @@ class Calendars(Reconciler[Calendar]):
         it, today = self.states[key], self.today(key)
         if it.watched is None:
             await self._store(key, replace(it, watched=today))
-        elif (season := season_on(it.seasons, it.watched)).last < today:
+        elif await self._is_over(it, season := season_on(it.seasons, it.watched), today):
             await self._close(replace(it, watched=today), season)
         await self._open_nights(self.states[key])
         _, end = it.span(season_on(it.seasons, today))
         end = min([end, *(it.instant(each.at) for each in self.states[key].plans)])
         return self._host.now() + min(_RECHECK, end - self._host.wall())
+
+    async def _is_over(self, it: Calendar, season: Season, today: date) -> bool:
+        if season.last < today <= season.last + _LONGEST_WAIT:
+            return not await self._host.store.long_read(stored.is_unsettled, it, season, today)
+        return season.last < today
 
     async def _open_nights(self, it: Calendar) -> None:
         """The night comes first, and opening it again after a crash does nothing."""
@@ -173,7 +180,7 @@ class Calendars(Reconciler[Calendar]):
         await self._store(it.club, replace(it, plans=tuple(plans)))
 
     async def _close(self, it: Calendar, season: Season, again: bool = False) -> None:
-        rows = await self._host.store.long_read(stored.table, it, season)
+        rows = await self._host.store.long_read(stored.table, it, season, self.today(it.club))
         champions = 1 + zlib.crc32(repr(sorted(one.person for one in seasons.winners(rows))).encode())
         await self._store(it.club, replace(it, champions=champions))
         if champions != it.champions if again else rows:

@@ -15,7 +15,13 @@ from tichu_core.club.tournament import unstarted
 from tichu_core.host import forgetting
 from tichu_core.host.arbiter import Arbiter
 from tichu_core.host.clubs.calendars import Calendars
-from tichu_core.host.clubs.changes import ClubChange, NightSettled, SheetChanged, TournamentChanged
+from tichu_core.host.clubs.changes import (
+    ClubChange,
+    NightChanged,
+    NightSettled,
+    SheetChanged,
+    TournamentChanged,
+)
 from tichu_core.host.clubs.director import Director
 from tichu_core.host.clubs.event_sheets import EventSheets
 from tichu_core.host.clubs.finder import Finder
@@ -176,13 +182,15 @@ class Clubs:
     def _tell(self, change: ClubChange) -> None:
         if isinstance(change, TournamentChanged) and change.before != change.after and change.after.round:
             self.calendars.note_result(change.after.club)
-            if change.corrects:
+            if change.corrects or change.after.over != change.before.over:
                 self.calendars.note_correction(change.after.club)
         if isinstance(change, SheetChanged) and change.after.ended:
             self.calendars.note_result(change.club)
             if change.before and change.before.ended:
                 self.calendars.note_correction(change.club)
-        if isinstance(change, NightSettled):  # Its season may have closed without its points.
+        if isinstance(change, NightChanged) and change.after is None:
+            self.calendars.note_correction(change.before.club)
+        if isinstance(change, NightSettled):  # Its season may wait for it, or have closed without its points.
             self.calendars.note_correction(change.outcome.event.club)
         for listener in list(self._listeners):
             try:

@@ -22,6 +22,7 @@ from tichu_core.club import (
 )
 from tichu_core.club import commands as do
 from tichu_core.club import tournament as rules
+from tichu_core.club.calendar import Calendar
 from tichu_core.club.matches import How, Match
 from tichu_core.club.tournament import Schedule, Tournament, table_id
 from tichu_core.host.arbiter import Arbiter, Change
@@ -282,7 +283,7 @@ class Tournaments(Reconciler[Tournament]):
             return
         if it.deals and (newly_due := _due(it) - _due(before)) and newly_due & await self.have_seen(it):
             raise Refusal("duplicate.refusal.seen")
-        if it.over != before.over:
+        if it.over != before.over and not await self._is_of_past_season(it):
             it = replace(it, ended=self._host.wall() if it.over else 0)
         await (self._store(it.id, None, it) if it.stopped and not it.round else self._store(it.id, it))
         await self._reveal(before, it)
@@ -304,6 +305,13 @@ class Tournaments(Reconciler[Tournament]):
                     with contextlib.suppress(Refusal):  # It has closed since.
                         await arbiter.order(Close(Closing.OPERATOR))
                     await self._host.store.write(_correct, it, it.match(match.number))
+
+    async def _is_of_past_season(self, it: Tournament) -> bool:
+        """Such a one keeps its end while a match is played again, or that season would lose it."""
+        if not it.ended:
+            return False
+        calendar = (await self._host.store.read(clubs.calendars)).get(it.club) or Calendar(it.club)
+        return calendar.season_at(it.ended) != calendar.season_at(self._host.wall())
 
     async def _reveal(self, *states: Tournament) -> None:
         """A duplicate round's deals become public once its close is saved."""
