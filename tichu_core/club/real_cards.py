@@ -117,8 +117,26 @@ def played(it: Night) -> Iterator[Played]:
 
 
 def is_in_play(it: Night) -> bool:
-    """Once the night has ended, nobody waits for a game that was never begun."""
-    return any(sheet.rounds and not sheet.finished for sheet in it.sheets)
+    """Once the night has ended, nobody waits for a game that was never begun, or that has lapsed."""
+    seated = {table.number for table in it.tables}
+    return any(sheet.number in seated or sheet.ended for sheet in unfinished(it))
+
+
+def unfinished(it: Night) -> list[Sheet]:
+    return [sheet for sheet in it.sheets if sheet.rounds and not sheet.finished]
+
+
+def lapsed(it: Night, wall: float) -> Night:
+    """Everyone has gone home. A game that was played out counts, and only a dispute is still waited for.
+
+    The sheet of any other stays open, so that it can yet be counted.
+    """
+    seated = {table.number for table in it.tables}
+    for sheet in (each for each in it.sheets if each.number in seated and each.stage is not Stage.DISPUTED):
+        if sheet.played_out:
+            it = _with_sheet(it, replace(sheet, stage=Stage.CONFIRMED, edits=sheet.edits + 1, writer=0), wall)
+        it = nights.with_table(it, sheet.number, None)
+    return it
 
 
 def after_game(it: Night, sheet: Sheet, now: float, wall: float) -> Night:

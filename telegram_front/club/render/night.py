@@ -12,6 +12,7 @@ from tichu_core.club import signups
 from tichu_core.club.commands import End
 from tichu_core.club.night import Night
 from tichu_core.club.outcomes import Outcome
+from tichu_core.club.real_cards import unfinished
 from tichu_core.club.signups import SignUps
 from tichu_core.present.club import night as present
 from tichu_core.present.club.events import name_of
@@ -103,6 +104,7 @@ def result(outcome: Outcome, words: ChatWords) -> Content:
             lines(*listing),
             say(words, "night.won", names=winners) if winners else "",
             words.say(unsettled) if it.ended and outcome.status != "over" else "",
+            words.say("sheet.event.left_out") if outcome.status == "over" and unfinished(it) else "",
         ),
         sheet_offers(words.plain, it),
     )

@@ -1,6 +1,8 @@
 """Runs club nights: takes sign-ups, seats everyone, and fills free seats from the waiting list."""
 
+import asyncio
 import contextlib
+import logging
 from collections.abc import AsyncIterator
 from functools import partial
 
@@ -13,18 +15,21 @@ from tichu_core.club.calendar import Plan
 from tichu_core.club.night import Night, table_id
 from tichu_core.host.arbiter import Arbiter, Change
 from tichu_core.host.clubs.changes import NightChanged, NightOpened, NightSettled, SeatFree, sheet_changes
-from tichu_core.host.clubs.reconciler import Reconciler
+from tichu_core.host.clubs.reconciler import RETRY, Reconciler
 from tichu_core.host.clubs.seats import Seats, lineup_at
 from tichu_core.host.clubs.sender import Sender
 from tichu_core.present.club.tables import free_seats
 from tichu_core.rules.refusal import Refusal
 from tichu_core.store import clubs, events, outcomes, ratings, statistics
+from tichu_core.store.database import StoreError
 from tichu_core.table.events import Closed, GameOver
 from tichu_core.table.pace import DAY
 from tichu_core.table.source import AtNight
 from tichu_core.table.state import Status
 
 PARTNERS_REMEMBERED = 30 * DAY
+_LATEST = 500  # nights that have ended, among which a start looks for sheets that are still to lapse
+_log = logging.getLogger(__name__)
 
 
 def is_night(id: str) -> bool:
@@ -36,6 +41,13 @@ class Nights(Reconciler[Night]):
     def __init__(self, seats: Seats) -> None:
         super().__init__(seats, partial(events.current, kind=Night), events.change)
         self._announced: dict[str, set[str]] = {}  # by home, the tables whose free seat has been told of
+        self._lapsing: set[str] = set()  # the ended nights whose sheets are watched
+
+    @contextlib.asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        async with super().running():
+            await self._host.key_value.keep_loaded(self._load_ended)
+            yield
 
     async def open(self, sender: Sender, name: str = "") -> Night:
         """The night that is on or, from an organiser, a new one."""
@@ -129,10 +141,11 @@ class Nights(Reconciler[Night]):
             await self.save(night)
             return
         await self._host.store.write(events.change, before, night)
-        for change in sheet_changes(before, night):
+        self._watch_sheets(night)
+        for change in (changes := sheet_changes(before, night)):
             self._tell(change)
-            if change.after.finished:
-                await self.review(night)
+        if real_cards.is_in_play(before) or any(it.after.finished for it in changes):
+            await self.review(night)
 
     async def review(self, night: Night | None) -> None:
         """Tells a night's result anew, if it has one."""
@@ -224,8 +237,37 @@ class Nights(Reconciler[Night]):
         self._tell(NightChanged(night, night))
         if host.now() < night.touched + rules.LIFE:
             return night.touched + rules.LIFE
+        await self.save(night := real_cards.lapsed(night, host.wall()))
         await self._finish(night)
         return None
+
+    async def _load_ended(self) -> None:
+        for it in await self._host.store.long_read(events.last_nights, _LATEST):
+            if isinstance(it, Night):
+                self._watch_sheets(it)
+
+    def _watch_sheets(self, ended: Night) -> None:
+        if ended.real and ended.tables and ended.id not in self._lapsing and not self._stopped:
+            self._lapsing.add(ended.id)
+            self._tasks.start(self._lapse(ended.id, ended.touched + rules.LIFE))
+
+    async def _lapse(self, id: str, at: float) -> None:
+        """An ended night's sheets lapse when the night itself would have."""
+        host = self._host
+        while True:
+            await asyncio.sleep(max(0.01, at - host.now()))
+            try:
+                if not isinstance(found := await host.store.read(events.find, id), Night):
+                    break
+                async with self.editing_any(found) as night:
+                    if host.now() >= (at := night.touched + rules.LIFE):
+                        if (after := real_cards.lapsed(night, host.wall())) != night:
+                            await self.save_any(night, after)
+                        break
+            except (StoreError, Refusal) as error:
+                _log.warning("A night's sheets could not lapse, which is tried again: %s", error)
+                at = host.now() + RETRY
+        self._lapsing.discard(id)
 
     async def _open_and_read_tables(self, night: Night) -> None:
         if new := [it for it in night.tables if not it.opened]:
@@ -270,6 +312,7 @@ class Nights(Reconciler[Night]):
     async def _finish(self, night: Night) -> None:
         await self._store(night.home, None, night := replace(night, ended=self._host.wall()))
         self._announced.pop(night.home, None)
+        self._watch_sheets(night)
         self._tell(NightChanged(night, None))
 
 
