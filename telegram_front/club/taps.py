@@ -74,8 +74,9 @@ class ClubTaps:
             event = self._clubs.director.event(sender, command.id)
             self._messages.reply(actor, director.picking(actor.words, event, command), command.anew)
         elif isinstance(command, do.AskToVoid):
-            await self._clubs.director.require_voidable(sender, command)
-            self._messages.reply(actor, director.void_question(actor.words, do.Void(command.game)), anew=True)
+            old = await self._clubs.director.require_voidable(sender, command)
+            question = director.void_question(actor.words, do.Void(command.game), old)
+            self._messages.reply(actor, question, anew=True)
         elif isinstance(command, do.Directing):
             done = await self._clubs.director.submit(sender, command)
             under_a_file = isinstance(command, do.Void) and command.undo

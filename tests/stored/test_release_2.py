@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.seasons import season
 from tests.stored.any_release import AnyRelease, Release
 from tests.stored.samples import (
@@ -13,8 +15,11 @@ from tests.tables import play_out
 from tests.telegram_front.club.harness import ClubHarness
 from tests.telegram_front.fake_telegram import UNLIMITED, FakeTelegram
 from tests.telegram_front.tapping import moves, turn
+from tests.tichu_core.host.test_clubs import running, sender
+from tichu_core.club.commands import Void
 from tichu_core.club.night import Night
 from tichu_core.club.tournament import Tournament
+from tichu_core.rules.refusal import Refusal
 from tichu_core.store import clubs, events, history, ratings, statistics
 from tichu_core.table import commands as do
 from tichu_core.table.state import Status
@@ -42,6 +47,30 @@ async def test_every_figure_of_the_club_is_what_it_was(host):
         assert_kept(career, await read(statistics.career, person))
         assert_kept(BOT["against computers"][person], await read(statistics.against_computers, person))
         assert_kept(BOT["rivals"][person], await read(statistics.head_to_head, person, 99))
+
+
+@pytest.mark.parametrize("club_named", [True, False])
+async def test_an_old_game_is_voided_for_all_but_the_opening_balances(tmp_path, club_named):
+    async with running(laid_out("release_2/bot", tmp_path)) as it:
+        store, club = it.host.store, BOT["club"]
+        game = next(each for each in await store.read(history.games_at, club, 99) if each.rated)
+        if not club_named:
+            await store.write(lambda sql: sql("UPDATE results SET club = '' WHERE game_id = ?", game.id))
+
+        async def figures():
+            games = sum(row.games for row in await store.read(season, club))
+            career = await store.read(statistics.career, game.persons[0])
+            return games, career, await store.read(ratings.top, club, 99)
+
+        games, *balances = await figures()
+        with pytest.raises(Refusal, match="gone"):
+            await it.director.submit(sender("boss", "another"), Void(game.id))
+        done = await it.director.submit(sender("boss", club), Void(game.id))
+        assert {one.name for one in done.members} == set(game.names)
+        assert await store.read(history.voided, [game.id]) == {game.id}
+        assert await figures() == (games - 4 * club_named, *balances)
+        await it.director.submit(sender("boss", club), done.undo)
+        assert await figures() == (games, *balances)
 
 
 async def test_the_night_the_tournament_and_the_queue_are_whole(host):

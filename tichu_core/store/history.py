@@ -129,6 +129,10 @@ def score_of(sql: Sql, id: str) -> PastGame | None:
     )
 
 
+def was_in(sql: Sql, id: str, club: str) -> bool:
+    return bool(first(sql(f"SELECT 1 FROM games WHERE id = ? AND {IN_CLUB}", id, club, f"{club}:%")))
+
+
 def voided(sql: Sql, ids: Iterable[str]) -> set[str]:
     return {id for id in ids if any(it.voided for it in results.of_game(sql, id))}
 

@@ -32,9 +32,14 @@ def done(it: Done, words: ChatWords, undoable: bool = False) -> Content:
     return menu(text_lines, [[offer(words.plain, "undo", it.undo)]] if undoable and it.undo else [])
 
 
-def void_question(words: ChatWords, command: do.Void) -> Content:
+def void_question(words: ChatWords, command: do.Void, old: bool) -> Content:
     offers = [[offer(words.plain, "yes_void", command), offer(words.plain, "cancel")]]
-    return menu(say(words, "director.void"), offers)
+    return menu(
+        lines(say(words, "director.void_old"), say(words, "result.old"))
+        if old
+        else say(words, "director.void"),
+        offers,
+    )
 
 
 def _score(score: Score) -> str:

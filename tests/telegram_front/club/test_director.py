@@ -96,5 +96,7 @@ async def test_what_cannot_change_in_a_game_of_an_earlier_version_is_said_before
     assert "stay as they are" in question.text and question.button("Yes, save it")
     await club.command(club.ann, "/history")
     await club.tap(club.ann, "1", on=club.group.last)
-    assert "earlier version" in await club.press(club.ann, "Void this game")
-    assert not club.group.showing("Yes, void it")
+    await club.press(club.ann, "Void this game")
+    assert "stay as they are" in club.group.showing("Yes, void it").text
+    await club.press(club.ann, "Yes, void it")
+    assert club.group.saying("has voided") and club.ann.chat.showing("Ready")

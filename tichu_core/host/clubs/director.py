@@ -91,21 +91,28 @@ class Director:
         undo = None if command.undo else replace(command, undo=True)
         return Done("unstruck" if command.undo else "struck", event, (member,), undo)
 
-    async def require_voidable(self, sender: Sender, command: do.AskToVoid) -> None:
-        """Refuses what voiding the game would, so that nobody confirms it in vain."""
+    async def require_voidable(self, sender: Sender, command: do.AskToVoid) -> bool:
+        """Refuses what voiding the game would, so that nobody confirms it in vain.
+
+        Returns whether the opening balances hold the game, so that ratings and careers would keep it.
+        """
         await sender.require_right(command)
         void = do.Void(command.game)
-        _, _, event = await self._to_void(sender, void)
+        rows, _, event = await self._to_void(sender, void)
         if isinstance(event, Tournament):
             self._voided(self._tournaments.find(sender, event.id), void)
+        return any(it.opening for it in rows)
 
     async def _to_void(self, sender: Sender, command: do.Void) -> tuple[list[Result], PastGame, Event | None]:
         read, id = self._host.store.long_read, command.game
         rows, game = await read(results.of_game, id), await read(history.score_of, id)
-        if game is None or not rows or rows[0].club != sender.club:
+        if game is None or not rows:
             raise Refusal("club.toast.gone")
-        if rows[0].opening:
-            raise Refusal("club.refusal.in_opening_ratings")
+        # A result from before format 3 may name no club, if that had no ratings.
+        if rows[0].club != sender.club and not (
+            rows[0].opening and await read(history.was_in, id, sender.club)
+        ):
+            raise Refusal("club.toast.gone")
         if rows[0].voided != command.undo:
             raise Refusal("club.refusal.done_already")
         event = next(
@@ -130,6 +137,7 @@ class Director:
             await self._host.store.write(results.set_voided, id, not command.undo)
             await self._nights.review(event)
         self._calendars.note_correction(sender.club)
-        players = tuple(Member(it.person, it.name) for it in rows if it.number < 4)
+        named = [it for it in rows if (it.name if it.opening else it.number < 4)]  # Old rows have any number.
+        players = tuple(Member(it.person, it.name) for it in named or rows)
         undo = None if command.undo else replace(command, undo=True)
         return Done("unvoided" if command.undo else "voided", event, players, undo, game.totals)
