@@ -43,6 +43,11 @@ def is_unsettled(sql: Sql, calendar: Calendar, season: Season, today: date) -> b
     return any(outcomes.of(sql, it).status != "over" for it in nights)
 
 
+def has_event(sql: Sql, calendar: Calendar, season: Season, today: date, id: str) -> bool:
+    start, end = calendar.span(season)
+    return any(it.id == id and (not at or start <= at < end) for it, at in _dated(sql, calendar, today))
+
+
 def has_earlier(sql: Sql, calendar: Calendar, season: Season, today: date) -> bool:
     start, _ = calendar.span(season)
     query = "SELECT 1 FROM results WHERE club = ? AND rated = 1 AND voided = 0 AND ended < ? LIMIT 1"

@@ -146,3 +146,18 @@ async def test_a_tournament_whose_end_is_taken_back_within_the_season_has_not_en
         await asyncio.sleep(2 * HOUR)
         await judge(clubs, sheet, "settle")
         assert await table(clubs) == CUP and not await table(clubs, old)
+
+
+async def test_a_later_night_crowns_nobody_in_place_of_a_champion_who_has_been_forgotten():
+    async with running(None) as clubs:
+        set_clock(clubs, HOUR)
+        await real_night(clubs)
+        best = await won(clubs, *await seated(clubs))
+        await asyncio.sleep(DAY)
+        for one in best:
+            assert await clubs.forget(one.person)
+        night = await clubs.nights.open(sender("boss", id="later"))
+        await clubs.nights.submit(BOSS, do.End(night.id, sure=True))
+        await clubs.nights.review((await clubs.outcome(BOSS, night.id)).event)
+        await asyncio.sleep(1)
+        assert champions(clubs) == [best]

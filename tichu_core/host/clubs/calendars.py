@@ -106,9 +106,12 @@ class Calendars(Reconciler[Calendar]):
         if club not in self.states:
             self._tasks.start(self._begin(club))
 
-    def note_correction(self, club: str) -> None:
-        """The last season is announced if it waited for this, and again if it now has other winners."""
-        self._tasks.start(self._review(club))
+    def note_correction(self, club: str, event: str = "") -> None:
+        """The last season is announced if it waited for this, and again if it now has other winners.
+
+        `event` is the id of the one that has changed, if any. Another season's says nothing of this one.
+        """
+        self._tasks.start(self._review(club, event))
 
     async def move(self, old: str, new: str) -> None:
         async with self._lock(old), self._changing(new):
@@ -135,11 +138,13 @@ class Calendars(Reconciler[Calendar]):
         async with self._changing(club):
             await self._store(club, self.of(club))
 
-    async def _review(self, club: str) -> None:
+    async def _review(self, club: str, event: str) -> None:
         async with self._changing(club):
             if (it := self.of(club)).watched and it.champions:
                 last = season_on(it.seasons, season_on(it.seasons, it.watched).first - ONE_DAY)
-                await self._close(it, last, again=True)
+                read, today = self._host.store.long_read, self.today(club)
+                if not event or await read(stored.has_event, it, last, today, event):
+                    await self._close(it, last, again=True)
 
     def _follow(self, change: Change) -> None:
         if change.arbiter.club and any(isinstance(it, GameOver) for it in change.events):

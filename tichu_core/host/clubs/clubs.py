@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tichu_core import present
 from tichu_core.club import commands as do
 from tichu_core.club.outcomes import Outcome
+from tichu_core.club.sheets.sheet import event_of
 from tichu_core.club.tournament import unstarted
 from tichu_core.host import forgetting
 from tichu_core.host.arbiter import Arbiter
@@ -183,15 +184,15 @@ class Clubs:
         if isinstance(change, TournamentChanged) and change.before != change.after and change.after.round:
             self.calendars.note_result(change.after.club)
             if change.corrects or change.after.over != change.before.over:
-                self.calendars.note_correction(change.after.club)
+                self.calendars.note_correction(change.after.club, change.after.id)
         if isinstance(change, SheetChanged) and change.after.ended:
             self.calendars.note_result(change.club)
             if change.before and change.before.ended:
-                self.calendars.note_correction(change.club)
+                self.calendars.note_correction(change.club, event_of(change.after.id))
         if isinstance(change, NightChanged) and change.after is None:
-            self.calendars.note_correction(change.before.club)
+            self.calendars.note_correction(change.before.club, change.before.id)
         if isinstance(change, NightSettled):  # Its season may wait for it, or have closed without its points.
-            self.calendars.note_correction(change.outcome.event.club)
+            self.calendars.note_correction(change.outcome.event.club, change.outcome.event.id)
         for listener in list(self._listeners):
             try:
                 listener(change)

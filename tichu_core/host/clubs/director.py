@@ -136,7 +136,7 @@ class Director:
         else:
             await self._host.store.write(results.set_voided, id, not command.undo)
             await self._nights.review(event)
-        self._calendars.note_correction(sender.club)
+        self._calendars.note_correction(sender.club, event.id if event else "")
         named = [it for it in rows if (it.name if it.opening else it.number < 4)]  # Old rows have any number.
         players = tuple(Member(it.person, it.name) for it in named or rows)
         undo = None if command.undo else replace(command, undo=True)
