@@ -63,13 +63,13 @@ class Records:
         club, skip = club_of(actor.place), shown.page * TOP
         calendar, today = self._calendars.of(club), self._calendars.today(club)
         it = season_on(calendar.seasons, min(today, _day(shown.season) if shown.season else today))
-        rows, first = await self._read(seasons.table, calendar, it, today), it.first.toordinal()
+        rows, first = await self._read(seasons.table, calendar, it), it.first.toordinal()
         return render.with_tabs(
             actor.words,
             paragraphs(season_table(actor.words, it, rows[skip:][:TOP]), say(actor.words, "season.rules")),
             actions.Top("season", shown.page, first),
             more=len(rows) > skip + TOP,
-            earlier=first - 1 if await self._read(seasons.has_earlier, calendar, it, today) else 0,
+            earlier=first - 1 if await self._read(seasons.has_earlier, calendar, it) else 0,
             later=it.last.toordinal() + 1 if it.last < today else 0,
         )
 

@@ -35,7 +35,7 @@ def test_a_seed_always_runs_the_same_way():
         ),
         (["duplicate", "organise"], ["twins with other scores", "pages pried into", "matchpoints counted"]),
         (
-            ["tournament", "direct", "group_game", "end_the_season_tonight"],
+            ["tournament", "direct", "end_the_season_tonight"],
             ["tournaments beside another", "director's changes", "seasons closed"],
         ),
         (

@@ -37,8 +37,7 @@ def _stored(sql, groups, persons):
         "events": {it.id: outcomes.of(sql, it) for it in events.kept(sql)},
         "calendars": calendars,
         "seasons": {
-            club: [seasons.table(sql, it, each, it.watched) for each in it.seasons]
-            for club, it in calendars.items()
+            club: [seasons.table(sql, it, each) for each in it.seasons] for club, it in calendars.items()
         },
         "queue": clubs.queue(sql),
     }

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tichu_core.club.seasons import ONE_DAY, Season, Seasons, season_on
+from tichu_core.club.seasons import ONE_DAY, Held, Season, Seasons, season_on
 
 MOST_PLANS = 8  # of a club
 WEEK = timedelta(7)
@@ -41,6 +41,7 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
     watched: date | None = None  # a day of the first season whose end has not been announced
     champions: int = 0  # stands for the winners who were announced last, so that a change of them shows
     plans: tuple[Plan, ...] = ()  # the soonest first
+    held: tuple[Held, ...] = ()
 
     @property
     def tz(self) -> tzinfo:

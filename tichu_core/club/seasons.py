@@ -1,6 +1,6 @@
 """A club's seasons, and who leads one. Outside the dates that a club has set, a season is a quarter year."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from datetime import date, timedelta
 from typing import TypeAlias
 
@@ -12,7 +12,7 @@ from tichu_core.club.naming import game_at
 from tichu_core.club.outcomes import Outcome
 from tichu_core.club.sheets.sheet import Sheet
 from tichu_core.club.signups import Member
-from tichu_core.club.tournament import Tournament, table_id
+from tichu_core.club.tournament import FORGOTTEN, Tournament, table_id
 from tichu_core.rules.refusal import Refusal
 
 LONGEST = 731  # days
@@ -48,6 +48,21 @@ class Row(Struct):
     @property
     def games(self) -> int:
         return self.wins + self.losses + self.draws
+
+
+class Held(Struct, frozen=True):
+    """The figures of someone forgotten, in a season that was over. They keep everyone else in their place."""
+
+    season: Season
+    wins: int
+    losses: int
+    draws: int
+    points: int
+    person: str = ""  # only until the rest of them is erased
+
+    @property
+    def row(self) -> Row:
+        return Row(replace(FORGOTTEN, person=self.person), self.wins, self.losses, self.draws, self.points)
 
 
 def season_on(seasons: Seasons, day: date) -> Season:
@@ -92,6 +107,7 @@ def table(
     events: Sequence[Outcome],
     hidden: Set[str],
     counts: Callable[[str], bool],
+    held: Iterable[Held] = (),
 ) -> list[Row]:
     """By points for places, then wins over losses, then wins. `games` are those that have results.
 
@@ -104,17 +120,17 @@ def table(
             _add_draws(rows, outcome.event.sheets)
         elif isinstance(outcome.event, Tournament):
             _add_entered(rows, outcome.event, counts)
-    shown = [it for person, it in rows.items() if person and person not in hidden]
-    merits: Mapping[str, tuple[bool, int, int, int]] = {
-        it.member.person: (it.games >= season.minimum, it.points, it.wins - it.losses, it.wins)
-        for it in shown
-    }
-    for it in shown:
-        own = merits[it.member.person]
-        it.place = 1 + sum(other > own for other in merits.values()) if own[0] else 0
-    return sorted(
-        sorted(shown, key=lambda it: it.member.name), key=lambda it: merits[it.member.person], reverse=True
-    )
+    shown = [it.row for it in held if it.season == season]
+    hidden = {"", *hidden, *(it.member.person for it in shown)}
+    shown += [it for person, it in rows.items() if person not in hidden]
+
+    def merit(it: Row) -> tuple[bool, int, int, int]:
+        return it.games >= season.minimum, it.points, it.wins - it.losses, it.wins
+
+    merits = list(map(merit, shown))
+    for it, own in zip(shown, merits, strict=True):
+        it.place = 1 + sum(other > own for other in merits) if own[0] else 0
+    return sorted(sorted(shown, key=lambda it: it.member.name), key=merit, reverse=True)
 
 
 def winners(rows: Iterable[Row]) -> list[Member]:

@@ -35,7 +35,7 @@ def club_results(sql: Sql, calendar: Calendar, today: date) -> ClubResults:
         games,
         found,
         {id: it for it in found for id in seasons.games_of(it.event)},
-        [(it, seasons.table(sql, calendar, it, today)) for it in shown],
+        [(it, seasons.table(sql, calendar, it)) for it in shown],
         [
             Rated(it.name, it.points, it.games, it.wins, it.provisional)
             for it in ratings.top(sql, club, 1 << 30)

@@ -1,58 +1,103 @@
 """A season's table, from the results and events that belong to it. These are long reads."""
 
-from datetime import date, datetime, time
+from collections.abc import Iterator
+from datetime import date
 
 from tichu_core.club import night, seasons, tournament
 from tichu_core.club.calendar import Calendar
 from tichu_core.club.naming import game_at
 from tichu_core.club.night import Night
 from tichu_core.club.outcomes import Event
-from tichu_core.club.seasons import Row, Season
+from tichu_core.club.seasons import Held, Row, Season
 from tichu_core.club.signups import Member
 from tichu_core.store import events, orders, outcomes, results
 from tichu_core.store.database import Sql
 from tichu_core.store.results import ANONYMOUS
 
 
-def table(sql: Sql, calendar: Calendar, season: Season, today: date) -> list[Row]:
+class _Dates:
+    """The times that put a club's events and games in their seasons.
+
+    A night and all its games go by its first result. A tournament goes by its end, and so does a match that
+    is played again after that. An event that has no such time yet has 0.
+    """
+
+    def __init__(self, sql: Sql, club: str) -> None:
+        query = "SELECT game_id, MIN(ended) FROM results WHERE club = ? GROUP BY game_id"
+        self.games = {str(id): float(at) for id, at in sql(query, club)}
+        self.events: list[tuple[Event, float]] = []
+        self.in_events: set[str] = set()
+        for it in events.of_club(sql, club):
+            ends, at = {id: self.games[id] for id in games_of(it) if id in self.games}, it.ended
+            if isinstance(it, Night):
+                at = min(filter(None, [at, *ends.values()]), default=0)
+            self.games |= {id: min(own, at or own) for id, own in ends.items()}
+            self.events.append((it, at))
+            self.in_events.update(ends)
+
+
+def table(sql: Sql, calendar: Calendar, season: Season) -> list[Row]:
     """The games that count are the rated ones, and all those of nights and tournaments."""
-    (start, end), dated = calendar.span(season), _dated(sql, calendar, today)
-    event_times, rows = {id: at for it, at in dated for id in games_of(it)}, dict[str, Row]()
-    for id, person, name, won, rated, at in sql(
-        "SELECT game_id, person, name, won, rated, ended FROM results WHERE club = ? AND counted = 1 "
-        "AND voided = 0 ORDER BY ended",
-        calendar.club,
+    (start, end), dates = calendar.span(season), _Dates(sql, calendar.club)
+    rows: dict[str, Row] = {}
+    for id, person, name, won, rated in sql(
+        "SELECT game_id, person, name, won, rated FROM results WHERE club = ? AND counted = 1 "
+        "AND voided = 0 AND ended >= ? ORDER BY ended",
+        *(calendar.club, start),
     ):
-        if (rated or id in event_times) and start <= (event_times.get(id) or at) < end:
+        if (rated or id in dates.in_events) and start <= dates.games.get(id, end) < end:
             row = rows.setdefault(person, Row(Member(person, name)))
             row.member, row.wins, row.losses = Member(person, name), row.wins + won, row.losses + 1 - won
-    ended = [outcomes.of(sql, it) for it, at in dated if it.ended and start <= at < end]
+    ended = [outcomes.of(sql, it) for it, at in dates.events if it.ended and start <= at < end]
     persons = {*rows, *(one.person for it in ended for row in it.standings for one in row.team)}
     hidden = orders.banned(sql) | {it for it in persons if it.startswith(ANONYMOUS)}
 
     def counts(game: str) -> bool:
         return any(it.counted and not it.voided for it in results.of_game(sql, game))
 
-    return seasons.table(season, rows.values(), ended, hidden, counts)
+    return seasons.table(season, rows.values(), ended, hidden, counts, calendar.held)
 
 
-def is_unsettled(sql: Sql, calendar: Calendar, season: Season, today: date) -> bool:
+def is_unsettled(sql: Sql, calendar: Calendar, season: Season) -> bool:
     """Whether one of its nights has yet to get a result."""
-    start, end = calendar.span(season)
-    nights = (it for it, at in _dated(sql, calendar, today) if isinstance(it, Night) and start <= at < end)
+    (start, end), dates = calendar.span(season), _Dates(sql, calendar.club)
+    nights = (it for it, at in dates.events if isinstance(it, Night) and start <= at < end)
     return any(outcomes.of(sql, it).status != "over" for it in nights)
 
 
-def has_event(sql: Sql, calendar: Calendar, season: Season, today: date, id: str) -> bool:
-    start, end = calendar.span(season)
-    return any(it.id == id and (not at or start <= at < end) for it, at in _dated(sql, calendar, today))
+def has_event(sql: Sql, calendar: Calendar, season: Season, id: str) -> bool:
+    """Whether it has that event's points or any of its games."""
+    (start, end), dates = calendar.span(season), _Dates(sql, calendar.club)
+    return any(
+        start <= time < end
+        for it, at in dates.events
+        if it.id == id
+        for time in (at, *(dates.games.get(game, 0) for game in games_of(it)))
+    )
 
 
-def has_earlier(sql: Sql, calendar: Calendar, season: Season, today: date) -> bool:
+def has_earlier(sql: Sql, calendar: Calendar, season: Season) -> bool:
     start, _ = calendar.span(season)
     query = "SELECT 1 FROM results WHERE club = ? AND rated = 1 AND voided = 0 AND ended < ? LIMIT 1"
     played = list(sql(query, calendar.club, start))
-    return bool(played) or any(0 < at < start for _, at in _dated(sql, calendar, today))
+    return bool(played) or any(0 < at < start for _, at in _Dates(sql, calendar.club).events)
+
+
+def clubs_of(sql: Sql, person: str) -> set[str]:
+    """Those in whose seasons they may have a place."""
+    played = {str(club) for (club,) in sql("SELECT DISTINCT club FROM results WHERE person = ?", person)}
+    return (played | {it.club for it in events.kept(sql) if person in events.persons(it)}) - {""}
+
+
+def places_of(sql: Sql, calendar: Calendar, person: str, today: date) -> tuple[Held, ...]:
+    """In the seasons that are over."""
+    past = (it for it in sorted(set(_seasons_of(sql, calendar, person))) if it.last < today)
+    return tuple(
+        Held(season, row.wins, row.losses, row.draws, row.points, person)
+        for season in past
+        for row in table(sql, calendar, season)
+        if row.place and row.member.person == person
+    )
 
 
 def games_of(event: Event) -> list[str]:
@@ -63,19 +108,8 @@ def games_of(event: Event) -> list[str]:
     return [game_at(tournament.table_id(event, it)) for it in event.matches if it.attempt]
 
 
-def _dated(sql: Sql, calendar: Calendar, today: date) -> list[tuple[Event, float]]:
-    """Each event with the time that puts it, and all its games, in a season.
-
-    A night's is that of its first result, and a tournament's is its end. Until then it is today's.
-    It is 0 for a tournament that was over before ends were stored, whose games go by their own.
-    """
-    query = "SELECT game_id, MIN(ended) FROM results WHERE club = ? GROUP BY game_id"
-    ends = {id: float(at) for id, at in sql(query, calendar.club)}
-    now = calendar.instant(datetime.combine(today, time()))
-
-    def time_of(it: Event) -> float:
-        if isinstance(it, Night):
-            return min(filter(None, [it.ended, *map(ends.get, games_of(it))]), default=now)
-        return it.ended if it.ended or it.over else now
-
-    return [(it, time_of(it)) for it in events.of_club(sql, calendar.club)]
+def _seasons_of(sql: Sql, calendar: Calendar, person: str) -> Iterator[Season]:
+    dates = _Dates(sql, calendar.club)
+    times = [dates.games.get(id, 0) for id in results.game_ids(sql, person)]
+    times += [at for it, at in dates.events if person in events.persons(it)]
+    return map(calendar.season_at, filter(None, times))

@@ -41,5 +41,4 @@ class Seasons(Law):
             () if self.ledger.disk or self.ledger.ever_asked_to_forget else self.ledger.kept.games.values()
         )
         won = (it for it in games if it.ended is not None and it.last.game.winner is not None)
-        own = (it for it in won if it.last.kind != "match")  # A tournament takes its games along.
-        return [it for it in own if it.plain and it.rated and it.ended < MIDNIGHT - 1]
+        return [it for it in won if it.plain and it.rated and it.ended < MIDNIGHT - 1]

@@ -161,9 +161,8 @@ async def the_club(club, tables):
     await tournament(club, "League", people[:8], "Round robin")
     await club.command(ann, "/result 1 1000 600")
     await club.press(ivo, "Be a reserve")
-    await club.tap(
-        next(it for it in people if it.chat.last.button("Propose a time")), "Propose a time", "Mar 7", "19:00"
-    )
+    waiting = next(it for it in people if "Match 2" in it.chat.last.text)
+    await club.tap(waiting, "Propose a time", "Mar 7", "19:00")
     league = next(it for it in await club.host.store.read(events.kept) if it.name == "League")
     await club.bot.mini_app.home.act(Visitor("tg:1", "Ann", Words("en"), "1"), f"event/{league.id}/publish")
     await tournament(club, "Spring cup", people[:8], "Knock-out")

@@ -2,15 +2,19 @@
 
 import asyncio
 
+import pytest
+
 from tests.tichu_core.host.test_clubs import BOSS, PEOPLE, heard, running, sender, take
 from tichu_core.club import commands as do
 from tichu_core.club.seasons import winners
 from tichu_core.club.seating import Method
 from tichu_core.club.sheets import commands as on_sheet
 from tichu_core.club.sheets.sheet import Cards
-from tichu_core.club.tournament import Format
+from tichu_core.club.tournament import FORGOTTEN, Format
+from tichu_core.host import forgetting
 from tichu_core.host.clubs import changes as told
 from tichu_core.store import seasons
+from tichu_core.store.database import StoreError
 from tichu_core.table.pace import DAY, HOUR
 
 
@@ -63,7 +67,7 @@ async def table(clubs, season=None):
     """Points and games, from the top. By default the present season's."""
     calendar = clubs.calendars.of("club")
     season = season or calendar.season_at(clubs.host.wall())
-    rows = await clubs.host.store.long_read(seasons.table, calendar, season, clubs.calendars.today("club"))
+    rows = await clubs.host.store.long_read(seasons.table, calendar, season)
     return [(it.points, it.games) for it in rows]
 
 
@@ -115,16 +119,18 @@ async def final(clubs):
 
 
 CUP = [(12, 2)] * 2 + [(9, 2)] * 2 + [(7, 1)] * 4
+FINAL_ALONE = [(12, 1)] * 2 + [(9, 1)] * 2 + [(7, 0)] * 4
 
 
-async def test_a_tournament_takes_all_its_games_to_the_season_in_which_it_ends():
+async def test_a_season_ends_as_it_stood_though_a_tournament_goes_on_and_gives_its_points_later():
     async with running(None) as clubs:
         old, sheet = set_clock(clubs, HOUR), await final(clubs)
         assert await table(clubs) == [(0, 1)] * 8
         await asyncio.sleep(2 * HOUR)
-        assert await table(clubs) == [(0, 1)] * 8
+        assert champions(clubs) == [set(sheet.players)]
         await won(clubs, sheet)
-        assert await table(clubs) == CUP and not await table(clubs, old) and not champions(clubs)
+        assert await table(clubs) == FINAL_ALONE and await table(clubs, old) == [(0, 1)] * 8
+        assert champions(clubs) == [set(sheet.players)]
 
 
 async def test_a_tournament_stays_in_its_season_when_its_final_is_reopened_in_the_next():
@@ -145,7 +151,8 @@ async def test_a_tournament_whose_end_is_taken_back_within_the_season_has_not_en
         await judge(clubs, sheet, "reopen")
         await asyncio.sleep(2 * HOUR)
         await judge(clubs, sheet, "settle")
-        assert await table(clubs) == CUP and not await table(clubs, old)
+        assert [it[0] for it in await table(clubs)] == [it[0] for it in CUP]
+        assert {it[0] for it in await table(clubs, old)} == {0}
 
 
 async def test_a_later_night_crowns_nobody_in_place_of_a_champion_who_has_been_forgotten():
@@ -161,3 +168,41 @@ async def test_a_later_night_crowns_nobody_in_place_of_a_champion_who_has_been_f
         await clubs.nights.review((await clubs.outcome(BOSS, night.id)).event)
         await asyncio.sleep(1)
         assert champions(clubs) == [best]
+
+
+async def standings(clubs, season):
+    rows = await clubs.host.store.long_read(seasons.table, clubs.calendars.of("club"), season)
+    return [(it.place, it.points, it.wins, it.losses) for it in rows], [it.member for it in rows]
+
+
+@pytest.mark.parametrize("fails_once", [False, True])
+async def test_forgotten_champions_keep_their_places_under_no_name(fails_once, monkeypatch):
+    async def failing(host, person):
+        raise StoreError("the disk is full")
+
+    async with running(None) as clubs:
+        old, sheet = set_clock(clubs, HOUR), await final(clubs)
+        best = await won(clubs, sheet)
+        await asyncio.sleep(DAY)
+        figures, members = await standings(clubs, old)
+        for one in best:
+            if fails_once:
+                with monkeypatch.context() as patch, pytest.raises(StoreError):
+                    patch.setattr(forgetting, "forget", failing)
+                    await clubs.forget(one.person)
+            assert await clubs.forget(one.person)
+        assert await standings(clubs, old) == (figures, [FORGOTTEN] * 2 + members[2:])
+        assert not any(one.person in repr(clubs.calendars.of("club")) for one in best)
+        clubs.calendars.note_correction("club")
+        await asyncio.sleep(1)
+        assert champions(clubs) == [best]
+
+
+async def test_someone_forgotten_has_no_place_in_a_season_that_is_still_on():
+    async with running(None) as clubs:
+        set_clock(clubs, HOUR)
+        for one in await won(clubs, await final(clubs)):
+            assert await clubs.forget(one.person)
+        await asyncio.sleep(DAY)
+        (closed,) = heard(clubs, told.SeasonClosed)
+        assert [(it.place, it.points) for it in closed.rows] == [(1, 9)] * 2 + [(3, 7)] * 4

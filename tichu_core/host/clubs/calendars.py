@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tichu_core.club import commands as do
 from tichu_core.club import seasons
 from tichu_core.club.calendar import MOST_PLANS, WEEK, Calendar, Plan, with_plan
-from tichu_core.club.seasons import ONE_DAY, Season, season_on
+from tichu_core.club.seasons import ONE_DAY, Row, Season, season_on
 from tichu_core.host.arbiter import Change
 from tichu_core.host.clubs.changes import SeasonClosed
 from tichu_core.host.clubs.nights import Nights
@@ -113,6 +113,16 @@ class Calendars(Reconciler[Calendar]):
         """
         self._tasks.start(self._review(club, event))
 
+    async def hold_places(self, person: str) -> None:
+        """Comes before anything of theirs is erased, and `forget` after all of it."""
+        read = self._host.store.long_read
+        for club in sorted(await read(stored.clubs_of, person)):
+            async with self._changing(club):
+                it = self.of(club)
+                if all(each.person != person for each in it.held):
+                    places = await read(stored.places_of, it, person, self.today(club))
+                    await self._store(club, replace(it, held=it.held + places))
+
     async def move(self, old: str, new: str) -> None:
         async with self._lock(old), self._changing(new):
             if it := self.states.get(old):
@@ -141,9 +151,8 @@ class Calendars(Reconciler[Calendar]):
     async def _review(self, club: str, event: str) -> None:
         async with self._changing(club):
             if (it := self.of(club)).watched and it.champions:
-                last = season_on(it.seasons, season_on(it.seasons, it.watched).first - ONE_DAY)
-                read, today = self._host.store.long_read, self.today(club)
-                if not event or await read(stored.has_event, it, last, today, event):
+                last = _season_before(it, it.watched)
+                if not event or await self._host.store.long_read(stored.has_event, it, last, event):
                     await self._close(it, last, again=True)
 
     def _follow(self, change: Change) -> None:
@@ -151,7 +160,15 @@ class Calendars(Reconciler[Calendar]):
             self.note_result(change.arbiter.club)
 
     async def _forget(self, state: Calendar, person: str) -> None:
-        """A calendar names nobody."""
+        """A champion who has lost their name is no new champion."""
+        held = tuple(replace(it, person="") if it.person == person else it for it in state.held)
+        if held == state.held:
+            return
+        it = replace(state, held=held)
+        if it.watched and it.champions:
+            rows = await self._host.store.long_read(stored.table, it, _season_before(it, it.watched))
+            it = replace(it, champions=_champions(rows))
+        await self._store(it.club, it)
 
     async def _step(self, key: str) -> float | None:
         it, today = self.states[key], self.today(key)
@@ -166,7 +183,7 @@ class Calendars(Reconciler[Calendar]):
 
     async def _is_over(self, it: Calendar, season: Season, today: date) -> bool:
         if season.last < today <= season.last + _LONGEST_WAIT:
-            return not await self._host.store.long_read(stored.is_unsettled, it, season, today)
+            return not await self._host.store.long_read(stored.is_unsettled, it, season)
         return season.last < today
 
     async def _open_nights(self, it: Calendar) -> None:
@@ -185,13 +202,21 @@ class Calendars(Reconciler[Calendar]):
         await self._store(it.club, replace(it, plans=tuple(plans)))
 
     async def _close(self, it: Calendar, season: Season, again: bool = False) -> None:
-        rows = await self._host.store.long_read(stored.table, it, season, self.today(it.club))
-        champions = 1 + zlib.crc32(repr(sorted(one.person for one in seasons.winners(rows))).encode())
+        rows = await self._host.store.long_read(stored.table, it, season)
+        champions = _champions(rows)
         await self._store(it.club, replace(it, champions=champions))
         if champions != it.champions if again else rows:
             self._tell(
                 SeasonClosed(it.club, season, rows, season_on(it.seasons, season.last + ONE_DAY), again)
             )
+
+
+def _season_before(it: Calendar, day: date) -> Season:
+    return season_on(it.seasons, season_on(it.seasons, day).first - ONE_DAY)
+
+
+def _champions(rows: list[Row]) -> int:
+    return 1 + zlib.crc32(repr(sorted(one.person for one in seasons.winners(rows))).encode())
 
 
 def _next_weekly(at: datetime, now: datetime) -> datetime:

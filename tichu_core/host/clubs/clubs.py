@@ -152,9 +152,11 @@ class Clubs:
         """Takes a person out of all that the host keeps. False, with nothing done, while they play."""
         if await forgetting.is_playing(self._host, person):
             return False
+        await self.calendars.hold_places(person)
         for each in (self.nights, self.tournaments, self.finder):
             await each.forget(person)
         await forgetting.forget(self._host, person)
+        await self.calendars.forget(person)
         return True
 
     async def forget_guest(self, sender: Sender, person: str) -> None:

@@ -69,7 +69,7 @@ class ClubPages(Part):
         """`day` is the ordinal of one of its days, or 0 for today."""
         calendar, today = self._clubs.calendars.of(club), self._clubs.calendars.today(club)
         it = season_on(calendar.seasons, min(today, max(_FIRST_DAY, date.fromordinal(day))) if day else today)
-        rows = await self._read(seasons.table, calendar, it, today)
-        earlier = it.first - ONE_DAY if await self._read(seasons.has_earlier, calendar, it, today) else None
+        rows = await self._read(seasons.table, calendar, it)
+        earlier = it.first - ONE_DAY if await self._read(seasons.has_earlier, calendar, it) else None
         later = it.last + ONE_DAY if it.last < today else None
         return present.season(visitor.words, club, it, rows, visitor.person, number, (earlier, later))
