@@ -82,8 +82,8 @@ class LiveMessages:
                 )
             case told.Concerned(person, done):
                 announce(person, f"director {done.what}", partial(director.done, done))
-            case told.SeasonClosed(club):
-                announce(club, "season", partial(seasons.closed, change))
+            case told.SeasonClosed(club):  # It must not overtake the result of a night that it waited for.
+                announce(club, "season", partial(seasons.closed, change), urgency=Urgency.BOARD)
             case told.MatchStuck(it, match):
                 announce(
                     it.home,

@@ -24,7 +24,7 @@ from tichu_core.rules.cards import card_of, gather, spread
 from tichu_core.rules.exchange import exchanged
 from tichu_core.rules.refusal import Refusal
 from tichu_core.rules.round import Deal
-from tichu_core.store import events, ratings, statistics, tables
+from tichu_core.store import events, outcomes, ratings, statistics, tables
 from tichu_core.store.sqlite import Sqlite, copy_files
 from tichu_core.table import practice
 from tichu_core.table.pace import Conditions
@@ -124,6 +124,7 @@ class Stored:
 
     tables: dict = field(default_factory=dict)  # a `Sight` by id
     nights: dict = field(default_factory=dict)  # by home
+    night_unsettled: bool = False  # one is on, or has ended and has no result yet
     tournaments: dict = field(default_factory=dict)  # by id
     ratings: dict = field(default_factory=dict)  # (points, games, wins) by (club, name)
     careers: dict = field(default_factory=dict)  # (games, wins) by name
@@ -141,7 +142,10 @@ def stored(machine, people, groups, mentions):
             viewing = partial(table_view, table, conditions=Conditions(0))
             found.tables[id] = _sight(machine, viewing, [it.person for it in table.people.values()])
         found.nights, found.tournaments = events.current(sql, Night), events.in_use(sql, Tournament)
-        found.sheets = [sheet for it in events.kept(sql) for sheet in sheets(it)]
+        kept = events.kept(sql)
+        found.sheets = [sheet for it in kept for sheet in sheets(it)]
+        nights = (it for it in kept if isinstance(it, Night))
+        found.night_unsettled = any(outcomes.of(sql, it).status != "over" for it in nights)
         for club in (f"tg:{it.id}" for it in groups):
             for it in ratings.top(sql, club, 99):
                 found.ratings[club, it.name] = it.points, it.games, it.wins

@@ -126,7 +126,7 @@ def unfinished(it: Night) -> list[Sheet]:
     return [sheet for sheet in it.sheets if sheet.rounds and not sheet.finished]
 
 
-def lapsed(it: Night, wall: float) -> Night:
+def lapsed(it: Night) -> Night:
     """Everyone has gone home. A game that was played out counts, and only a dispute is still waited for.
 
     The sheet of any other stays open, so that it can yet be counted.
@@ -134,7 +134,8 @@ def lapsed(it: Night, wall: float) -> Night:
     seated = {table.number for table in it.tables}
     for sheet in (each for each in it.sheets if each.number in seated and each.stage is not Stage.DISPUTED):
         if sheet.played_out:
-            it = _with_sheet(it, replace(sheet, stage=Stage.CONFIRMED, edits=sheet.edits + 1, writer=0), wall)
+            confirmed = replace(sheet, stage=Stage.CONFIRMED, edits=sheet.edits + 1, writer=0)
+            it = _with_sheet(it, confirmed, sheet.touched)  # It ended with its last entry.
         it = nights.with_table(it, sheet.number, None)
     return it
 

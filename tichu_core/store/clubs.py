@@ -1,5 +1,7 @@
 """What the store keeps of clubs besides games and events: their defaults, their calendars and the queue."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from tichu_core.club.calendar import Calendar
@@ -33,11 +35,18 @@ def change_calendar(sql: Sql, _: Calendar | None, it: Calendar | None) -> None:
 
 
 def merge_calendars(sql: Sql, backup: Sql) -> None:
-    """A calendar that came about by itself, with a club's first result, makes way for one that was set."""
-    own = calendars(sql)
-    for club, it in calendars(backup).items():
-        if club in own and own[club] == Calendar(club, watched=own[club].watched):
-            change_calendar(sql, None, replace(it, watched=own[club].watched))
+    """A calendar that came about by itself, with a club's first result, makes way for one that was set.
+
+    Any other gains the places that are held for people who were forgotten.
+    """
+    old = calendars(backup)
+    for club, own in calendars(sql).items():
+        if (it := old.get(club)) is None:
+            continue
+        if own == Calendar(club, watched=own.watched):
+            change_calendar(sql, None, replace(it, watched=own.watched))
+        elif lacking := Counter(each for each in it.held if not each.person) - Counter(own.held):
+            change_calendar(sql, None, replace(own, held=(*own.held, *lacking.elements())))
 
 
 def queue(sql: Sql) -> Queue | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
-from tichu_core.club import night, seasons, tournament
+from tichu_core.club import night, real_cards, seasons, tournament
 from tichu_core.club.calendar import Calendar
 from tichu_core.club.naming import game_at
 from tichu_core.club.night import Night
@@ -18,8 +18,8 @@ from tichu_core.store.results import ANONYMOUS
 class _Dates:
     """The times that put a club's events and games in their seasons.
 
-    A night and all its games go by its first result. A tournament goes by its end, and so does a match that
-    is played again after that. An event that has no such time yet has 0.
+    A night and all its games go by the end of its first game. A tournament goes by its end, and so does a
+    match that is played again after that. An event that has no such time yet has 0.
     """
 
     def __init__(self, sql: Sql, club: str) -> None:
@@ -30,7 +30,8 @@ class _Dates:
         for it in events.of_club(sql, club):
             ends, at = {id: self.games[id] for id in games_of(it) if id in self.games}, it.ended
             if isinstance(it, Night):
-                at = min(filter(None, [at, *ends.values()]), default=0)
+                unconfirmed = (each.touched for each in real_cards.unfinished(it) if each.played_out)
+                at = min(filter(None, [at, *ends.values(), *unconfirmed]), default=0)
             self.games |= {id: min(own, at or own) for id, own in ends.items()}
             self.events.append((it, at))
             self.in_events.update(ends)

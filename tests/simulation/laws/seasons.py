@@ -1,5 +1,6 @@
 """A season ends at the club's midnight, with the games that were played in it."""
 
+import math
 import re
 
 from tests.simulation.laws import Law
@@ -11,11 +12,13 @@ _ROW = re.compile(r"^\S+ (\w+) (?:\d+ )?· (?:won )?(\d+)(?:–|, lost )(\d+)$",
 class Seasons(Law):
     def __init__(self, world):
         super().__init__(world)
-        self.set = self.closed = self.night = False
+        self.set = self.closed = False
+        self.night_shown = -math.inf
 
     def written(self, message):
         self.set |= message.text.startswith("📅 This season") and "January 14" in message.text.splitlines()[0]
-        self.night |= message.text.startswith("🌙")  # A season waits for its last night.
+        if message.text.startswith("🌙"):
+            self.night_shown = self.world.now()
         if "The season is over" not in message.text:
             return
         self.closed = True
@@ -33,8 +36,12 @@ class Seasons(Law):
     async def finish(self):
         """What is waiting to be sent is lost with a process, so this asks it only of an untroubled bot."""
         untroubled = self.world.untroubled_for() > self.world.now() - MIDNIGHT > 60
-        if self.set and untroubled and self._surely_in_it() and not self.night:
+        if self.set and untroubled and self._surely_in_it() and not self._may_wait():
             self.require(self.closed, "a season's end is announced")
+
+    def _may_wait(self):
+        """For a night that has no result, or has only just got one."""
+        return self.world.now() - self.night_shown < 60 or self.world.stored().night_unsettled
 
     def _surely_in_it(self):
         games = (

@@ -3,6 +3,8 @@
 import csv
 from datetime import UTC, datetime
 
+import pytest
+
 from tests.telegram_front.club import season
 from tests.telegram_front.club.test_events import opened
 from tests.telegram_front.club.test_records import quick_game
@@ -54,6 +56,42 @@ async def test_a_season_closes_at_the_clubs_midnight_and_a_correction_announces_
     await club.press(club.bob, "Season", "Season before")
     assert f"🥇 {losers[0]} 12 · 1–0" in club.group.last.text
     assert sum("season is over" in it.text for it in club.group.from_bot) == 1
+
+
+async def test_a_season_that_waited_for_a_night_is_announced_after_that_nights_result(club):
+    await it_is(club, 2031, 3, 31, 22)
+    people = await club.members(4)
+    await club.defaults(target=300)
+    await club.command(club.ann, "/night")
+    await club.press(club.ann, "Real cards")
+    await club.all_press(people, "Sign up")
+    await club.press(club.ann, "At random")
+    await club.say(club.ann, "/round 300 0")
+    await club.press(club.ann, "Table 1", "Count this result")
+    await it_is(club, 2031, 4, 1, 1)
+    await club.skip(12 * HOUR)
+    result, closing = club.group.from_bot[-2:]
+    assert "night is over" in result.text and "season is over" in closing.text
+
+
+@pytest.mark.parametrize("disk_lost", [False, True])
+async def test_a_restore_gives_a_forgotten_champion_their_place_once(club, disk_lost):
+    await it_is(club, 2031, 2, 12)
+    people = await opened(club, "Cup", 4)
+    await club.command(club.ann, "/result 1 1000 0")
+    best = side(club.group.saying("Saved"), "🏆")
+    await it_is(club, 2031, 4, 2)
+    for one in (it for it in people if it.name in best):
+        await club.say(one, "/forgetme")
+        await club.tap(one, "Forget me")
+    await back_up(club)
+    if disk_lost:
+        await lose_the_disk(club)
+        await it_is(club, 2031, 4, 3)
+        await club.command(club.ann, "/timezone Seoul")
+    await restore_beside(club)
+    rows = [it for it in await exported(club) if it["kind"] == "season"]
+    assert [(it["place"], it["player_1"] == "?") for it in rows] == [("1", True)] * 2 + [("3", False)] * 2
 
 
 async def test_too_few_games_or_a_ban_give_no_place_and_a_restore_brings_the_calendar(club):

@@ -206,3 +206,18 @@ async def test_someone_forgotten_has_no_place_in_a_season_that_is_still_on():
         await asyncio.sleep(DAY)
         (closed,) = heard(clubs, told.SeasonClosed)
         assert [(it.place, it.points) for it in closed.rows] == [(1, 9)] * 2 + [(3, 7)] * 4
+
+
+async def test_a_game_that_nobody_confirms_keeps_its_night_in_the_season_in_which_it_was_played():
+    async with running(None) as clubs:
+        old, _ = set_clock(clubs, HOUR), await real_night(clubs)
+        clubs.calendars.note_result("club")
+        (sheet,) = await seated(clubs)
+        await write(clubs, sheet, *[(200, 0)] * 5)
+        await asyncio.sleep(2 * HOUR)
+        assert not champions(clubs)
+        await asyncio.sleep(11 * HOUR)
+        assert champions(clubs) == [set(sheet.players[::2])]
+        await judge(clubs, sheet, "reopen")
+        await judge(clubs, sheet, "settle")
+        assert await table(clubs, old) == [(4, 1)] * 2 + [(2, 1)] * 2 and not await table(clubs)

@@ -237,7 +237,7 @@ class Nights(Reconciler[Night]):
         self._tell(NightChanged(night, night))
         if host.now() < night.touched + rules.LIFE:
             return night.touched + rules.LIFE
-        await self.save(night := real_cards.lapsed(night, host.wall()))
+        await self.save(night := real_cards.lapsed(night))
         await self._finish(night)
         return None
 
@@ -261,7 +261,7 @@ class Nights(Reconciler[Night]):
                     break
                 async with self.editing_any(found) as night:
                     if host.now() >= (at := night.touched + rules.LIFE):
-                        if (after := real_cards.lapsed(night, host.wall())) != night:
+                        if (after := real_cards.lapsed(night)) != night:
                             await self.save_any(night, after)
                         break
             except (StoreError, Refusal) as error:
