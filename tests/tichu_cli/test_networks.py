@@ -24,7 +24,8 @@ def ip(machine, *lines):
 def test_a_code_alone_finds_its_table_among_several(hotspot, tmp_path):
     first, second, guest = (hotspot.machine() for _ in range(3))
     other = first.tichu(*HOST, data=tmp_path / "other")
-    host = second.tichu(*HOST, "--pace", 0.02, data=tmp_path / "host")
+    # The game takes a second, and the watcher may come after it.
+    host = second.tichu(*HOST, "--stay", "--pace", 0.02, data=tmp_path / "host")
     code = host.wait_for("listening")["code"]
     other.wait_for("listening")
     watcher = guest.tichu("watch", f"/watch@tichu_bot {code.lower()}", "--json")
