@@ -29,6 +29,10 @@ def calendars(sql: Sql) -> dict[str, Calendar]:
     return {club: it for club in clubs if (it := get_value(sql, _CALENDARS, club, Calendar))}
 
 
+def calendar(sql: Sql, club: str) -> Calendar:
+    return get_value(sql, _CALENDARS, club, Calendar) or Calendar(club)
+
+
 def change_calendar(sql: Sql, _: Calendar | None, it: Calendar | None) -> None:
     if it:
         put_value(sql, _CALENDARS, it.club, it)

@@ -1,6 +1,6 @@
 """Each person's result in each game. These rows are never dropped, and all figures follow from them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, convert
 from msgspec.structs import astuple
@@ -64,6 +64,13 @@ def of_game(sql: Sql, game_id: str) -> list[Result]:
     fields = Result.__struct_fields__
     rows = sql(f"SELECT {', '.join(fields)} FROM results WHERE game_id = ? ORDER BY seat, number", game_id)
     return [convert(dict(zip(fields, row, strict=True)), Result, strict=False) for row in rows]
+
+
+def ends(sql: Sql, games: Sequence[str]) -> dict[str, float]:
+    """When each of them ended, if it has results."""
+    marks = ", ".join("?" * len(games))
+    query = f"SELECT game_id, MIN(ended) FROM results WHERE game_id IN ({marks}) GROUP BY game_id"
+    return {str(id): float(at) for id, at in sql(query, *games)} if games else {}
 
 
 def game_ids(sql: Sql, person: str) -> list[str]:

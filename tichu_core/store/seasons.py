@@ -1,6 +1,5 @@
 """A season's table, from the results and events that belong to it. These are long reads."""
 
-from collections.abc import Iterator
 from datetime import date
 
 from tichu_core.club import night, real_cards, seasons, tournament
@@ -16,37 +15,38 @@ from tichu_core.store.results import ANONYMOUS
 
 
 class _Dates:
-    """The times that put a club's events and games in their seasons.
+    """The times that put a club's events and their games in their seasons.
 
     A night and all its games go by the end of its first game. A tournament goes by its end, and so does a
     match that is played again after that. An event that has no such time yet has 0.
     """
 
     def __init__(self, sql: Sql, club: str) -> None:
-        query = "SELECT game_id, MIN(ended) FROM results WHERE club = ? GROUP BY game_id"
-        self.games = {str(id): float(at) for id, at in sql(query, club)}
+        self.games: dict[str, float] = {}  # Any other game goes by its own end.
         self.events: list[tuple[Event, float]] = []
-        self.in_events: set[str] = set()
         for it in events.of_club(sql, club):
-            ends, at = {id: self.games[id] for id in games_of(it) if id in self.games}, it.ended
+            ends, at = results.ends(sql, games_of(it)), it.ended
             if isinstance(it, Night):
                 unconfirmed = (each.touched for each in real_cards.unfinished(it) if each.played_out)
                 at = min(filter(None, [at, *ends.values(), *unconfirmed]), default=0)
             self.games |= {id: min(own, at or own) for id, own in ends.items()}
             self.events.append((it, at))
-            self.in_events.update(ends)
 
 
 def table(sql: Sql, calendar: Calendar, season: Season) -> list[Row]:
     """The games that count are the rated ones, and all those of nights and tournaments."""
-    (start, end), dates = calendar.span(season), _Dates(sql, calendar.club)
+    return _table(sql, calendar, season, _Dates(sql, calendar.club))
+
+
+def _table(sql: Sql, calendar: Calendar, season: Season, dates: _Dates) -> list[Row]:
+    start, end = calendar.span(season)
     rows: dict[str, Row] = {}
-    for id, person, name, won, rated in sql(
-        "SELECT game_id, person, name, won, rated FROM results WHERE club = ? AND counted = 1 "
+    for id, person, name, won, rated, own in sql(
+        "SELECT game_id, person, name, won, rated, ended FROM results WHERE club = ? AND counted = 1 "
         "AND voided = 0 AND ended >= ? ORDER BY ended",
         *(calendar.club, start),
     ):
-        if (rated or id in dates.in_events) and start <= dates.games.get(id, end) < end:
+        if (rated or id in dates.games) and start <= dates.games.get(id, float(own)) < end:
             row = rows.setdefault(person, Row(Member(person, name)))
             row.member, row.wins, row.losses = Member(person, name), row.wins + won, row.losses + 1 - won
     ended = [outcomes.of(sql, it) for it, at in dates.events if it.ended and start <= at < end]
@@ -92,11 +92,15 @@ def clubs_of(sql: Sql, person: str) -> set[str]:
 
 def places_of(sql: Sql, calendar: Calendar, person: str, today: date) -> tuple[Held, ...]:
     """In the seasons that are over."""
-    past = (it for it in sorted(set(_seasons_of(sql, calendar, person))) if it.last < today)
+    dates = _Dates(sql, calendar.club)
+    played = sql("SELECT game_id, ended FROM results WHERE person = ? AND club = ?", person, calendar.club)
+    times = [dates.games.get(id, float(own)) for id, own in played]
+    times += [at for it, at in dates.events if at and person in events.persons(it)]
+    past = (it for it in sorted(set(map(calendar.season_at, times))) if it.last < today)
     return tuple(
         Held(season, row.wins, row.losses, row.draws, row.points, person)
         for season in past
-        for row in table(sql, calendar, season)
+        for row in _table(sql, calendar, season, dates)
         if row.place and row.member.person == person
     )
 
@@ -107,10 +111,3 @@ def games_of(event: Event) -> list[str]:
     if isinstance(event, Night):
         return [game_at(night.table_id(event, number + 1)) for number in range(event.numbered)]
     return [game_at(tournament.table_id(event, it)) for it in event.matches if it.attempt]
-
-
-def _seasons_of(sql: Sql, calendar: Calendar, person: str) -> Iterator[Season]:
-    dates = _Dates(sql, calendar.club)
-    times = [dates.games.get(id, 0) for id in results.game_ids(sql, person)]
-    times += [at for it, at in dates.events if person in events.persons(it)]
-    return map(calendar.season_at, filter(None, times))

@@ -22,7 +22,6 @@ from tichu_core.club import (
 )
 from tichu_core.club import commands as do
 from tichu_core.club import tournament as rules
-from tichu_core.club.calendar import Calendar
 from tichu_core.club.matches import How, Match
 from tichu_core.club.tournament import Schedule, Tournament, table_id
 from tichu_core.host.arbiter import Arbiter, Change
@@ -310,7 +309,7 @@ class Tournaments(Reconciler[Tournament]):
         """Such a one keeps its end while a match is played again, or that season would lose it."""
         if not it.ended:
             return False
-        calendar = (await self._host.store.read(clubs.calendars)).get(it.club) or Calendar(it.club)
+        calendar = await self._host.store.read(clubs.calendar, it.club)
         return calendar.season_at(it.ended) != calendar.season_at(self._host.wall())
 
     async def _reveal(self, *states: Tournament) -> None:
