@@ -166,9 +166,12 @@ def stored(machine, people, groups, mentions):
 
 
 def finished(stored, group):
-    """A group's tournaments that were played, and that `/tournament` shows: by name, or as the last."""
+    """A group's tournaments that were played, and that `/tournament` shows: the last of each name.
+
+    One with no name is shown only if it is the last of all.
+    """
     ours = [it for it in stored.tournaments.values() if it.home == f"tg:{group.id}" and it.over and it.round]
-    return [it for it in ours if it.name or it.ended == max(each.ended for each in ours)]
+    return [it for it in ours if it.ended == max(each.ended for each in ours if it.name in ("", each.name))]
 
 
 def table_name(tournament, number):

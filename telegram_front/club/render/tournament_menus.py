@@ -15,7 +15,7 @@ from tichu_core.club.sheets.sheet import Cards
 from tichu_core.club.tournament import Tournament
 from tichu_core.club.tournament_results import enter
 from tichu_core.present.club import tournament as present
-from tichu_core.present.club.events import name_of
+from tichu_core.present.club.events import name_of, told_apart
 from tichu_core.present.club.offers import Offer, joined, offer, yes_or_no
 from tichu_core.rules.refusal import Refusal
 from tichu_core.text import Said
@@ -88,6 +88,8 @@ def typed_result(
         question = say(words, "result.ask", match=_as_entered(words, it, entry))
         text = paragraphs(question, *_warnings(words, it, entry, old))
         return menu(text, yes_or_no(words.plain, "yes_enter", entry))
+    shown = told_apart(words.plain, [it for it, _ in entries])
+    entries = [(it, entry) for it, (_, entry) in zip(shown, entries, strict=True)]
     each = [part for it, entry in entries for part in _as_one_of_several(words, it, entry, old)]
     choices = [Offer("which", name_of(words.plain, it), entry) for it, entry in entries]
     return menu(paragraphs(say(words, "result.which"), *each), [choices, [offer(words.plain, "cancel")]])

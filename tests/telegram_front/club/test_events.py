@@ -121,3 +121,19 @@ async def test_a_night_has_its_result_when_its_last_game_is_over(club):
     assert sum("Best of the night" in it.text for it in club.group.from_bot) == 1
     (outcome,) = await club.host.store.read(outcomes.of_club, club.home, 0, 9)
     assert [(row.place, row.wins) for row in outcome.standings] == [(1, 1), (1, 1), (3, 0), (3, 0)]
+
+
+async def test_a_result_can_be_given_to_either_of_two_cups_that_a_restore_left_with_one_name(club):
+    await opened(club, "Cup", 8, "Round robin")
+    await back_up(club)
+    await lose_the_disk(club)
+    await opened(club, "Cup", 8, "Knock-out")
+    await restore_beside(club)
+    question = await club.command(club.ann, "/result Cup 1 1000 600")
+    assert [it.text for row in question.keyboard for it in row] == ["Cup", "Cup 2", "Cancel"]
+    _, first, second = question.text.split("\n\n")
+    assert first.startswith("Cup · Match 1") and second.startswith("Cup 2 · Match 1")
+    await club.tap(club.ann, "Cup 2", on=question)
+    assert club.group.saying("Saved:").text.splitlines()[2:] == second.splitlines()[1:]
+    cups = await club.host.store.read(events.kept)
+    assert sorted((it.name, bool(it.match(1).result)) for it in cups) == [("Cup", False), ("Cup", True)]

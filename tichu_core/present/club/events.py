@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tichu_core.club import commands as do
 from tichu_core.club.night import Night
 from tichu_core.club.outcomes import Event, Outcome
 from tichu_core.club.tournament import Format, Tournament
 from tichu_core.present.club.duplicate import to_deals
 from tichu_core.present.club.offers import Offer, Offers, offer
+from tichu_core.table.names import distinct
 from tichu_core.text import Words
 
 LISTED = 8  # events on a page
@@ -21,6 +24,13 @@ def name_of(words: Words, event: Event) -> str:
     return event.name or words.text(
         "club.events.tournament", format=words.text(f"club.format.{event.format}")
     )
+
+
+def told_apart(words: Words, tournaments: Sequence[Tournament]) -> list[Tournament]:
+    """To be shown side by side. A restore can bring one that has the name of another that is on."""
+    names = distinct([name_of(words, it) for it in tournaments], range(len(tournaments)))
+    named = zip(tournaments, names, strict=True)
+    return [it if name == name_of(words, it) else replace(it, name=name) for it, name in named]
 
 
 def round_name(words: Words, it: Tournament, round_: int) -> str:
